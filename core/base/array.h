@@ -1,0 +1,44 @@
+/* A typed, growing array. Unlike GArray it inlines, which the hot loops need. All zeros is empty.
+ */
+#pragma once
+
+#include <glib.h>
+#include <string.h>
+
+#define ARRAY(Item)                                                                                \
+  struct {                                                                                         \
+    Item *items;                                                                                   \
+    size_t count, room;                                                                            \
+  }
+
+static inline void *array_grow(void *items, size_t *room, size_t needed, size_t item_size)
+{
+  if (G_LIKELY(needed <= *room))
+    return items;
+  *room = MAX(needed, *room + *room / 2 + 8);
+  return g_realloc_n(items, *room, item_size);
+}
+
+/* Makes room for `needed` items in all. Like every macro here that grows, it may move them. */
+#define array_reserve(array, needed)                                                               \
+  ((array)->items = array_grow((array)->items, &(array)->room, (needed), sizeof *(array)->items))
+
+/* Sets the count. New items are not cleared. */
+#define array_resize(array, new_count)                                                             \
+  (array_reserve(array, new_count), (array)->count = (new_count))
+
+#define array_push(array, ...)                                                                     \
+  (array_reserve(array, (array)->count + 1), (array)->items[(array)->count] = (__VA_ARGS__),       \
+   (array)->count++)
+
+#define array_append(array, source, extra)                                                         \
+  do {                                                                                             \
+    size_t added_ = (extra);                                                                       \
+    if (added_ > 0) {                                                                              \
+      array_reserve(array, (array)->count + added_);                                               \
+      memcpy((array)->items + (array)->count, (source), added_ * sizeof *(array)->items);          \
+      (array)->count += added_;                                                                    \
+    }                                                                                              \
+  } while (0)
+
+#define array_clear(array) (g_free((array)->items), memset((array), 0, sizeof *(array)))

@@ -1,0 +1,43 @@
+/* Shapes: the parts that a user wrote, and the convex pieces that collide. */
+#pragma once
+
+#include "base/array.h"
+#include "geometry/vec.h"
+
+#include <carom/scenario.h>
+
+enum { MAX_CORNERS = 1024, MAX_PARTS = 256 };
+
+/* All within `radius` of a convex polygon, a segment or a point. */
+typedef struct {
+  uint32_t first, count; /* its corners in the shape's; each turn has a positive cross product */
+  double radius;
+  Vec centre; /* of a circle that holds it */
+  double reach;
+} Piece;
+
+struct CaromShape {
+  ARRAY(CaromPart) parts;
+  ARRAY(Piece) pieces;
+  ARRAY(Vec) corners;
+  double outer; /* nothing lies further from the centre */
+  double inner; /* the disc of this radius lies inside; negative if the centre does not */
+  bool round;   /* one circle about the centre */
+};
+
+typedef enum {
+  OUTLINE_SOUND,
+  OUTLINE_TOO_FEW, /* fewer than three distinct corners */
+  OUTLINE_CROSSES, /* it crosses, touches or doubles back on itself */
+} OutlineFault;
+
+CaromShape *shape_new(void);
+void shape_free(CaromShape *shape);
+
+/* Sizes are 0 or more, and all numbers finite. */
+void shape_add_circle(CaromShape *shape, Vec offset, double radius);
+void shape_add_box(CaromShape *shape, Vec offset, double width, double height);
+void shape_add_capsule(CaromShape *shape, Vec offset, double length, double radius);
+
+/* Takes up to MAX_CORNERS in either winding, and drops repeated ones. A fault adds nothing. */
+OutlineFault shape_add_polygon(CaromShape *shape, Vec offset, const Vec *corners, size_t count);

@@ -1,0 +1,43 @@
+public_headers = include_directories('include')
+core_headers = include_directories('.', 'include')
+core_deps = [glib, gmodule, yaml, threads, libm]
+core_args = ['-DCAROM_VERSION="@0@"'.format(meson.project_version())]
+
+core_sources = files(
+  run_command('sh', '-c', 'ls base/*.c geometry/*.c space/*.c model/*.c policy/*.c world/*.c 2>/dev/null || true', check: true).stdout().split(),
+)
+foreach part : ['text', 'loader', 'scenario', 'explain']
+  if fs.exists(part / 'meson.build')
+    subdir(part)
+  endif
+endforeach
+
+libcarom = shared_library(
+  'carom',
+  core_sources,
+  c_args: core_args,
+  include_directories: core_headers,
+  dependencies: core_deps,
+  gnu_symbol_visibility: 'hidden',
+  version: meson.project_version(),
+  install: true,
+)
+
+carom_dep = declare_dependency(
+  link_with: libcarom,
+  include_directories: public_headers,
+  compile_args: same_bits_args,
+  dependencies: glib,
+)
+
+# For tests of what the library does not export.
+internals_dep = declare_dependency(
+  link_with: static_library('carom-internals', objects: libcarom.extract_all_objects(recursive: true), build_by_default: false),
+  include_directories: core_headers,
+  dependencies: core_deps,
+)
+
+carom_plugin_dep = declare_dependency(
+  include_directories: public_headers,
+  compile_args: same_bits_args,
+)

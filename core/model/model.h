@@ -1,0 +1,174 @@
+/* What a scenario says, but for its rules, as plain data: types, objects, script and endings. */
+#pragma once
+
+#include "geometry/shape.h"
+#include "model/names.h"
+#include "model/selector.h"
+
+#include <carom/event.h>
+
+/* The largest position, size or speed. */
+#define MAX_MAGNITUDE 1e12
+
+/* In a wrapped world, how many of the shorter side an object's size, `within` and travel may be. */
+enum { MAX_WRAPS = 64 };
+
+typedef struct {
+  CaromName name;
+  double value;
+} Prop;
+
+typedef enum {
+  TRAIT_SHAPE = 1 << 0,
+  TRAIT_HEALTH = 1 << 1,
+  TRAIT_MAX_HEALTH = 1 << 2,
+  TRAIT_LIFETIME = 1 << 3,
+  TRAIT_GHOST = 1 << 4,
+  TRAIT_COLOR = 1 << 5,
+  TRAIT_VELOCITY = 1 << 6,
+  TRAIT_ANGLE = 1 << 7,
+  TRAIT_SPIN = 1 << 8,
+  TRAIT_SCALE = 1 << 9,
+  TRAIT_TEAM = 1 << 10,
+} TraitFlag;
+
+/* A type fills in all of these, defaults too. An override or a `set` has only those in `given`. */
+typedef struct {
+  uint32_t given; /* TraitFlag */
+  uint32_t shape; /* in Model.shapes */
+  double health, max_health;
+  int64_t lifetime; /* 0 for none */
+  bool ghost;
+  CaromColor color;
+  CaromName team;
+  Vec velocity;
+  double angle, spin, scale;
+  const Prop *props; /* these merge by name */
+  uint32_t prop_count;
+} Traits;
+
+typedef struct {
+  CaromTypeInfo info;
+  Traits traits;
+} Type;
+
+typedef struct {
+  double min, max; /* both inside; either may be infinite */
+} Interval;
+
+typedef struct {
+  uint64_t columns, rows;
+  Vec step;
+} Grid;
+
+typedef struct {
+  uint64_t count;
+  Box area;
+  bool has_speed, has_scale;
+  Interval speed, scale;
+  uint64_t stream; /* a key for its random stream that other entries do not affect */
+} Scatter;
+
+/* The rarer half of a placement. */
+typedef struct {
+  Traits overrides;
+  CaromName name, owner;
+  const Grid *grid; /* at most one of these two */
+  const Scatter *scatter;
+} Particulars;
+
+/* One entry of `objects`, or a script's spawn. A file may list millions, so it is kept small. */
+typedef struct {
+  CaromType type;
+  bool has_velocity;
+  Vec at, velocity;
+  const Particulars *more; /* or NULL */
+} Placement;
+
+typedef enum { COMMAND_SPAWN, COMMAND_KILL, COMMAND_SET, COMMAND_PRESS, COMMAND_RELEASE } Verb;
+
+/* One action of the script. */
+typedef struct {
+  Verb verb;
+  int64_t tick;
+  int64_t every, last;      /* if `every` is not 0, it repeats that often, up to tick `last` */
+  Placement spawn;          /* spawn */
+  CaromName name;           /* kill and set: the object, unless `who`; press and release: the key */
+  const CaromSelector *who; /* kill and set */
+  const Traits *changes;    /* set; or NULL */
+  bool moves;               /* set: whether it gives `at` */
+  Vec at;
+} Command;
+
+typedef enum {
+  GAUGE_COUNT,   /* living objects of `among` */
+  GAUGE_COUNTER, /* the counter `name` */
+  GAUGE_EVENTS,  /* the total of `events` */
+  GAUGE_ALIVE,   /* 1 if the object `name` is alive, else 0 */
+  GAUGE_FIELD,   /* its `field`; out of every range before it is spawned */
+  GAUGE_PROP,    /* its `prop`; likewise, and if it has none */
+} GaugeKind;
+
+/* A number that can be read off a world, and the range in which it holds. */
+typedef struct {
+  GaugeKind kind;
+  const CaromSelector *among;
+  CaromName name, prop;
+  CaromEventKind events;
+  CaromField field;
+  Interval range;
+} Gauge;
+
+/* One entry of `until`: the run ends after the first tick at which all of its gauges hold. */
+typedef struct {
+  const Gauge *gauges;
+  uint32_t gauge_count;
+  CaromName outcome;
+} Ending;
+
+typedef struct {
+  void *memory;
+  GDestroyNotify free;
+} Kept;
+
+typedef struct {
+  CaromScenarioInfo info;
+  Names *names;
+  ARRAY(Type) types; /* from 1 */
+  ARRAY(CaromShape *) shapes;
+  GHashTable *selectors; /* from "any", each type and each tag to its CaromSelector */
+  ARRAY(Placement) objects;
+  ARRAY(Command) script; /* in file order */
+  ARRAY(Ending) endings;
+  ARRAY(Kept) kept;
+} Model;
+
+/* No types or objects, and the default settings. */
+void model_init(Model *model);
+void model_clear(Model *model);
+
+/* Frees `memory` with the model, and returns it. */
+void *model_keep(Model *model, void *memory, GDestroyNotify free_memory);
+
+/* Zeroed memory that is freed with the model. */
+void *model_alloc(Model *model, size_t size);
+
+/* A copy of a string, or of NULL, that lasts as long as the model. */
+const char *model_text(Model *model, const char *text);
+
+/* Takes a shape, and returns its index. */
+uint32_t model_add_shape(Model *model, CaromShape *shape);
+
+/* After the last type is added: sets info.type_count and fills `selectors`. */
+void model_close_types(Model *model);
+
+/* The selector of "any", a type or a tag; otherwise NULL. */
+const CaromSelector *model_selector(const Model *model, const char *name);
+
+/* The prop of this name among a type's or an override's, or NULL. */
+const Prop *traits_prop(const Traits *traits, CaromName name);
+
+static inline bool interval_has(Interval interval, double value)
+{
+  return value >= interval.min && value <= interval.max;
+}

@@ -1,0 +1,34 @@
+/* Sets of types. */
+#pragma once
+
+#include <carom/base.h>
+
+enum { MAX_TYPES = 4096 };
+
+struct CaromSelector {
+  const char *text; /* as written */
+  uint32_t words;
+  uint64_t bits[]; /* type 0, that of a sourceless hit, is in `any` alone */
+};
+
+/* An empty set with room for types 1 to `type_count`. Free it with g_free(). */
+CaromSelector *selector_new(uint32_t type_count, const char *text);
+
+/* Adds all of `other`, which has the same room. */
+void selector_join(CaromSelector *selector, const CaromSelector *other);
+
+/* The first type after `type`, or 0. */
+CaromType selector_next(const CaromSelector *selector, CaromType type);
+
+static inline void selector_add(CaromSelector *selector, CaromType type)
+{
+  selector->bits[type / 64] |= UINT64_C(1) << (type % 64);
+}
+
+static inline bool selector_has(const CaromSelector *selector, CaromType type)
+{
+  return (selector->bits[type / 64] >> (type % 64)) & 1;
+}
+
+#define SELECTOR_FOREACH(type, selector)                                                           \
+  for (CaromType type = selector_next(selector, 0); (type); (type) = selector_next(selector, type))

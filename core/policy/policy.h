@@ -1,0 +1,34 @@
+/* A scenario's rules, and all that follows from them alone. Fixed once closed. */
+#pragma once
+
+#include "policy/rule.h"
+
+typedef ARRAY(CaromType) TypeList;
+
+/* Types that are all paired with each other, or each with each of `second`, at one `within`. */
+typedef struct {
+  TypeList first, second; /* no second, for the first among themselves */
+  uint32_t range;
+} Search;
+
+typedef ARRAY(Search) Searches;
+
+typedef struct {
+  ARRAY(Rule) rules;        /* rule n is at n - 1 */
+  ARRAY(double) ranges;     /* each distinct `within`, rising */
+  ARRAY(uint32_t) behaving; /* the index of each rule with a `pulse` or a `tick` */
+  Searches searches;        /* by range; they cover each paired pair of types exactly once */
+  uint32_t *kin;            /* for each type, a number shared by those that no rule tells apart */
+  uint32_t kin_count;
+  uint32_t state_words; /* of all rules' rule_state */
+  GHashTable *streams;  /* the keys given out, while rules are being added */
+} Policy;
+
+/* A policy starts as all zeros. */
+void policy_clear(Policy *policy);
+
+/* Appends a copy of a rule, once the model's types are closed. */
+void policy_add_rule(Policy *policy, Model *model, const Rule *rule);
+
+/* After the last rule is added and configured. */
+void policy_close(Policy *policy, Model *model);

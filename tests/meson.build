@@ -1,0 +1,19 @@
+python = find_program('python3')
+
+# No test may pick up plugins or settings of the person who runs it.
+test_vars = {
+  'CAROM_SOURCE': meson.project_source_root(),
+  'CAROM_BUILD': meson.project_build_root(),
+  'CAROM_PLUGIN_PATH': meson.project_build_root() / 'plugins',
+  'XDG_DATA_HOME': meson.current_build_dir() / 'no-user-data',
+  'PYTHONPATH': meson.current_source_dir() / 'support',
+  'PYTHONDONTWRITEBYTECODE': '1',
+  'G_DEBUG': 'fatal-warnings',
+  'G_SLICE': 'always-malloc',
+}
+
+foreach part : ['support', 'engine', 'reader', 'loader', 'embedding', 'plugins', 'cli', 'explain', 'batch', 'draw', 'terminal', 'gui', 'limits', 'fuzz', 'docs', 'install', 'bench']
+  if fs.exists(part / 'meson.build')
+    subdir(part)
+  endif
+endforeach
