@@ -4,13 +4,8 @@ core_deps = [glib, gmodule, yaml, threads, libm]
 core_args = ['-DCAROM_VERSION="@0@"'.format(meson.project_version())]
 
 core_sources = files(
-  run_command('sh', '-c', 'ls base/*.c geometry/*.c space/*.c model/*.c policy/*.c world/*.c 2>/dev/null || true', check: true).stdout().split(),
+  run_command('sh', '-c', 'ls base/*.c geometry/*.c space/*.c model/*.c policy/*.c world/*.c scenario/*.c explain/*.c 2>/dev/null || true', check: true).stdout().split(),
 )
-foreach part : ['text', 'loader', 'scenario', 'explain']
-  if fs.exists(part / 'meson.build')
-    subdir(part)
-  endif
-endforeach
 
 libcarom = shared_library(
   'carom',
