@@ -8,6 +8,7 @@ project(
 )
 
 fs = import('fs')
+pkgconfig = import('pkgconfig')
 cc = meson.get_compiler('c')
 
 # A fused multiply-add rounds differently, so results would depend on the processor.
@@ -42,8 +43,33 @@ libm = cc.find_library('m', required: false)
 pluginsdir = get_option('libdir') / 'carom' / 'plugins'
 pkgdatadir = get_option('datadir') / 'carom'
 
+# Outside /usr the system may not look in libdir, so programs carry the way there: Carom's own
+# from where they are, which lets the prefix be moved, and embedders' through the .pc files.
+install_rpath = ''
+embedder_rpath = []
+if get_option('prefix') != '/usr'
+  install_rpath = get_option('prefix') / get_option('libdir')
+  embedder_rpath = ['-Wl,-rpath,${libdir}']
+  if not fs.is_absolute(get_option('bindir')) and not fs.is_absolute(get_option('libdir'))
+    install_rpath = '$ORIGIN'
+    foreach level : get_option('bindir').split('/')
+      install_rpath = install_rpath / '..'
+    endforeach
+    install_rpath = install_rpath / get_option('libdir')
+  endif
+endif
+
+# A project that embeds Carom gets the viewer only by asking for it.
+parts = ['core/draw', 'plugins', 'cli']
+if not meson.is_subproject() or get_option('viewer').enabled()
+  parts += 'gui'
+endif
+if not meson.is_subproject()
+  parts += ['data', 'docs']
+endif
+
 subdir('core')
-foreach part : ['core/draw', 'plugins', 'cli', 'gui', 'data', 'docs']
+foreach part : parts
   if fs.exists(part / 'meson.build')
     subdir(part)
   endif

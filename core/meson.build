@@ -36,3 +36,37 @@ carom_plugin_dep = declare_dependency(
   include_directories: public_headers,
   compile_args: same_bits_args,
 )
+
+meson.override_dependency('carom', carom_dep)
+meson.override_dependency('carom-plugin', carom_plugin_dep)
+
+install_subdir('include/carom', install_dir: get_option('includedir'))
+
+pc_variables = {
+  'headersdir': '${includedir}',
+  'pluginsdir': '${prefix}' / pluginsdir,
+  'bindir': '${prefix}' / get_option('bindir'),
+}
+pc_uninstalled_variables = {
+  'headersdir': meson.current_source_dir() / 'include',
+  'pluginsdir': meson.project_build_root() / 'plugins',
+  'bindir': meson.project_build_root() / 'cli',
+}
+
+pkgconfig.generate(
+  libcarom,
+  description: 'Decides what happens when 2D objects meet',
+  requires: 'glib-2.0',
+  libraries: embedder_rpath,
+  extra_cflags: same_bits_args,
+  variables: pc_variables,
+  uninstalled_variables: pc_uninstalled_variables,
+)
+
+pkgconfig.generate(
+  name: 'carom-plugin',
+  description: 'The header for Carom plugins, which link nothing',
+  extra_cflags: ['-I${headersdir}', same_bits_args],
+  variables: pc_variables,
+  uninstalled_variables: pc_uninstalled_variables,
+)

@@ -1,0 +1,5 @@
+foreach part : ['examples', 'desktop', 'completion', 'embedding', 'schema']
+  if fs.exists(part / 'meson.build')
+    subdir(part)
+  endif
+endforeach
