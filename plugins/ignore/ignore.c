@@ -1,0 +1,39 @@
+/* Refuses contacts, so that no rule of the pair sees them. */
+#include <carom/plugin.h>
+
+enum { ALWAYS, OWNER, TEAM };
+
+typedef struct {
+  int32_t if_;
+  int64_t first;
+} Params;
+
+static bool are_teammates(CaromCall *call)
+{
+  CaromName team = carom_team_of(call, call->self);
+
+  return team && team == carom_team_of(call, call->other);
+}
+
+static void admit(CaromCall *call)
+{
+  const Params *with = call->params;
+
+  if (with->first && carom_get(call, call->self, CAROM_AGE) > (double)with->first)
+    return;
+  if (with->if_ == OWNER && carom_owner_of(call, call->self) != call->other)
+    return;
+  if (with->if_ == TEAM && !are_teammates(call))
+    return;
+  call->verdict = CAROM_REFUSE;
+}
+
+/* clang-format off */
+CAROM_PLUGIN(ignore,
+  .help = "Refuses every contact of the pair, whatever the order of the rules",
+  .forms = CAROM_DIRECTED,
+  .admit = admit,
+  CAROM_PARAMS(Params,
+    CAROM_CHOICE(Params, if_, "always", "always|owner|team",
+                 "Refuse always, if the second side owns the first, or if they are teammates"),
+    CAROM_INTEGER(Params, first, NULL, "1..", "Only while the first side's age is at most this")));
