@@ -1,0 +1,157 @@
+/* What runs after the crash allocates nothing and uses no stdio: the heap may be what broke. */
+#include "common/crash.h"
+
+#include <dlfcn.h>
+#include <execinfo.h>
+#include <link.h>
+#include <signal.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { MAX_FRAMES = 64, SPARE_STACK_SIZE = 1 << 16 };
+
+typedef struct {
+  char text[2048];
+  size_t length;
+} Message;
+
+static _Thread_local const CaromWorld *volatile watched;
+
+/* The last of the libraries that the program started with. Plugins come after it. */
+static const struct link_map *last_own_library;
+
+/* A handler needs a stack of its own to report endless recursion. */
+static void keep_spare_stack(void)
+{
+  static _Thread_local char spare[SPARE_STACK_SIZE];
+  static _Thread_local gboolean kept;
+  stack_t current;
+
+  if (!kept && sigaltstack(NULL, &current) == 0 && (current.ss_flags & SS_DISABLE))
+    sigaltstack(&(stack_t){.ss_sp = spare, .ss_size = sizeof spare}, NULL);
+  kept = TRUE;
+}
+
+static gboolean watch(gboolean (*play)(CaromWorld *, GError **), CaromWorld *world, GError **error)
+{
+  keep_spare_stack();
+  watched = world;
+  gboolean played = play(world, error);
+  watched = NULL;
+  return played;
+}
+
+gboolean watched_start(CaromWorld *world, GError **error)
+{
+  return watch(carom_world_start, world, error);
+}
+
+gboolean watched_step(CaromWorld *world, GError **error)
+{
+  return watch(carom_world_step, world, error);
+}
+
+void crash_prepare(void)
+{
+  /* The first backtrace loads the unwinder, which a handler must not do. */
+  void *frame;
+  backtrace(&frame, 1);
+  keep_spare_stack();
+
+  struct link_map *library = NULL;
+  dlinfo(dlopen(NULL, RTLD_NOW), RTLD_DI_LINKMAP, (void *)&library);
+  while (library && library->l_next)
+    library = library->l_next;
+  last_own_library = library;
+}
+
+static gboolean was_loaded_later(const struct link_map *library)
+{
+  for (library = library->l_prev; library; library = library->l_prev)
+    if (library == last_own_library)
+      return TRUE;
+  return FALSE;
+}
+
+/* The outermost, since a plugin may bring libraries of its own. */
+static const char *plugin_on_stack(void)
+{
+  void *frames[MAX_FRAMES];
+  for (int i = backtrace(frames, MAX_FRAMES) - 1; i >= 0; i--) {
+    Dl_info info;
+    struct link_map *library;
+    if (dladdr1(frames[i], &info, (void **)&library, RTLD_DL_LINKMAP) && was_loaded_later(library))
+      return info.dli_fname;
+  }
+  return NULL;
+}
+
+static void say(Message *message, const char *text)
+{
+  for (; *text && message->length < sizeof message->text - 1; text++)
+    message->text[message->length++] = g_ascii_iscntrl(*text) ? '?' : *text;
+}
+
+static void say_number(Message *message, int64_t number)
+{
+  char digits[CAROM_NUMBER_SIZE];
+  say(message, carom_format_number(digits, (double)number));
+}
+
+static void say_rule(Message *message, const CaromRuleInfo *rule)
+{
+  say(message, "carom: plugin '");
+  say(message, rule->use);
+  say(message, "' crashed at tick ");
+  say_number(message, carom_world_tick(watched));
+  say(message, ", in rule ");
+  say_number(message, rule->number);
+  if (rule->place.file) {
+    say(message, " (");
+    say(message, rule->place.file);
+    say(message, ":");
+    say_number(message, rule->place.line);
+    say(message, ")");
+  }
+  if (rule->plugin_file) {
+    say(message, ", loaded from ");
+    say(message, rule->plugin_file);
+  }
+}
+
+static const char *describe(int signal_number)
+{
+  switch (signal_number) {
+  case SIGSEGV:
+    return "segmentation fault";
+  case SIGBUS:
+    return "bus error";
+  case SIGFPE:
+    return "arithmetic fault";
+  case SIGABRT:
+    return "aborted";
+  default:
+    return "illegal instruction or trap";
+  }
+}
+
+void crash_name_plugin(int signal_number)
+{
+  Message message = {0};
+  uint32_t rule = watched ? carom_world_running_rule(watched) : 0;
+
+  if (rule) {
+    say_rule(&message, carom_scenario_rule(carom_world_scenario(watched), rule));
+  } else {
+    const char *file = plugin_on_stack();
+    if (!file)
+      return;
+    say(&message, "carom: plugin ");
+    say(&message, file);
+    say(&message, " crashed");
+  }
+  say(&message, ": ");
+  say(&message, describe(signal_number));
+  message.text[message.length++] = '\n';
+  G_GNUC_UNUSED ssize_t written = write(STDERR_FILENO, message.text, message.length);
+}

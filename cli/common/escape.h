@@ -1,0 +1,20 @@
+/* Appending users' text so that it stays text. For JSON see <carom/text.h>. */
+#pragma once
+
+#include <glib.h>
+
+/* For one line of a terminal. */
+void append_printable(GString *out, const char *text);
+
+/* The same for each line of `text`, with `indent` before it and a newline after. */
+void append_printable_lines(GString *out, const char *indent, const char *text);
+
+/* As one CSV field, on one line. What a spreadsheet would take for a formula gets a leading
+ * apostrophe; a plain number such as -2 does not. */
+void append_csv(GString *out, const char *text);
+
+/* For XML, in an element or between quotes. Newlines are kept. */
+void append_xml(GString *out, const char *text);
+
+/* How many columns of a terminal some printable text takes. */
+int text_width(const char *text);

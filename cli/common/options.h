@@ -1,0 +1,29 @@
+/* Parsing a subcommand's flags and operands. */
+#pragma once
+
+#include "command.h"
+#include "common/setup.h"
+
+#define ANY_NUMBER G_MAXUINT
+
+typedef struct {
+  /* The command's own flags, or NULL. Text arrives as the bytes that were typed, in any locale. An
+   * `arg_description` of FILE or DIR completes as such, and one like "csv|json" as those words. */
+  const GOptionEntry *entries;
+  Setup *setup;         /* where the shared flags go, or NULL for none */
+  SetupFlags shared;    /* which of them the command takes */
+  unsigned least, most; /* operands */
+} Options;
+
+/* Returns the operands, for g_strfreev(), or NULL once it has said what is wrong: the command then
+ * returns STATUS_REFUSED. On --help it prints the help and exits. */
+GStrv options_parse(const Command *command, int argc, char **argv, const Options *options);
+
+/* Reads a flag's value as a decimal whole number in a range; "1e6" is one. NULL text, for a flag
+ * that was not given, leaves `number` alone. FALSE once it has said what is wrong. Prefer this to
+ * G_OPTION_ARG_INT, which takes "010" for 8. */
+gboolean options_whole(const char *flag, const char *text, uint64_t least, uint64_t most,
+                       uint64_t *number);
+
+/* Says what is wrong with a command line and where the help is. Returns STATUS_REFUSED. */
+Status options_refuse(const Command *command, const char *format, ...) G_GNUC_PRINTF(2, 3);
