@@ -82,6 +82,20 @@ static inline Vec vec_turn(Vec v, Vec turn)
   return (Vec){v.x * turn.x - v.y * turn.y, v.x * turn.y + v.y * turn.x};
 }
 
+/* How far along a segment, from 0 to 1, it comes nearest to a point. */
+static inline double segment_nearest(Vec point, Vec start, Vec way)
+{
+  double along = vec_dot(vec_sub(point, start), way), whole = vec_dot(way, way);
+
+  return along <= 0 ? 0 : along >= whole ? 1 : along / whole;
+}
+
+/* The shortest way from a segment to a point. */
+static inline Vec vec_from_segment(Vec point, Vec start, Vec way)
+{
+  return vec_sub(point, vec_along(start, way, segment_nearest(point, start, way)));
+}
+
 static inline Box box_between(Vec a, Vec b)
 {
   return (Box){vec_min(a, b), vec_max(a, b)};

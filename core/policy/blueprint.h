@@ -6,8 +6,10 @@
 
 #include "policy/policy.h"
 
+#include <stdatomic.h>
+
 struct CaromScenario {
-  gatomicrefcount references;
+  atomic_uint references;
   CaromRegistry *registry; /* keeps the plugins loaded */
   Model model;
   Policy policy;

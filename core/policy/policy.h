@@ -4,6 +4,7 @@
 #include "policy/rule.h"
 
 typedef ARRAY(CaromType) TypeList;
+typedef ARRAY(const Rule *) RuleList;
 
 /* Types that are all paired with each other, or each with each of `second`, at one `within`. */
 typedef struct {

@@ -53,6 +53,12 @@ static inline bool rule_is_gated(const Rule *rule)
   return rule->condition_count > 0 || rule->info.chance < 1;
 }
 
+/* Whether its `between` has these two types in this order. */
+static inline bool rule_is_written_for(const Rule *rule, CaromType one, CaromType other)
+{
+  return rule->second && selector_has(rule->first, one) && selector_has(rule->second, other);
+}
+
 /* The ways round that a rule matches two types. */
 CaromMatch rule_match(const Rule *rule, CaromType first, CaromType second);
 

@@ -1,0 +1,67 @@
+#include "base/sort.h"
+
+enum { FEW = 24, MAX_DIGIT_BITS = 16 };
+
+static void insertion_sort(Keyed *items, size_t count)
+{
+  for (size_t i = 1; i < count; i++) {
+    Keyed item = items[i];
+    size_t to = i;
+
+    for (; to > 0 && items[to - 1].key > item.key; to--)
+      items[to] = items[to - 1];
+    items[to] = item;
+  }
+}
+
+/* Deals the items into about as many buckets, and again within each crowded bucket, until every
+ * item is near its place. Each round takes at least five bits off the spread of the keys. */
+static void deal(Keyed *items, Keyed *spare, size_t count)
+{
+  uint64_t least = UINT64_MAX, most = 0;
+
+  for (size_t i = 0; i < count; i++) {
+    least = MIN(least, items[i].key);
+    most = MAX(most, items[i].key);
+  }
+  if (least == most)
+    return;
+
+  unsigned digit_bits = MIN(bit_length(count), MAX_DIGIT_BITS), spread = bit_length(most - least);
+  unsigned shift = spread > digit_bits ? spread - digit_bits : 0;
+  size_t buckets = (size_t)((most - least) >> shift) + 1;
+  g_autofree uint32_t *next = g_new0(uint32_t, buckets);
+  uint32_t total = 0, fullest = 0;
+
+  for (size_t i = 0; i < count; i++)
+    next[(items[i].key - least) >> shift]++;
+  for (size_t bucket = 0; bucket < buckets; bucket++) {
+    uint32_t size = next[bucket];
+
+    next[bucket] = total;
+    total += size;
+    fullest = MAX(fullest, size);
+  }
+  memcpy(spare, items, count * sizeof *items);
+  for (size_t i = 0; i < count; i++)
+    items[next[(spare[i].key - least) >> shift]++] = spare[i];
+
+  for (size_t bucket = 0, start = 0; fullest > FEW && bucket < buckets; start = next[bucket++])
+    if (next[bucket] - start > FEW)
+      deal(items + start, spare, next[bucket] - start);
+}
+
+void sorter_sort(Sorter *sorter)
+{
+  if (sorter->list.count > FEW) {
+    array_reserve(&sorter->spare, sorter->list.count);
+    deal(sorter->list.items, sorter->spare.items, sorter->list.count);
+  }
+  insertion_sort(sorter->list.items, sorter->list.count);
+}
+
+void sorter_clear(Sorter *sorter)
+{
+  array_clear(&sorter->list);
+  array_clear(&sorter->spare);
+}

@@ -1,0 +1,255 @@
+#include "geometry/approach.h"
+
+/* Bounding circles only rule pieces out, so they are made a little too large to be wrong. */
+#define GENEROUS (1 + 0x1p-40)
+
+/* A visit to each pair of pieces, in each image of b, that may come within `margin`. */
+typedef struct Tour {
+  const Approach *approach;
+  Vec travel;
+  double margin; /* a visit may shrink it, or end the tour with a negative one */
+  void (*visit)(struct Tour *tour, const Hull *hull, Vec offset);
+  const Piece *a, *b;
+} Tour;
+
+static double outer(const Pose *pose)
+{
+  return pose->shape->outer * pose->scale;
+}
+
+static bool may_near(const Tour *tour, Vec offset, double reach)
+{
+  Vec least = vec_from_segment((Vec){0, 0}, offset, tour->travel);
+  double rounding = (fabs(offset.x) + fabs(offset.y)) * (GENEROUS - 1);
+
+  reach = (reach + tour->margin) * GENEROUS + rounding;
+  return tour->margin >= 0 && vec_dot(least, least) <= reach * reach;
+}
+
+static void tour_image(Tour *tour, Vec offset)
+{
+  const Pose *a = &tour->approach->a, *b = &tour->approach->b;
+  bool simple = a->shape->pieces.count == 1 && b->shape->pieces.count == 1;
+  Hull hull;
+
+  for (size_t i = 0; i < a->shape->pieces.count; i++) {
+    tour->a = &a->shape->pieces.items[i];
+
+    Vec from_a = vec_sub(offset, vec_turn(tour->a->centre, a->turn));
+    double reach_a = tour->a->reach * a->scale;
+
+    if (!may_near(tour, from_a, reach_a + outer(b)))
+      continue;
+    for (size_t j = 0; j < b->shape->pieces.count; j++) {
+      tour->b = &b->shape->pieces.items[j];
+      if (simple || may_near(tour, vec_add(from_a, vec_turn(tour->b->centre, b->turn)),
+                             reach_a + tour->b->reach * b->scale)) {
+        hull_make(&hull, a, tour->a, b, tour->b);
+        tour->visit(tour, &hull, offset);
+      }
+    }
+  }
+}
+
+/* The first and last whole periods that bring a span of offsets within `reach` of 0. */
+static void image_range(double low, double high, double reach, double period, int range[2])
+{
+  /* Far more than the limit on wrapping allows, but short of a search that never ends. */
+  const double most = 512;
+
+  range[0] = (int)greater(ceil((-reach - high) / period), -most);
+  range[1] = (int)lesser(floor((reach - low) / period), most);
+}
+
+static void take_tour(Tour *tour)
+{
+  const Approach *approach = tour->approach;
+  Vec period = approach->period, offset = nearest_image(approach->offset, period);
+
+  tour_image(tour, offset);
+  if (period.x == 0 || tour->margin < 0)
+    return;
+
+  double reach = (outer(&approach->a) + outer(&approach->b) + tour->margin) * GENEROUS;
+  Box path = box_between(offset, vec_add(offset, tour->travel));
+  int columns[2], rows[2];
+
+  image_range(path.low.x, path.high.x, reach, period.x, columns);
+  image_range(path.low.y, path.high.y, reach, period.y, rows);
+  for (int row = rows[0]; row <= rows[1]; row++)
+    for (int column = columns[0]; column <= columns[1]; column++)
+      if (row != 0 || column != 0)
+        tour_image(tour, vec_add(offset, (Vec){column * period.x, row * period.y}));
+}
+
+/* ---- Meeting --------------------------------------------------------------------------------- */
+
+typedef struct {
+  Tour tour;
+  double within;
+  Meeting meeting;
+} MeetingTour;
+
+static void visit_meeting(Tour *tour, const Hull *hull, Vec offset)
+{
+  MeetingTour *self = (MeetingTour *)tour;
+
+  if (hull_holds(hull, offset, self->within + SLACK)) {
+    self->meeting.held = true;
+    if (hull_holds(hull, offset, self->within)) {
+      self->meeting.time = 0;
+      tour->margin = -1;
+      return;
+    }
+  }
+  self->meeting.time =
+      lesser(self->meeting.time, hull_entry(hull, offset, tour->travel, self->within));
+}
+
+Meeting approach_meet(const Approach *approach, double within)
+{
+  MeetingTour self = {
+      {approach, approach->travel, within + SLACK, visit_meeting}, within, {NEVER, false}};
+
+  take_tour(&self.tour);
+  return self.meeting;
+}
+
+static void visit_apart(Tour *tour, const Hull *hull, Vec offset)
+{
+  MeetingTour *self = (MeetingTour *)tour;
+
+  if (!hull_holds(hull, offset, self->within + SLACK))
+    self->meeting.time =
+        lesser(self->meeting.time, hull_entry(hull, offset, tour->travel, self->within));
+}
+
+/* Convex pieces that touch at two times touch in between. */
+static void visit_lasting(Tour *tour, const Hull *hull, Vec offset)
+{
+  MeetingTour *self = (MeetingTour *)tour;
+  Vec then = vec_along(offset, tour->travel, self->meeting.time);
+
+  self->meeting.held |= hull_holds(hull, offset, self->within + SLACK) &&
+                        hull_holds(hull, then, self->within + SLACK);
+}
+
+Meeting approach_meet_anew(const Approach *approach, double within)
+{
+  MeetingTour self = {
+      {approach, approach->travel, within + SLACK, visit_apart}, within, {NEVER, false}};
+
+  take_tour(&self.tour);
+  if (self.meeting.time != NEVER) {
+    self.tour.visit = visit_lasting;
+    take_tour(&self.tour);
+  }
+  return self.meeting;
+}
+
+/* ---- Standing -------------------------------------------------------------------------------- */
+
+typedef struct {
+  Tour tour;
+  double within, closing;
+  Nearest nearest;
+  const Piece *a, *b;
+  Vec offset;
+} TouchTour;
+
+static void visit_touch(Tour *tour, const Hull *hull, Vec offset)
+{
+  TouchTour *self = (TouchTour *)tour;
+  Nearest nearest = hull_nearest(hull, offset);
+  double closing = nearest.gap <= self->within + SLACK
+                       ? greater(-vec_dot(nearest.normal, tour->approach->travel), 0)
+                       : -1;
+
+  if (closing > self->closing || (closing == self->closing && nearest.gap < self->nearest.gap)) {
+    *self = (TouchTour){*tour, self->within, closing, nearest, tour->a, tour->b, offset};
+    tour->margin = greater(nearest.gap, greater(self->within + SLACK, 0));
+  }
+}
+
+static TouchTour tour_nearest(const Approach *approach, double within)
+{
+  TouchTour self = {{approach, {0, 0}, INFINITY, visit_touch}, within, -1, {INFINITY}};
+
+  take_tour(&self.tour);
+  return self;
+}
+
+double approach_gap(const Approach *approach)
+{
+  return tour_nearest(approach, -INFINITY).nearest.gap;
+}
+
+/* The side of a piece that faces a way: how far out it is, in x, and its span across, in y. */
+static Box facing_side(const Pose *pose, const Piece *piece, Vec centre, Vec way)
+{
+  double tolerance = outer(pose) * 0x1p-30, furthest = -INFINITY;
+  Box side = {{0, INFINITY}, {0, -INFINITY}};
+
+  for (uint32_t i = 0; i < piece->count; i++)
+    furthest = greater(furthest, vec_dot(pose_corner(pose, piece, i), way));
+  for (uint32_t i = 0; i < piece->count; i++) {
+    Vec corner = pose_corner(pose, piece, i);
+    Vec across = {0, vec_cross(way, vec_add(centre, corner))};
+
+    if (vec_dot(corner, way) >= furthest - tolerance)
+      side = box_join(side, (Box){across, across});
+  }
+  side.low.x = side.high.x = vec_dot(centre, way) + furthest + piece->radius * pose->scale;
+  return side;
+}
+
+CaromTouch approach_touch(const Approach *approach, double within)
+{
+  TouchTour best = tour_nearest(approach, within);
+  Vec normal = best.nearest.normal;
+  Box front = facing_side(&approach->a, best.a, (Vec){0, 0}, normal);
+  Box back = facing_side(&approach->b, best.b, best.offset, vec_scale(normal, -1));
+  Vec middle = {(front.low.x - back.low.x) / 2,
+                (greater(front.low.y, -back.high.y) + lesser(front.high.y, -back.low.y)) / 2};
+
+  return (CaromTouch){0, vec_turn(middle, normal), normal, 0 - best.nearest.gap};
+}
+
+/* ---- Passing --------------------------------------------------------------------------------- */
+
+typedef struct {
+  Tour tour;
+  double gap, time;
+} PassTour;
+
+static void consider(PassTour *self, const Hull *hull, Vec offset, double time)
+{
+  double gap = hull_nearest(hull, vec_along(offset, self->tour.travel, time)).gap;
+
+  if (gap < self->gap || (gap == self->gap && time < self->time)) {
+    self->gap = gap;
+    self->time = time;
+    self->tour.margin = greater(gap, 0);
+  }
+}
+
+/* A path that misses a polygon comes nearest at one of its own ends, or abreast of a corner. */
+static void visit_pass(Tour *tour, const Hull *hull, Vec offset)
+{
+  PassTour *self = (PassTour *)tour;
+
+  consider(self, hull, offset, 0);
+  consider(self, hull, offset, 1);
+  for (uint32_t i = 0; i < hull->count; i++)
+    consider(self, hull, offset, segment_nearest(hull->corners[i], offset, tour->travel));
+  if (self->gap > 0)
+    consider(self, hull, offset, lesser(hull_entry(hull, offset, tour->travel, 0), 1));
+}
+
+double approach_closest(const Approach *approach)
+{
+  PassTour self = {{approach, approach->travel, INFINITY, visit_pass}, INFINITY, 0};
+
+  take_tour(&self.tour);
+  return self.time;
+}

@@ -1,0 +1,96 @@
+#include "model/model.h"
+
+void model_init(Model *model)
+{
+  static const char *const none[] = {NULL};
+
+  *model = (Model){
+      .info = {.name = "",
+               .ticks = 600,
+               .sweep = true,
+               .seed = 1,
+               .rate = 60,
+               .files = none,
+               .counters = none,
+               .keys = none},
+      .names = names_new(NULL),
+      .selectors = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free),
+  };
+  array_push(&model->types, (Type){0});
+}
+
+void model_clear(Model *model)
+{
+  g_hash_table_unref(model->selectors);
+  for (size_t i = model->kept.count; i-- > 0;)
+    model->kept.items[i].free(model->kept.items[i].memory);
+  for (size_t i = 0; i < model->shapes.count; i++)
+    shape_free(model->shapes.items[i]);
+  names_free(model->names);
+  array_clear(&model->types);
+  array_clear(&model->shapes);
+  array_clear(&model->objects);
+  array_clear(&model->script);
+  array_clear(&model->endings);
+  array_clear(&model->kept);
+}
+
+void *model_keep(Model *model, void *memory, GDestroyNotify free_memory)
+{
+  if (memory)
+    array_push(&model->kept, (Kept){memory, free_memory});
+  return memory;
+}
+
+void *model_alloc(Model *model, size_t size)
+{
+  return model_keep(model, g_malloc0(size), g_free);
+}
+
+const char *model_text(Model *model, const char *text)
+{
+  return names_text(model->names, names_intern(model->names, text));
+}
+
+uint32_t model_add_shape(Model *model, CaromShape *shape)
+{
+  return (uint32_t)array_push(&model->shapes, shape);
+}
+
+static void enrol(Model *model, const char *name, CaromType type)
+{
+  CaromSelector *selector = g_hash_table_lookup(model->selectors, name);
+
+  if (!selector) {
+    selector = selector_new(model->info.type_count, name);
+    g_hash_table_insert(model->selectors, (char *)name, selector);
+  }
+  selector_add(selector, type);
+}
+
+void model_close_types(Model *model)
+{
+  model->info.type_count = (uint32_t)model->types.count - 1;
+  enrol(model, "any", 0);
+  for (CaromType type = 1; type < model->types.count; type++) {
+    const CaromTypeInfo *info = &model->types.items[type].info;
+
+    enrol(model, "any", type);
+    enrol(model, info->name, type);
+    for (const char *const *tag = info->tags; tag && *tag; tag++)
+      enrol(model, *tag, type);
+  }
+}
+
+const CaromSelector *model_selector(const Model *model, const char *name)
+{
+  return g_hash_table_lookup(model->selectors, name);
+}
+
+const Prop *traits_prop(const Traits *traits, CaromName name)
+{
+  for (uint32_t i = 0; i < traits->prop_count; i++)
+    if (traits->props[i].name == name)
+      return &traits->props[i];
+  return NULL;
+}
