@@ -1,0 +1,207 @@
+#include "model/node-hint.h"
+
+#include <stdio.h>
+
+enum { LINES_SEARCHED = 50 };
+
+#define NO_BREAK_SPACE "\u00a0"
+
+static Spot spot_within(Source *source, const char *at)
+{
+  return source_spot(source, (size_t)(at - source->text));
+}
+
+bool hint_bare_color(Report *report, Source *source, uint32_t line)
+{
+  size_t length = 0;
+  const char *text = source_line(source, line, &length);
+  const char *hash = text ? memchr(text, '#', length) : NULL;
+
+  if (!hash)
+    return false;
+
+  const char *before = hash, *end = hash + 1;
+
+  while (before > text && before[-1] == ' ')
+    before--;
+  while (end < text + length && g_ascii_isxdigit(*end))
+    end++;
+  if (before == text || before[-1] != ':' || end - hash <= 3)
+    return false;
+  report_error(report, spot_within(source, hash),
+               "# starts a comment in YAML, so put the colour in quotes: \"%.*s\"",
+               (int)(end - hash), hash);
+  return true;
+}
+
+static bool hint_tab(Report *report, Source *source, Spot failure)
+{
+  size_t length = 0;
+  const char *text = source_line(source, failure.line, &length);
+
+  for (size_t i = 0; text && i < length && strchr(" \t-", text[i]); i++) {
+    if (text[i] == '\t') {
+      report_error(report, spot_within(source, text + i),
+                   "YAML does not allow a tab here; indent with spaces");
+      return true;
+    }
+  }
+  return false;
+}
+
+static const char *advice_for(const char *problem)
+{
+  static const struct {
+    const char *problem, *advice;
+  } known[] = {
+      {"expected ',' or '}'", "a comma or the closing } is missing"},
+      {"expected ',' or ']'", "a comma or the closing ] is missing"},
+      {"expected key", "this line is not indented like the keys before it, or has text left over"},
+      {"expected '-'", "this line is not indented like the entries before it"},
+      {"expected ':'", "a key needs a colon and then a space"},
+      {"unexpected ':'", "put a space after the colon"},
+      {"mapping values are not", "check the indentation, and put text that holds ': ' in quotes"},
+      {"sequence entries are not", "start the list on a line of its own"},
+      {"cannot start any token", "put text that starts with this character in quotes"},
+      {"unexpected end of stream", "the closing quote is missing"},
+      {"unknown escape", "write \\\\ for a backslash, or use single quotes"},
+      {"expected node content", "a value or a closing bracket is missing"},
+      {"expected <document start>", "there is text after the end of the scenario"},
+      {"incompatible YAML", "Carom reads YAML 1.1 and 1.2"},
+  };
+
+  for (size_t i = 0; i < G_N_ELEMENTS(known); i++)
+    if (strstr(problem, known[i].problem))
+      return known[i].advice;
+  return "this is not valid YAML";
+}
+
+void hint_syntax(Report *report, Source *source, const yaml_parser_t *parser)
+{
+  const char *problem = parser->problem ? parser->problem : "out of memory";
+
+  /* For these libyaml gives an offset, and no mark. */
+  if (parser->error == YAML_READER_ERROR) {
+    report_error(report, source_spot(source, parser->problem_offset), "%s", problem);
+    return;
+  }
+
+  Spot spot = spot_of_mark(source, parser->problem_mark);
+  Spot start = parser->context ? spot_of_mark(source, parser->context_mark) : spot;
+  bool in_brackets = parser->context && strstr(parser->context, "flow");
+  size_t length = 0;
+
+  for (uint32_t line = start.line; line <= MIN(spot.line, start.line + LINES_SEARCHED); line++)
+    if (in_brackets && hint_bare_color(report, source, line))
+      return;
+  if (!in_brackets && hint_tab(report, source, spot))
+    return;
+  if (strstr(problem, "expected ':'") || !source_line(source, spot.line, &length) || length == 0)
+    spot = start;
+
+  g_autofree char *since = NULL;
+
+  if (in_brackets && start.line != spot.line)
+    since = g_strdup_printf(" in what starts on line %u", start.line);
+  report_error(report, spot, "%s%s (%s)", advice_for(problem), since ? since : "", problem);
+}
+
+void hint_scalar(Report *report, const Node *scalar)
+{
+  static const char *const curly[] = {"\u201c", "\u201d", "\u2018", "\u2019", "\u201e"};
+
+  if ((scalar->text[0] & 0x80) == 0)
+    return;
+  for (size_t i = 0; i < G_N_ELEMENTS(curly); i++)
+    if (g_str_has_prefix(scalar->text, curly[i]))
+      report_error(report, scalar->spot, "curly quotes are not quotes in YAML; use \" or '");
+  if (g_str_has_prefix(scalar->text, NO_BREAK_SPACE))
+    report_error(report, scalar->spot, "this is a no-break space; use plain spaces");
+}
+
+bool hint_lone_key(Report *report, const Node *key)
+{
+  const char *colon = strchr(key->text, ':');
+
+  if (key->quoted || key->count == 0)
+    return false;
+  if (colon)
+    report_error(report, key->spot, "a space is missing after the colon; write '%.*s: %s'",
+                 (int)(colon - key->text), key->text, colon + 1);
+  else if (strspn(key->text, "0123456789") == key->count)
+    report_error(report, key->spot,
+                 "the comma before '%s' starts a new key; write decimals with a point, as in 1.5, "
+                 "and thousands with no comma",
+                 key->text);
+  else
+    return false;
+  return true;
+}
+
+/* ---- JSON ------------------------------------------------------------------------------------ */
+
+enum { ESCAPE_LENGTH = 6, PAIR_LENGTH = 2 * ESCAPE_LENGTH };
+
+/* The value of \uXXXX, or 0. */
+static gunichar escape_at(const char *at)
+{
+  gunichar value = 0;
+
+  if (at[0] != '\\' || at[1] != 'u')
+    return 0;
+  for (int i = 2; i < ESCAPE_LENGTH; i++) {
+    if (!g_ascii_isxdigit(at[i]))
+      return 0;
+    value = value * 16 + (gunichar)g_ascii_xdigit_value(at[i]);
+  }
+  return value;
+}
+
+/* The character that JSON writes as two UTF-16 escapes, or 0. */
+static gunichar pair_at(const char *at, const char *end)
+{
+  if (end - at < PAIR_LENGTH)
+    return 0;
+
+  gunichar high = escape_at(at) - 0xd800, low = escape_at(at + ESCAPE_LENGTH) - 0xdc00;
+
+  return high < 0x400 && low < 0x400 ? 0x10000 + (high << 10) + low : 0;
+}
+
+static bool looks_like_json(const Source *source)
+{
+  const char *expected = "{\"";
+
+  for (size_t i = 0; i < source->length && *expected; i++)
+    if (!g_ascii_isspace(source->text[i]) && source->text[i] != *expected++)
+      return false;
+  return *expected == '\0';
+}
+
+void hint_mend_json(Source *source)
+{
+  if (!looks_like_json(source) ||
+      (!memchr(source->text, '\\', source->length) && !memchr(source->text, '\t', source->length)))
+    return;
+
+  GString *mended = g_string_sized_new(source->length);
+  const char *end = source->text + source->length;
+  bool in_string = false;
+
+  for (const char *at = source->text; at < end; at++) {
+    gunichar paired = in_string && *at == '\\' ? pair_at(at, end) : 0;
+
+    if (paired) {
+      g_string_append_printf(mended, "\\U%08X", paired);
+      at += PAIR_LENGTH - 1;
+    } else if (in_string && *at == '\\' && at + 1 < end) {
+      g_string_append_len(mended, at++, 2);
+    } else {
+      in_string ^= *at == '"';
+      g_string_append_c(mended, *at == '\t' && !in_string ? ' ' : *at);
+    }
+  }
+  g_free(source->buffer);
+  source->length = mended->len;
+  source->text = source->buffer = g_string_free(mended, FALSE);
+}

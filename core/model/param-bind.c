@@ -1,0 +1,319 @@
+#include "model/param-bind.h"
+
+void binder_init(Binder *binder, Forest *forest, Model *model)
+{
+  *binder = (Binder){
+      .forest = forest,
+      .model = model,
+      .selectors = g_hash_table_new(g_str_hash, g_str_equal),
+      .defaults = g_hash_table_new(NULL, NULL),
+  };
+}
+
+void binder_clear(Binder *binder)
+{
+  g_hash_table_unref(binder->selectors);
+  g_hash_table_unref(binder->defaults);
+  array_clear(&binder->mentions);
+}
+
+/* ---- Types and selectors --------------------------------------------------------------------- */
+
+GPtrArray *binder_type_names(const Binder *binder, bool tags)
+{
+  const Model *model = binder->model;
+  g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+  GPtrArray *names = g_ptr_array_new();
+
+  for (CaromType type = 1; type <= model->info.type_count; type++) {
+    const CaromTypeInfo *info = &model->types.items[type].info;
+
+    g_ptr_array_add(names, (char *)info->name);
+    for (const char *const *tag = info->tags; tags && *tag; tag++)
+      if (g_hash_table_add(seen, (char *)*tag))
+        g_ptr_array_add(names, (char *)*tag);
+  }
+  if (tags)
+    g_ptr_array_add(names, (char *)"any");
+  return names;
+}
+
+static bool refuse_name(const Binder *binder, Value value, bool tags)
+{
+  g_autoptr(GPtrArray) names = binder_type_names(binder, tags);
+
+  return report_unknown(value.report, value.node->spot, tags ? "type or tag" : "type",
+                        value.node->text, (const char *const *)names->pdata, names->len);
+}
+
+bool bind_type(Binder *binder, Value value, CaromType *type)
+{
+  const char *name = NULL;
+
+  if (!value_text(value, &name) || binder->typeless)
+    return false;
+
+  const CaromSelector *selector = model_selector(binder->model, name);
+
+  if (!selector)
+    return refuse_name(binder, value, false);
+
+  CaromType first = selector_next(selector, 0);
+
+  if (!first || !g_str_equal(binder->model->types.items[first].info.name, name))
+    return value_error(value, "'%s' must be one type, and '%s' stands for a group of them",
+                       value.key, name);
+  *type = first;
+  return true;
+}
+
+static const CaromSelector *named_selector(const Binder *binder, Value value)
+{
+  const char *name = NULL;
+
+  if (!value_text(value, &name) || binder->typeless)
+    return NULL;
+
+  const CaromSelector *selector = model_selector(binder->model, name);
+
+  if (!selector)
+    refuse_name(binder, value, true);
+  return selector;
+}
+
+static const CaromSelector *joined_selector(Binder *binder, Value list)
+{
+  Model *model = binder->model;
+  g_autofree char *text = node_to_yaml(list.node);
+  CaromSelector *known = g_hash_table_lookup(binder->selectors, text);
+
+  if (known)
+    return known;
+
+  g_autofree CaromSelector *joined = selector_new(model->info.type_count, model_text(model, text));
+  bool whole = true;
+
+  for (size_t i = 0; i < list.node->count; i++) {
+    const CaromSelector *part = named_selector(binder, value_item(list, i));
+
+    if (part)
+      selector_join(joined, part);
+    else
+      whole = false;
+  }
+  if (!whole)
+    return NULL;
+  g_hash_table_insert(binder->selectors, (char *)joined->text, joined);
+  return model_keep(model, g_steal_pointer(&joined), g_free);
+}
+
+bool bind_selector(Binder *binder, Value value, const CaromSelector **selector)
+{
+  if (!value.node)
+    return false;
+  if (value.node->kind == NODE_MAP)
+    return value_refuse(value, "a type, a tag, 'any' or a list of those");
+
+  const CaromSelector *read = value.node->kind == NODE_LIST ? joined_selector(binder, value)
+                                                            : named_selector(binder, value);
+
+  if (read)
+    *selector = read;
+  return read != NULL;
+}
+
+/* ---- One value ------------------------------------------------------------------------------- */
+
+typedef struct {
+  Binder *binder;
+  const CaromParam *param;
+  NumberRange range;
+  bool is_default;
+} Slot;
+
+static const char *keep_name(const Slot *slot, Value value, bool mentioned)
+{
+  const char *name = NULL;
+
+  if (!value_text(value, &name))
+    return NULL;
+  name = model_text(slot->binder->model, name);
+  if (mentioned)
+    array_push(&slot->binder->mentions,
+               (Mention){slot->param, name, value.node->spot, slot->is_default});
+  return name;
+}
+
+/* What starts like a number is held to be one, so that a slip in it is not taken for a prop. */
+static bool names_prop(const Node *node)
+{
+  return node->kind == NODE_SCALAR && node->count > 0 && !strchr("+-.0123456789", node->text[0]) &&
+         !g_str_equal(node->text, "infinite");
+}
+
+static void bind_choice(const Slot *slot, Value value, int32_t *member)
+{
+  g_auto(GStrv) choices = g_strsplit(slot->param->range, "|", -1);
+  int choice = 0;
+
+  if (value_choice(value, (const char *const *)choices, &choice))
+    *member = choice;
+}
+
+static void bind_one(const Slot *slot, Value value, void *member)
+{
+  const CaromParam *param = slot->param;
+  bool has_role = param->role != CAROM_NO_ROLE;
+  CaromAmount *amount = member;
+
+  switch ((CaromParamKind)param->kind) {
+  case CAROM_PARAM_NUMBER:
+    value_number(value, slot->range, member);
+    break;
+  case CAROM_PARAM_INTEGER:
+    value_integer(value, slot->range, member);
+    break;
+  case CAROM_PARAM_BOOL:
+    value_bool(value, member);
+    break;
+  case CAROM_PARAM_CHOICE:
+    bind_choice(slot, value, member);
+    break;
+  case CAROM_PARAM_TEXT:
+    *(const char **)member = keep_name(slot, value, has_role && param->form != CAROM_KEYED);
+    break;
+  case CAROM_PARAM_POINT:
+    value_point(value, "[x, y]", param->range ? slot->range : RANGE_POSITION, member);
+    break;
+  case CAROM_PARAM_TYPE:
+    if (bind_type(slot->binder, value, member) && !has_role)
+      keep_name(slot, value, true);
+    break;
+  case CAROM_PARAM_SELECTOR:
+    bind_selector(slot->binder, value, member);
+    break;
+  case CAROM_PARAM_AMOUNT:
+    if (names_prop(value.node))
+      amount->prop = keep_name(slot, value, has_role && param->form != CAROM_KEYED);
+    else
+      value_number(value, slot->range, &amount->number);
+    break;
+  }
+}
+
+/* ---- Forms ----------------------------------------------------------------------------------- */
+
+static void bind_many(const Slot *slot, Value value, CaromList *list)
+{
+  size_t size = param_value_size(slot->param->kind);
+  size_t count = value_item_count(value);
+  bool one_point = slot->param->kind == CAROM_PARAM_POINT && count > 0 &&
+                   value_item(value, 0).node->kind == NODE_SCALAR;
+
+  if (count == 0)
+    return;
+  list->count = one_point ? 1 : count;
+
+  char *items = model_alloc(slot->binder->model, list->count * size);
+
+  for (size_t i = 0; i < list->count; i++)
+    bind_one(slot, one_point ? value : value_item(value, i), items + i * size);
+  list->items = items;
+}
+
+static void bind_keyed(const Slot *slot, Value value, CaromMap *map)
+{
+  size_t size = param_value_size(slot->param->kind);
+  size_t count = value_pair_count(value);
+
+  if (!value_is_map(value, "a map, as in {name: value}") || count == 0)
+    return;
+
+  const char **keys = model_alloc(slot->binder->model, count * sizeof *keys);
+  char *values = model_alloc(slot->binder->model, count * size);
+
+  for (size_t i = 0; i < count; i++) {
+    keys[i] = keep_name(slot, value_key_at(value, i), slot->param->role != CAROM_NO_ROLE);
+    bind_one(slot, value_at(value, i), values + i * size);
+  }
+  *map = (CaromMap){keys, values, count};
+}
+
+static void bind_member(Slot slot, Value value, void *member)
+{
+  if (slot.param->kind != CAROM_PARAM_CHOICE)
+    param_parse_range(slot.param->range, &slot.range);
+  if (slot.param->form == CAROM_MANY)
+    bind_many(&slot, value, member);
+  else if (slot.param->form == CAROM_KEYED)
+    bind_keyed(&slot, value, member);
+  else
+    bind_one(&slot, value, member);
+}
+
+void bind_default(Binder *binder, const CaromParam *param, void *member)
+{
+  Value value = {binder->forest->report, param->name, g_hash_table_lookup(binder->defaults, param)};
+
+  if (!value.node) {
+    g_autofree char *name = g_strdup_printf("the default of '%s'", param->name);
+
+    value.node = forest_parse_value(binder->forest, name, param->fallback);
+    g_hash_table_insert(binder->defaults, (void *)param, value.node);
+  }
+  if (value.node)
+    bind_member((Slot){binder, param, .is_default = true}, value, member);
+}
+
+/* ---- A rule's `with` ------------------------------------------------------------------------- */
+
+static void check_keys(const CaromPlugin *plugin, Value with)
+{
+  g_autofree const char **names = g_new0(const char *, plugin->param_count + 1);
+
+  for (uint32_t i = 0; i < plugin->param_count; i++)
+    names[i] = plugin->params[i].name;
+  if (plugin->param_count == 0 && value_pair_count(with) > 0)
+    value_error(value_key_at(with, 0), "'%s' takes no parameters", plugin->name);
+  else
+    value_has_keys(with, "a map of parameters", names);
+}
+
+Binding bind_params(Binder *binder, const CaromPlugin *plugin, Value rule)
+{
+  Model *model = binder->model;
+  Value with = value_get(rule, "with");
+  Binding binding = {
+      model_alloc(model, MAX(plugin->params_size, 1)),
+      model_alloc(model, (plugin->param_count + 1) * sizeof *binding.given),
+      model_alloc(model, (plugin->param_count + 1) * sizeof *binding.values),
+  };
+  size_t errors = rule.report->errors;
+
+  binder->mentions.count = 0;
+  check_keys(plugin, with);
+
+  bool keys_known = rule.report->errors == errors;
+
+  for (uint32_t i = 0; i < plugin->param_count; i++) {
+    const CaromParam *param = &plugin->params[i];
+    void *member = (char *)binding.params + param->offset;
+    Value value = value_get(with, param->name);
+
+    if (value.node && !value_is_none(value)) {
+      g_autofree char *yaml = node_to_yaml(value.node);
+
+      binding.given[i] = true;
+      binding.values[i] = model_text(model, yaml);
+      bind_member((Slot){binder, param}, value, member);
+    } else if (g_strcmp0(param->fallback, CAROM_REQUIRED) == 0) {
+      if (keys_known)
+        value_error(with.node ? with : rule, "'%s' needs '%s' under 'with': %s", plugin->name,
+                    param->name, param->help ? param->help : "it has no default");
+    } else if (param->fallback) {
+      binding.values[i] = param->fallback;
+      bind_default(binder, param, member);
+    }
+  }
+  return binding;
+}

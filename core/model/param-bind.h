@@ -1,0 +1,45 @@
+/* Filling a plugin's struct of parameters from a rule's `with`. */
+#pragma once
+
+#include "model/node-value.h"
+#include "model/node-yaml.h"
+
+/* A name that a parameter with a role holds, or a type that a parameter names. */
+typedef struct {
+  const CaromParam *param;
+  const char *name; /* lasts as long as the model */
+  Spot spot;
+  bool is_default;
+} Mention;
+
+typedef struct {
+  Forest *forest;
+  Model *model;
+  bool typeless;           /* there are no types yet, so any name will do for one */
+  GHashTable *selectors;   /* from a list as written to its selector */
+  GHashTable *defaults;    /* from a CaromParam to the node of its default */
+  ARRAY(Mention) mentions; /* of the latest call to bind_params() */
+} Binder;
+
+/* All of it lasts as long as the model. */
+typedef struct {
+  void *params;
+  bool *given;
+  const char **values; /* as YAML */
+} Binding;
+
+void binder_init(Binder *binder, Forest *forest, Model *model);
+void binder_clear(Binder *binder);
+
+/* Reads `with`, which may be absent from the rule. What is wrong is reported, and left as zeros. */
+Binding bind_params(Binder *binder, const CaromPlugin *plugin, Value rule);
+
+/* Reads a parameter's default into its member. */
+void bind_default(Binder *binder, const CaromParam *param, void *member);
+
+/* These two read as those of node-value.h do, once the model's types are closed. */
+bool bind_type(Binder *binder, Value value, CaromType *type);
+bool bind_selector(Binder *binder, Value value, const CaromSelector **selector);
+
+/* The names of the types in file order, and with `tags`, also the tags and `any`. */
+GPtrArray *binder_type_names(const Binder *binder, bool tags);
