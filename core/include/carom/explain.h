@@ -27,9 +27,9 @@ typedef struct {
 
 /* ---- Why? ------------------------------------------------------------------------------------ */
 
-/* The gist of a story. A pair's is the first of those down to CAROM_REASON_MET that holds for all
- * the ticks asked about, except that one blocked or changed hit is enough if no other landed as it
- * was dealt. Later releases may add reasons. */
+/* The gist of a story. A pair's is the first that applies to the furthest that they got in the
+ * ticks asked about: a contact outweighs a miss or a refusal, and a hit that landed outweighs a
+ * failed condition or a block. Later releases may add reasons. */
 typedef enum {
   CAROM_REASON_UNPAIRED,         /* no rule pairs the types */
   CAROM_REASON_GHOST,            /* one was a ghost */

@@ -1,0 +1,156 @@
+/* Working out what a question's words mean. */
+#include "explain/life.h"
+#include "explain/pair.h"
+
+enum { MAX_EXAMPLES = 3 };
+
+/* A word of the question, and the object that it has been found to mean. */
+typedef struct {
+  const char *word;
+  CaromId id;
+  bool settled;
+} Subject;
+
+typedef struct {
+  Teller teller;
+  Subject subjects[2];
+  size_t count;
+  int64_t tick;
+} Search;
+
+static Subject subject_of(const char *word)
+{
+  guint64 id = 0;
+  bool is_id = g_ascii_string_to_unsigned(word + (word[0] == '#'), 10, 1, G_MAXUINT64, &id, NULL);
+
+  return (Subject){word, id, is_id};
+}
+
+static void hear(const CaromWorld *world, const CaromEvent *event, void *data)
+{
+  census_hear(data, world, event);
+}
+
+/* After each tick. A name's first holder will do, unless another has it by the tick asked about. */
+static bool look_for_holders(Search *search, const CaromWorld *world)
+{
+  bool all_settled = true;
+
+  for (Subject *subject = search->subjects; subject < search->subjects + search->count; subject++) {
+    if (subject->settled)
+      continue;
+    subject->id = carom_world_find(world, subject->word);
+    subject->settled = subject->id && carom_world_tick(world) >= search->tick;
+    all_settled &= subject->settled;
+  }
+  return all_settled;
+}
+
+static const char *hint_for_type(Teller *teller, const char *type)
+{
+  const char *hint = "give two types, two objects or one object";
+  unsigned listed = 0;
+
+  for (CaromId id = 1; id < teller->census.count && listed < MAX_EXAMPLES; id++)
+    if (g_strcmp0(teller->census.records[id].type, type) == 0) {
+      const char *name = teller->census.records[id].name;
+
+      hint = phrase(teller, "%s%s%s", hint, listed++ ? ", " : ". Its objects include ",
+                    name ? name : phrase(teller, "%" G_GUINT64_FORMAT, id));
+    }
+  return hint;
+}
+
+static const char *nearest_name(const Teller *teller, const char *word)
+{
+  g_autoptr(GPtrArray) names = g_ptr_array_new();
+  const CaromTypeInfo *type;
+
+  for (CaromId id = 1; id < teller->census.count; id++)
+    if (teller->census.records[id].name)
+      g_ptr_array_add(names, (void *)teller->census.records[id].name);
+  for (CaromType number = 1; (type = carom_scenario_type(teller->scenario, number)); number++)
+    g_ptr_array_add(names, (void *)type->name);
+  return carom_nearest_word(word, (const char *const *)names->pdata, names->len);
+}
+
+static void refuse_word(Teller *teller, const Playback *playback, const char *word, GError **error)
+{
+  const char *nearest = nearest_name(teller, word);
+  const char *text;
+
+  if (carom_scenario_find_type(teller->scenario, word))
+    text = phrase(teller, "'%s' is a type: %s", word, hint_for_type(teller, word));
+  else if (nearest)
+    text = phrase(teller, "no object or type is called '%s'; did you mean '%s'?", word, nearest);
+  else if (playback->error)
+    text = phrase(teller, "no object was called '%s' before the run was stopped: %s", word,
+                  playback->error->message);
+  else
+    text = phrase(teller, "no object or type is called '%s' in this run", word);
+
+  g_autofree char *printable = carom_printable(text);
+  g_set_error_literal(error, CAROM_ERROR, CAROM_ERROR_ARGUMENT, printable);
+}
+
+/* Plays as much of the run as it takes to find each name's holder. */
+static bool find_subjects(Search *search, const CaromReplay *replay, GError **error)
+{
+  g_auto(Playback) playback;
+
+  playback_init(&playback, replay);
+  carom_world_listen(playback.world, CAROM_EVENT_SPAWN, hear, &search->teller.census);
+  while (playback_advance(&playback))
+    if (look_for_holders(search, playback.world))
+      return true;
+  if (playback.cancelled)
+    return false;
+  look_for_holders(search, playback.world);
+  for (size_t i = 0; i < search->count; i++)
+    if (!search->subjects[i].id) {
+      refuse_word(&search->teller, &playback, search->subjects[i].word, error);
+      return false;
+    }
+  return true;
+}
+
+CaromStory *carom_explain(const CaromReplay *replay, const char *first, const char *second,
+                          int64_t tick, GError **error)
+{
+  CaromType first_type = carom_scenario_find_type(replay->scenario, first);
+  CaromType second_type = second ? carom_scenario_find_type(replay->scenario, second) : 0;
+
+  if (first_type && second_type)
+    return carom_explain_types(replay->scenario, first_type, second_type);
+
+  Search search = {.subjects = {subject_of(first)}, .count = 1, .tick = tick};
+
+  if (second)
+    search.subjects[search.count++] = subject_of(second);
+  teller_init(&search.teller, replay->scenario);
+  bool found = find_subjects(&search, replay, error);
+  teller_clear(&search.teller);
+
+  if (!found)
+    return NULL;
+  return carom_explain_ids(replay, search.subjects[0].id, search.subjects[1].id, tick, error);
+}
+
+CaromStory *carom_explain_ids(const CaromReplay *replay, CaromId first, CaromId second,
+                              int64_t tick, GError **error)
+{
+  const char *problem = NULL;
+
+  if (first == 0)
+    problem = "ids count from 1";
+  else if (first == second)
+    problem = "both are the same object: give it once for its own story";
+  else if (tick < CAROM_WHOLE_RUN || (tick == 0 && second))
+    problem = "nothing meets before tick 1";
+  if (problem) {
+    g_set_error_literal(error, CAROM_ERROR, CAROM_ERROR_ARGUMENT, problem);
+    return NULL;
+  }
+  return second ? pair_explain(replay, first, second, tick, error)
+                : life_explain(replay, first, tick, error);
+}

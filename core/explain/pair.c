@@ -1,0 +1,202 @@
+#include "explain/pair.h"
+
+#include "explain/rules.h"
+
+#include <math.h>
+
+static bool is_asked_about(const Pair *pair, int64_t tick)
+{
+  return tick >= pair->first_tick && tick <= pair->last_tick;
+}
+
+static bool is_member(const Pair *pair, CaromId id)
+{
+  return id == pair->ids[0] || id == pair->ids[1];
+}
+
+static bool are_the_pair(const Pair *pair, CaromId one, CaromId other)
+{
+  return one != other && is_member(pair, one) && is_member(pair, other);
+}
+
+static void count(Tally *tally, const CaromEvent *event)
+{
+  if (tally->count++ == 0)
+    tally->first = *event;
+}
+
+/* Reads the two afresh. One that is gone keeps its last values. */
+static void look(Pair *pair, const CaromWorld *world)
+{
+  CaromObject *objects = pair->objects;
+  bool retyped = false;
+
+  for (int i = 0; i < 2; i++) {
+    CaromObject now;
+
+    if (objects[i].id && carom_world_tick(world) > pair->last_tick)
+      continue;
+    if (census_record(&pair->teller.census, pair->ids[i]) &&
+        carom_world_object(world, pair->ids[i], &now)) {
+      retyped |= now.type != objects[i].type;
+      objects[i] = now;
+    }
+  }
+  if (retyped && objects[0].id && objects[1].id)
+    pair->reach = rules_reach(pair->teller.scenario, objects[0].type, objects[1].type);
+}
+
+/* Keeps what a later tick's story needs to know of earlier ones. */
+static void remember(Pair *pair, const CaromEvent *event)
+{
+  if (event->kind == CAROM_EVENT_BEGIN) {
+    if (pair->open_contacts++ == 0)
+      pair->contact_has_hit = pair->contact_has_skip = false;
+    pair->last_begin = *event;
+  } else if (event->kind == CAROM_EVENT_END) {
+    pair->open_contacts--;
+  } else if (event->kind == CAROM_EVENT_SKIPPED) {
+    pair->last_skip = *event;
+    pair->contact_has_skip = true;
+  } else if (event->kind & (CAROM_EVENT_HIT | CAROM_EVENT_BLOCKED)) {
+    pair->last_hit = *event;
+    pair->contact_has_hit = true;
+  }
+}
+
+static void weigh(Pair *pair, const CaromEvent *event)
+{
+  if (event->kind == CAROM_EVENT_BEGIN)
+    count(&pair->begun, event);
+  else if (event->kind == CAROM_EVENT_REFUSED)
+    count(&pair->refused, event);
+  else if (event->kind == CAROM_EVENT_SKIPPED)
+    count(&pair->skipped, event);
+  else if (event->kind == CAROM_EVENT_BLOCKED)
+    count(&pair->blocked, event);
+  else if (event->kind == CAROM_EVENT_HIT)
+    count(event->amount == event->asked ? &pair->landed : &pair->changed, event);
+
+  /* A contact that ends once the move is under way was still one in this tick. */
+  pair->met |=
+      event->kind == CAROM_EVENT_BEGIN || (event->kind == CAROM_EVENT_END && event->time > 0);
+}
+
+static void hear(const CaromWorld *world, const CaromEvent *event, void *data)
+{
+  const uint32_t milestones = CAROM_EVENT_SPAWN | CAROM_EVENT_BECOME | CAROM_EVENT_DEATH;
+  Pair *pair = data;
+  bool is_hit = event->kind & (CAROM_EVENT_HIT | CAROM_EVENT_BLOCKED);
+
+  census_hear(&pair->teller.census, world, event);
+  if ((event->kind & milestones) && is_member(pair, event->id)) {
+    look(pair, world);
+    if (event->tick <= pair->last_tick)
+      tell_event(&pair->teller, world, event);
+  } else if (event->tick > pair->last_tick) {
+    return;
+  } else if (is_hit ? are_the_pair(pair, event->source, event->target)
+                    : are_the_pair(pair, event->a, event->b)) {
+    remember(pair, event);
+    if (is_asked_about(pair, event->tick)) {
+      weigh(pair, event);
+      tell_event(&pair->teller, world, event);
+    }
+  } else if (event->kind == CAROM_EVENT_HIT && are_the_pair(pair, event->credit, event->target) &&
+             is_asked_about(pair, event->tick)) {
+    count(&pair->by_proxy[event->credit == pair->ids[1]], event);
+  }
+}
+
+static double shortest_way(double distance, double size, CaromEdges edges)
+{
+  return edges == CAROM_EDGES_WRAP ? remainder(distance, size) : distance;
+}
+
+static bool are_converging(const Pair *pair)
+{
+  const CaromScenarioInfo *info = carom_scenario_info(pair->teller.scenario);
+  const CaromObject *a = &pair->objects[0], *b = &pair->objects[1];
+  double x = shortest_way(b->at.x - a->at.x, info->size.x, info->edges);
+  double y = shortest_way(b->at.y - a->at.y, info->size.y, info->edges);
+  double vx = a->velocity.x - b->velocity.x, vy = a->velocity.y - b->velocity.y;
+  double width = carom_shape_radius(a->shape) * a->scale + carom_shape_radius(b->shape) * b->scale +
+                 pair->reach;
+
+  return x * vx + y * vy > 0 && fabs(x * vy - y * vx) <= width * sqrt(vx * vx + vy * vy);
+}
+
+static void watch(const CaromWorld *world, const CaromTouch *closest, void *data)
+{
+  Pair *pair = data;
+  const CaromObject *objects = pair->objects;
+  int64_t tick = carom_world_tick(world);
+
+  if (!is_asked_about(pair, tick))
+    return;
+  look(pair, world);
+
+  CaromId ghost = objects[0].ghost ? objects[0].id : objects[1].ghost ? objects[1].id : 0;
+  Footing footing = pair->reach < 0 ? FOOTING_UNPAIRED : ghost ? FOOTING_GHOSTLY : FOOTING_SOLID;
+  Approach *approach = &pair->approaches[footing];
+  double gap = fmax(-closest->depth, 0);
+
+  if (approach->ticks++ == 0 || gap < approach->gap)
+    *approach = (Approach){
+        .ticks = approach->ticks,
+        .tick = tick,
+        .time = closest->time,
+        .gap = gap,
+        .reach = fmax(pair->reach, 0),
+        .types = {objects[0].type, objects[1].type},
+        .ghost = ghost,
+        .converging = are_converging(pair),
+    };
+}
+
+static void after_tick(Pair *pair, const CaromWorld *world)
+{
+  int64_t tick = carom_world_tick(world);
+
+  look(pair, world);
+  if (pair->open_contacts > 0 && is_asked_about(pair, tick)) {
+    pair->met = true;
+    pair->idle_ticks += pair->contact_has_hit && pair->last_hit.tick < tick;
+  }
+}
+
+CaromStory *pair_explain(const CaromReplay *replay, CaromId first, CaromId second, int64_t tick,
+                         GError **error)
+{
+  const uint32_t kinds = CENSUS_EVENTS | CAROM_EVENT_BEGIN | CAROM_EVENT_END | CAROM_EVENT_REFUSED |
+                         CAROM_EVENT_SKIPPED;
+  Pair pair = {
+      .ids = {first, second},
+      .first_tick = tick,
+      .last_tick = tick == CAROM_WHOLE_RUN ? CAROM_ENDLESS : tick,
+      .whole_run = tick == CAROM_WHOLE_RUN,
+  };
+  CaromStory *story = NULL;
+  g_auto(Playback) playback;
+
+  teller_init(&pair.teller, replay->scenario);
+  pair.teller.story->first = first;
+  pair.teller.story->second = second;
+  playback_init(&playback, replay);
+  carom_world_listen(playback.world, kinds, hear, &pair);
+  carom_world_watch_pair(playback.world, first, second, watch, &pair);
+  while (playback_advance(&playback)) {
+    after_tick(&pair, playback.world);
+    if (carom_world_tick(playback.world) >= pair.last_tick && pair.objects[0].id &&
+        pair.objects[1].id)
+      break;
+  }
+
+  if (teller_check_run(&pair.teller, &playback, tick, pair.ids, 2, error)) {
+    verdict_tell(&pair, playback.world);
+    tell_of_stop(&pair.teller, &playback);
+    story = teller_finish(&pair.teller);
+  }
+  teller_clear(&pair.teller);
+  return story;
+}

@@ -1,0 +1,189 @@
+#include "explain/story.h"
+
+enum {
+  KIND_COUNT = CAROM_SENTENCE_REMARK + 1,
+  FIRST_EVENTS = 30, /* how many are kept from the start of a long story */
+  LAST_EVENTS = 10,  /* and from its end */
+  LOOK_BACK = 6,     /* how far apart in the list the repeats of an event may be */
+};
+
+/* An event, and how it went on repeating. */
+typedef struct {
+  CaromSentence first;
+  char *text;
+  int64_t last_tick;
+  uint64_t times;
+} Spell;
+
+typedef struct {
+  CaromStory public;
+  GStringChunk *texts;
+  GArray *sentences[KIND_COUNT];
+  GArray *spells;
+  uint64_t left_out;
+} Story;
+
+static void clear_spell(void *spell)
+{
+  g_free(((Spell *)spell)->text);
+}
+
+CaromStory *story_new(void)
+{
+  Story *story = g_new0(Story, 1);
+
+  story->public = (CaromStory){.tick = -1, .gap = -1};
+  story->texts = g_string_chunk_new(1024);
+  for (int kind = 0; kind < KIND_COUNT; kind++)
+    story->sentences[kind] = g_array_new(FALSE, FALSE, sizeof(CaromSentence));
+  story->spells = g_array_new(FALSE, FALSE, sizeof(Spell));
+  g_array_set_clear_func(story->spells, clear_spell);
+  return &story->public;
+}
+
+void carom_story_free(CaromStory *public)
+{
+  Story *story = (Story *)public;
+
+  if (!story)
+    return;
+  g_string_chunk_free(story->texts);
+  for (int kind = 0; kind < KIND_COUNT; kind++)
+    g_array_unref(story->sentences[kind]);
+  g_array_unref(story->spells);
+  g_free(story);
+}
+
+void story_add(CaromStory *public, CaromSentence sentence)
+{
+  Story *story = (Story *)public;
+  g_autofree char *printable = carom_printable(sentence.text);
+
+  sentence.text = g_string_chunk_insert(story->texts, printable);
+  g_array_append_val(story->sentences[sentence.kind], sentence);
+}
+
+static Spell *find_spell(const Story *story, const CaromSentence *event)
+{
+  for (guint back = 1; back <= MIN(story->spells->len, LOOK_BACK); back++) {
+    Spell *spell = &g_array_index(story->spells, Spell, story->spells->len - back);
+
+    if (spell->last_tick >= event->tick - 1 && g_str_equal(spell->text, event->text))
+      return spell;
+  }
+  return NULL;
+}
+
+void story_add_event(CaromStory *public, CaromSentence event)
+{
+  Story *story = (Story *)public;
+  Spell *spell = find_spell(story, &event);
+
+  if (spell) {
+    spell->last_tick = event.tick;
+    spell->times++;
+    return;
+  }
+  if (story->spells->len == FIRST_EVENTS + LAST_EVENTS) {
+    story->left_out += g_array_index(story->spells, Spell, FIRST_EVENTS).times;
+    g_array_remove_index(story->spells, FIRST_EVENTS);
+  }
+  g_array_append_vals(story->spells, &(Spell){event, g_strdup(event.text), event.tick, 1}, 1);
+}
+
+static void tell_spell(Story *story, const Spell *spell)
+{
+  g_autoptr(GString) text = g_string_new(NULL);
+  CaromSentence sentence = spell->first;
+
+  if (spell->last_tick == sentence.tick)
+    g_string_printf(text, "Tick %" G_GINT64_FORMAT, sentence.tick);
+  else
+    g_string_printf(text, "Ticks %" G_GINT64_FORMAT " to %" G_GINT64_FORMAT, sentence.tick,
+                    spell->last_tick);
+  if (spell->times > 1)
+    g_string_append_printf(text, ", %" G_GUINT64_FORMAT " times", spell->times);
+  g_string_append_printf(text, ": %s.", spell->text);
+  sentence.text = text->str;
+  story_add(&story->public, sentence);
+}
+
+static void tell_of_gap(Story *story)
+{
+  g_autofree char *text = g_strdup_printf("(%" G_GUINT64_FORMAT
+                                          " more left out; ask about one tick to see its events.)",
+                                          story->left_out);
+
+  story_add(&story->public, (CaromSentence){CAROM_SENTENCE_EVENT, text, .tick = -1});
+}
+
+CaromStory *story_finish(CaromStory *public)
+{
+  Story *story = (Story *)public;
+
+  for (guint i = 0; i < story->spells->len; i++) {
+    if (i == FIRST_EVENTS && story->left_out > 0)
+      tell_of_gap(story);
+    tell_spell(story, &g_array_index(story->spells, Spell, i));
+  }
+  g_array_set_size(story->spells, 0);
+  return public;
+}
+
+const CaromSentence *carom_story_sentence(const CaromStory *public, size_t index)
+{
+  const Story *story = (const Story *)public;
+
+  for (int kind = 0; kind < KIND_COUNT; kind++) {
+    if (index < story->sentences[kind]->len)
+      return &g_array_index(story->sentences[kind], CaromSentence, index);
+    index -= story->sentences[kind]->len;
+  }
+  return NULL;
+}
+
+char *carom_story_text(const CaromStory *public)
+{
+  static const char *const headings[KIND_COUNT] = {
+      [CAROM_SENTENCE_RULE] = "Rules",
+      [CAROM_SENTENCE_EVENT] = "What happened",
+      [CAROM_SENTENCE_CAUSE] = "Chain of causes",
+      [CAROM_SENTENCE_REMARK] = "Also",
+  };
+  const Story *story = (const Story *)public;
+  GString *text = g_string_new(NULL);
+
+  for (int kind = 0; kind < KIND_COUNT; kind++) {
+    const GArray *sentences = story->sentences[kind];
+
+    if (headings[kind] && sentences->len > 0)
+      g_string_append_printf(text, "\n%s:\n", headings[kind]);
+    for (guint i = 0; i < sentences->len; i++)
+      g_string_append_printf(text, "%s%s\n", headings[kind] ? "  " : "",
+                             g_array_index(sentences, CaromSentence, i).text);
+  }
+  return g_string_free(text, FALSE);
+}
+
+const char *carom_reason_name(CaromReason reason)
+{
+  static const char *const names[] = {
+      [CAROM_REASON_UNPAIRED] = "unpaired",
+      [CAROM_REASON_GHOST] = "ghost",
+      [CAROM_REASON_NOT_YET_ADDED] = "not-yet-added",
+      [CAROM_REASON_ALREADY_DEAD] = "already-dead",
+      [CAROM_REASON_MISSED] = "missed",
+      [CAROM_REASON_REFUSED] = "refused",
+      [CAROM_REASON_CONDITION_FAILED] = "condition-failed",
+      [CAROM_REASON_BLOCKED] = "blocked",
+      [CAROM_REASON_CHANGED] = "changed",
+      [CAROM_REASON_ALREADY_HIT] = "already-hit",
+      [CAROM_REASON_HIT] = "hit",
+      [CAROM_REASON_MET] = "met",
+      [CAROM_REASON_PAIRED] = "paired",
+      [CAROM_REASON_ALIVE] = "alive",
+      [CAROM_REASON_DIED] = "died",
+  };
+
+  return (size_t)reason < G_N_ELEMENTS(names) ? names[reason] : NULL;
+}
