@@ -1,10 +1,20 @@
 bundled_plugins = []
 
 foreach name : [
+  'become',
+  'bounce',
+  'control',
   'damage',
+  'emit',
+  'force',
   'ignore',
   'immunity',
+  'modify',
+  'resist',
+  'respawn',
+  'route',
   'spawn-on-death',
+  'status',
   'sun',
   'tally',
 ]

@@ -1,0 +1,81 @@
+/* Turns an object into another type: on contact, after a time, or at a key. */
+#include <carom/plugin.h>
+
+typedef struct {
+  CaromType into;
+  int64_t after, vary;
+  const char *key;
+  double jump;
+} Params;
+
+/* Kept for a subject under `for`, and for a contact under `between`. */
+typedef struct {
+  bool is_running;
+  int64_t due; /* an age under `for`, and a tick under `between` */
+} Timer;
+
+static void configure(CaromCall *call)
+{
+  if (call->others)
+    carom_unhook(call, CAROM_HOOK_TICK);
+}
+
+static bool has_run_out(CaromCall *call, Timer *timer, int64_t start, int64_t now)
+{
+  const Params *with = call->params;
+
+  if (!timer->is_running) {
+    *timer = (Timer){.is_running = true, .due = start + with->after};
+    if (with->vary)
+      timer->due += (int64_t)(carom_random(call) * (double)(with->vary + 1));
+  }
+  return now >= timer->due;
+}
+
+static void jump(CaromCall *call, CaromId id, double radius)
+{
+  CaromVec at = carom_position(call, id), way = carom_direction(call, 360 * carom_random(call));
+  double distance = radius * carom_sqrt(call, carom_random(call));
+
+  carom_place(call, id, (CaromVec){at.x + distance * way.x, at.y + distance * way.y});
+}
+
+static void change(CaromCall *call, CaromId id)
+{
+  const Params *with = call->params;
+
+  if (with->key && !(carom_key(call, with->key) & CAROM_KEY_PRESSED))
+    return;
+  carom_become(call, id, with->into);
+  if (with->jump > 0)
+    jump(call, id, with->jump);
+}
+
+static void tick(CaromCall *call)
+{
+  if (has_run_out(call, call->object_state, 1, (int64_t)carom_get(call, call->self, CAROM_AGE)))
+    change(call, call->self);
+}
+
+static void contact(CaromCall *call)
+{
+  if (has_run_out(call, call->contact_state, call->tick, call->tick))
+    change(call, call->other);
+}
+
+/* clang-format off */
+CAROM_PLUGIN(become,
+  .help = "The first side turns the second into another type; under 'for', a subject turns itself",
+  .forms = CAROM_FOR | CAROM_DIRECTED,
+  .configure = configure,
+  .tick = tick,
+  .contact = contact,
+  .object_size = sizeof(Timer),
+  .contact_size = sizeof(Timer),
+  CAROM_PARAMS(Params,
+    CAROM_TYPE(Params, into, CAROM_REQUIRED, "The new type"),
+    CAROM_INTEGER(Params, after, "0", "0..1e12",
+                  "Ticks that the contact, or under 'for' the subject, must last first"),
+    CAROM_INTEGER(Params, vary, "0", "0..1e12", "Up to this many ticks more, drawn for each"),
+    CAROM_TEXT(Params, key, NULL, CAROM_KEY, "Only in a tick in which this key goes down"),
+    CAROM_NUMBER(Params, jump, "0", "0..", "Also move it to a random place up to this far away")));

@@ -1,0 +1,197 @@
+/* Guns and spawners: a subject makes objects, on a timer or at a key. */
+#include <carom/plugin.h>
+
+typedef struct {
+  CaromType spawn;
+  const char *key, *ammo;
+  int64_t every, delay, count, max_alive;
+  double speed, offset, inherit, angle, spread, jitter, range;
+  const CaromSelector *aim, *unless;
+  bool lead;
+} Params;
+
+typedef struct {
+  int64_t ready_at; /* the tick at which it has reloaded */
+} Gun;
+
+static void configure(CaromCall *call)
+{
+  const Params *with = call->params;
+
+  if (!with->aim && carom_given(call, "range"))
+    carom_reject(call, "range", "'range' limits the search for a target, so give 'aim' too");
+  else if (with->lead && !(with->aim && with->speed > 0))
+    carom_reject(call, "lead", "'lead' needs a target in 'aim', and a 'speed' above 0");
+}
+
+static CaromVec plus(CaromVec a, double times, CaromVec b)
+{
+  return (CaromVec){a.x + times * b.x, a.y + times * b.y};
+}
+
+/* ---- Aiming ---------------------------------------------------------------------------------- */
+
+static bool is_foe(CaromCall *call, CaromId id)
+{
+  CaromName team = carom_team_of(call, call->self);
+
+  return id != call->self && carom_owner_of(call, id) != call->self &&
+         !(team && team == carom_team_of(call, id));
+}
+
+static CaromId nearest_foe(CaromCall *call)
+{
+  const Params *with = call->params;
+  CaromVec here = carom_position(call, call->self);
+
+  for (uint64_t seen = 0, most = 1;; most *= 8) {
+    CaromFinds near = carom_nearest(call, with->aim, here, with->range, most);
+
+    for (; seen < near.count; seen++)
+      if (is_foe(call, near.items[seen].id))
+        return near.items[seen].id;
+    if (near.count < most)
+      return 0;
+  }
+}
+
+/* Where to aim so as to meet a target that is at `to` and keeps its course. Each round corrects
+ * the time of flight, which settles quickly if the shot is the faster of the two. */
+static CaromVec lead(CaromCall *call, CaromId target, CaromVec to)
+{
+  const Params *with = call->params;
+  CaromVec motion = {carom_get(call, target, CAROM_MOTION_X),
+                     carom_get(call, target, CAROM_MOTION_Y)};
+  CaromVec drift = plus(motion, -with->inherit, carom_velocity(call, call->self));
+  CaromVec meeting = to;
+
+  if (carom_length(call, drift) >= with->speed)
+    return to;
+  for (int round = 0; round < 8; round++)
+    meeting = plus(to, (carom_length(call, meeting) - with->offset) / with->speed, drift);
+  return meeting;
+}
+
+static double bearing(CaromCall *call, CaromId target)
+{
+  const Params *with = call->params;
+  CaromVec to = carom_offset(call, carom_position(call, call->self), carom_position(call, target));
+
+  return carom_heading(call, with->lead ? lead(call, target, to) : to);
+}
+
+/* ---- Supplies -------------------------------------------------------------------------------- */
+
+/* A place among the gun's `max-alive` children that no living one holds, or NULL. */
+static CaromId *vacancy(CaromCall *call)
+{
+  const Params *with = call->params;
+  CaromId *children = carom_block(call, call->self, 0, (uint32_t)with->max_alive * sizeof(CaromId));
+
+  for (int64_t i = 0; children && i < with->max_alive; i++) {
+    CaromLife life = carom_life(call, children[i]);
+
+    if (life == CAROM_ABSENT || life == CAROM_DEAD)
+      return &children[i];
+  }
+  return NULL;
+}
+
+static bool can_fire(CaromCall *call)
+{
+  const Params *with = call->params;
+  const Gun *gun = call->object_state;
+
+  return call->tick >= gun->ready_at && (!with->key || carom_key(call, with->key)) &&
+         carom_get(call, call->self, CAROM_AGE) > (double)with->delay &&
+         (!with->ammo || carom_prop(call, call->self, with->ammo, 0) >= 1) &&
+         (!with->unless || carom_count(call, with->unless) == 0) &&
+         (!with->max_alive || vacancy(call));
+}
+
+/* ---- Firing ---------------------------------------------------------------------------------- */
+
+static CaromId launch(CaromCall *call, double facing)
+{
+  const Params *with = call->params;
+  CaromVec way = carom_direction(call, facing);
+  CaromVec muzzle = plus(carom_position(call, call->self), with->offset, way);
+  CaromId child = carom_spawn(call, with->spawn, muzzle);
+  CaromVec thrown = plus(carom_velocity(call, child), with->speed, way);
+  CaromName team = carom_team_of(call, call->self);
+
+  carom_set_velocity(call, child, plus(thrown, with->inherit, carom_velocity(call, call->self)));
+  carom_set(call, child, CAROM_ANGLE, facing);
+  carom_set_owner(call, child, call->self);
+  if (team)
+    carom_set_team(call, child, team);
+  return child;
+}
+
+static void fire_volley(CaromCall *call, double facing)
+{
+  const Params *with = call->params;
+
+  for (int64_t k = 0; k < with->count; k++) {
+    CaromId *place = with->max_alive ? vacancy(call) : NULL;
+
+    if (with->max_alive && !place)
+      return;
+
+    double fan = with->spread * ((double)k - (double)(with->count - 1) / 2);
+    double stray = with->jitter > 0 ? with->jitter * (2 * carom_random(call) - 1) : 0;
+    CaromId child = launch(call, facing + fan + stray);
+
+    if (!child)
+      return;
+    if (place)
+      *place = child;
+  }
+}
+
+static void tick(CaromCall *call)
+{
+  const Params *with = call->params;
+  Gun *gun = call->object_state;
+
+  if (!can_fire(call))
+    return;
+
+  CaromId target = with->aim ? nearest_foe(call) : 0;
+
+  if (with->aim && !target)
+    return;
+
+  double facing = target ? bearing(call, target) : carom_get(call, call->self, CAROM_ANGLE);
+
+  gun->ready_at = call->tick + with->every;
+  if (with->ammo)
+    carom_set_prop(call, call->self, with->ammo, carom_prop(call, call->self, with->ammo, 0) - 1);
+  fire_volley(call, facing + with->angle);
+}
+
+/* clang-format off */
+CAROM_PLUGIN(emit,
+  .help = "A subject fires objects that it owns, on a timer or a key, ahead or at the nearest foe",
+  .forms = CAROM_FOR,
+  .configure = configure,
+  .tick = tick,
+  .object_size = sizeof(Gun),
+  CAROM_PARAMS(Params,
+    CAROM_TYPE(Params, spawn, CAROM_REQUIRED, "The children's type"),
+    CAROM_TEXT(Params, key, NULL, CAROM_KEY, "Fire only while this key is down"),
+    CAROM_INTEGER(Params, every, "1", "1..1e12", "Ticks to reload"),
+    CAROM_INTEGER(Params, delay, "0", "0..", "Hold fire while its age is at most this"),
+    CAROM_SELECTOR(Params, unless, NULL, "Hold fire while any of these is alive"),
+    CAROM_TEXT(Params, ammo, NULL, CAROM_OWN_PROP, "A prop that each volley takes 1 from"),
+    CAROM_INTEGER(Params, max_alive, NULL, "1..4096", "The most children that it may have alive"),
+    CAROM_NUMBER(Params, speed, "0", NULL, "Added to each child's velocity, the way that it faces"),
+    CAROM_NUMBER(Params, offset, "0", NULL, "How far that way each starts from the subject"),
+    CAROM_NUMBER(Params, inherit, "0", NULL, "The share of the subject's velocity that each gets"),
+    CAROM_NUMBER(Params, angle, "0", NULL, "Degrees from straight ahead, or from the target"),
+    CAROM_INTEGER(Params, count, "1", "1..", "Children in a volley"),
+    CAROM_NUMBER(Params, spread, "0", NULL, "Degrees between neighbours in a volley"),
+    CAROM_NUMBER(Params, jitter, "0", "0..180", "Each strays at random by up to this many degrees"),
+    CAROM_SELECTOR(Params, aim, NULL, "Fire at the nearest of these, bar its own and its team"),
+    CAROM_NUMBER(Params, range, "infinite", "0..infinite", "How near a target must be"),
+    CAROM_BOOL(Params, lead, "false", "Aim where the target is going to be")));

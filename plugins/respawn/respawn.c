@@ -1,0 +1,222 @@
+/* Brings a subject back where it began, after a delay, while it has lives. */
+#include <carom/plugin.h>
+
+/* Lives are kept in a prop, so that a pickup can give one and a condition can read them. */
+#define LIVES "lives"
+
+typedef struct {
+  int64_t lives, delay;
+  const char *counter;
+  double clear;
+  const CaromSelector *of;
+  CaromList causes;
+} Params;
+
+/* How an object began. The rule holds this under the object's id, since what the object held
+ * itself would be lost if it became another type. */
+typedef struct {
+  CaromType type;
+  CaromVec at, velocity;
+  double angle, spin, scale, health, max_health;
+  double counted; /* its lives, as far as the counter knows */
+} Start;
+
+/* One that has died and will return. */
+typedef struct {
+  Start start;
+  CaromId was, owner;
+  CaromName name, team;
+  int64_t died_at;
+} Soul;
+
+typedef struct {
+  uint64_t souls;
+} Queue;
+
+static void configure(CaromCall *call)
+{
+  Params *with = call->draft;
+
+  if (with->counter && !with->lives)
+    carom_reject(call, "counter", "'counter' shows the lives that are left, so give 'lives' too");
+  else if (carom_given(call, "of") && with->clear == 0)
+    carom_reject(call, "of", "'of' says what to be clear of, so give a distance as 'clear' too");
+
+  if (!with->lives) {
+    carom_unhook(call, CAROM_HOOK_TICK);
+  } else if (!with->counter) {
+    with->counter = LIVES;
+    carom_declare(call, CAROM_COUNTER, LIVES);
+  }
+}
+
+static Start *start_of(CaromCall *call, CaromId id, bool make)
+{
+  return carom_block(call, 0, id, make ? sizeof(Start) : 0);
+}
+
+/* The queue's keys count down from the top, where no id will ever be. */
+static uint64_t key_of_soul(uint64_t place)
+{
+  return UINT64_MAX - place;
+}
+
+static Soul *soul_at(CaromCall *call, uint64_t place)
+{
+  return carom_block(call, 0, key_of_soul(place), sizeof(Soul));
+}
+
+static void count_lives(CaromCall *call, Start *start, double lives)
+{
+  const Params *with = call->params;
+
+  if (lives != start->counted)
+    carom_add(call, with->counter, lives - start->counted);
+  start->counted = lives;
+}
+
+static void tick(CaromCall *call)
+{
+  Start *start = start_of(call, call->self, false);
+
+  if (start)
+    count_lives(call, start, carom_prop(call, call->self, LIVES, 0));
+}
+
+static void born(CaromCall *call)
+{
+  const Params *with = call->params;
+  CaromId self = call->self;
+  Start *start = start_of(call, self, true);
+
+  if (!start || start->type)
+    return;
+
+  *start = (Start){
+      .type = carom_type_of(call, self),
+      .at = carom_position(call, self),
+      .velocity = carom_velocity(call, self),
+      .angle = carom_get(call, self, CAROM_ANGLE),
+      .spin = carom_get(call, self, CAROM_SPIN),
+      .scale = carom_get(call, self, CAROM_SCALE),
+      .health = carom_get(call, self, CAROM_HEALTH),
+      .max_health = carom_get(call, self, CAROM_MAX_HEALTH),
+  };
+  if (with->lives) {
+    carom_set_prop(call, self, LIVES, (double)with->lives);
+    count_lives(call, start, (double)with->lives);
+  }
+}
+
+static void death(CaromCall *call)
+{
+  const Params *with = call->params;
+  Queue *queue = call->rule_state;
+  const Start *start = start_of(call, call->self, false);
+
+  if (!start)
+    return;
+
+  Soul soul = {
+      .start = *start,
+      .was = call->self,
+      .owner = carom_owner_of(call, call->self),
+      .name = carom_name_of(call, call->self),
+      .team = carom_team_of(call, call->self),
+      .died_at = call->tick,
+  };
+  double lives = carom_prop(call, call->self, LIVES, 0);
+  bool returns = carom_allows(with->causes, call->cause) && (!with->lives || lives >= 2);
+
+  carom_drop_block(call, 0, call->self);
+  if (with->lives) {
+    count_lives(call, &soul.start, returns ? lives - 1 : 0);
+    carom_set_prop(call, call->self, LIVES, soul.start.counted);
+  }
+
+  Soul *place = returns ? soul_at(call, queue->souls) : NULL;
+
+  if (place) {
+    *place = soul;
+    queue->souls++;
+  }
+}
+
+static bool is_clear(CaromCall *call, CaromVec at)
+{
+  const Params *with = call->params;
+
+  if (with->clear == 0)
+    return true;
+
+  CaromFinds near = carom_in_circle(call, with->of, at, with->clear);
+
+  for (uint64_t i = 0; i < near.count; i++)
+    if (!carom_get(call, near.items[i].id, CAROM_GHOST))
+      return false;
+  return true;
+}
+
+static void revive(CaromCall *call, const Soul *soul)
+{
+  const Params *with = call->params;
+  const Start *start = &soul->start;
+  CaromId id = carom_spawn(call, start->type, start->at);
+  Start *next_start = id ? start_of(call, id, true) : NULL;
+
+  if (!next_start)
+    return;
+
+  *next_start = *start;
+  carom_copy_traits(call, id, soul->was);
+  carom_set_velocity(call, id, start->velocity);
+  carom_set(call, id, CAROM_ANGLE, start->angle);
+  carom_set(call, id, CAROM_SPIN, start->spin);
+  carom_set(call, id, CAROM_SCALE, start->scale);
+  carom_set(call, id, CAROM_MAX_HEALTH, start->max_health);
+  carom_set(call, id, CAROM_HEALTH, start->health);
+  carom_set_owner(call, id, soul->owner);
+  carom_set_team(call, id, soul->team);
+  if (soul->name)
+    carom_set_name(call, id, soul->name);
+  if (with->lives)
+    carom_set_prop(call, id, LIVES, start->counted);
+}
+
+/* Revives those that are due and have room, and closes up the queue behind them. */
+static void pulse(CaromCall *call)
+{
+  const Params *with = call->params;
+  Queue *queue = call->rule_state;
+  uint64_t waiting = 0;
+
+  for (uint64_t place = 0; place < queue->souls; place++) {
+    const Soul *soul = soul_at(call, place);
+
+    if (call->tick - soul->died_at > with->delay && is_clear(call, soul->start.at))
+      revive(call, soul);
+    else
+      *soul_at(call, waiting++) = *soul;
+  }
+  while (queue->souls > waiting)
+    carom_drop_block(call, 0, key_of_soul(--queue->souls));
+}
+
+/* clang-format off */
+CAROM_PLUGIN(respawn,
+  .help = "A subject that dies returns as it began, with its name, team and owner",
+  .forms = CAROM_FOR,
+  .configure = configure,
+  .born = born,
+  .pulse = pulse,
+  .tick = tick,
+  .death = death,
+  .rule_size = sizeof(Queue),
+  CAROM_PARAMS(Params,
+    CAROM_INTEGER(Params, lives, NULL, "1..", "Lives in all, in the prop 'lives'; else endless"),
+    CAROM_TEXT(Params, counter, NULL, CAROM_COUNTER,
+               "The counter that shows the lives left to all subjects; by default lives"),
+    CAROM_INTEGER(Params, delay, "0", "0..", "Whole ticks that it stays away"),
+    CAROM_NUMBER(Params, clear, "0", "0..", "Wait until nothing is this near its starting place"),
+    CAROM_SELECTOR(Params, of, "any", "What it waits to be clear of; ghosts never count"),
+    CAROM_TEXTS(Params, causes, NULL, CAROM_NEEDS_CAUSE, "Any other death is final")));

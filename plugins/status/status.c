@@ -1,0 +1,97 @@
+/* A hit leaves an effect on its target, which outlasts the contact and the source. */
+#include <carom/plugin.h>
+
+typedef struct {
+  CaromList kinds;
+  const CaromSelector *from;
+  int64_t ticks, every, stacks;
+  double damage, slow;
+  const char *kind, *look;
+} Params;
+
+typedef struct {
+  CaromOrigin from; /* the latest attacker, who gets the credit */
+  int64_t stacks;
+  int64_t since, renewed; /* the ticks of the first hit and of the latest */
+} Effect;
+
+static void configure(CaromCall *call)
+{
+  Params *with = call->draft;
+
+  if (!with->look)
+    with->look = with->damage == 0 && with->slow > 0 ? "slowed" : "poisoned";
+}
+
+static bool has_worn_off(CaromCall *call, const Effect *effect)
+{
+  const Params *with = call->params;
+
+  return effect->stacks == 0 || call->tick - effect->renewed > with->ticks;
+}
+
+static void hurt(CaromCall *call)
+{
+  const Params *with = call->params;
+  const CaromHit *hit = call->hit;
+  Effect *effect = call->object_state;
+
+  /* An effect that its own damage renewed would never end. */
+  if (hit->rule == call->rule || !carom_allows(with->kinds, hit->kind) ||
+      !carom_selects(call, with->from, hit->from.type))
+    return;
+
+  if (has_worn_off(call, effect))
+    *effect = (Effect){.since = call->tick};
+  if (effect->stacks < with->stacks)
+    effect->stacks++;
+  effect->from = hit->from;
+  effect->renewed = call->tick;
+  carom_mark(call, call->self, with->look, (double)with->ticks);
+}
+
+/* Pushes against this move, so that the velocity is whole again when the effect ends. */
+static void slow_down(CaromCall *call, double share)
+{
+  CaromVec back = {-share * carom_get(call, call->self, CAROM_MOTION_X),
+                   -share * carom_get(call, call->self, CAROM_MOTION_Y)};
+
+  carom_push(call, call->self, back);
+}
+
+static void tick(CaromCall *call)
+{
+  const Params *with = call->params;
+  const Effect *effect = call->object_state;
+  double stacks = (double)effect->stacks;
+
+  if (has_worn_off(call, effect) || call->tick == effect->since)
+    return;
+  if (with->slow > 0)
+    slow_down(call, 1 - carom_pow(call, 1 - with->slow, stacks));
+  if (with->damage > 0 && (call->tick - effect->since) % with->every == 0) {
+    CaromOrigin from = effect->from;
+
+    carom_hit_from(call, &from, call->self, stacks * with->damage, with->kind);
+  }
+}
+
+/* clang-format off */
+CAROM_PLUGIN(status,
+  .help = "A hit leaves an effect on a subject: damage over time, slowing, or both",
+  .forms = CAROM_FOR,
+  .configure = configure,
+  .tick = tick,
+  .hurt = hurt,
+  .object_size = sizeof(Effect),
+  CAROM_PARAMS(Params,
+    CAROM_TEXTS(Params, kinds, CAROM_REQUIRED, CAROM_NEEDS_KIND, "The kinds of hit that leave it"),
+    CAROM_SELECTOR(Params, from, "any", "Only the hits of these sources leave it"),
+    CAROM_INTEGER(Params, ticks, CAROM_REQUIRED, "1..", "How long it lasts after the latest hit"),
+    CAROM_NUMBER(Params, damage, "0", "0..", "The hit that each stack deals"),
+    CAROM_INTEGER(Params, every, "1", "1..", "Ticks between those hits"),
+    CAROM_TEXT(Params, kind, "status", CAROM_MAKES_KIND, "Their kind"),
+    CAROM_NUMBER(Params, slow, "0", "0..1", "The share of its speed that each stack takes away"),
+    CAROM_INTEGER(Params, stacks, "1", "1..", "How many hits can add up"),
+    CAROM_TEXT(Params, look, NULL, CAROM_NO_ROLE,
+               "How painters show it, such as burning; by default poisoned or slowed")));
