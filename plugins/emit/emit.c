@@ -7,7 +7,7 @@ typedef struct {
   int64_t every, delay, count, max_alive;
   double speed, offset, inherit, angle, spread, jitter, range;
   const CaromSelector *aim, *unless;
-  bool lead;
+  bool lead, face;
 } Params;
 
 typedef struct {
@@ -18,8 +18,8 @@ static void configure(CaromCall *call)
 {
   const Params *with = call->params;
 
-  if (!with->aim && carom_given(call, "range"))
-    carom_reject(call, "range", "'range' limits the search for a target, so give 'aim' too");
+  if (!with->aim && (with->face || carom_given(call, "range")))
+    carom_reject(call, with->face ? "face" : "range", "there is no target: give 'aim' too");
   else if (with->lead && !(with->aim && with->speed > 0))
     carom_reject(call, "lead", "'lead' needs a target in 'aim', and a 'speed' above 0");
 }
@@ -131,6 +131,11 @@ static CaromId launch(CaromCall *call, double facing)
 static void fire_volley(CaromCall *call, double facing)
 {
   const Params *with = call->params;
+  Gun *gun = call->object_state;
+
+  gun->ready_at = call->tick + with->every;
+  if (with->ammo)
+    carom_set_prop(call, call->self, with->ammo, carom_prop(call, call->self, with->ammo, 0) - 1);
 
   for (int64_t k = 0; k < with->count; k++) {
     CaromId *place = with->max_alive ? vacancy(call) : NULL;
@@ -140,7 +145,7 @@ static void fire_volley(CaromCall *call, double facing)
 
     double fan = with->spread * ((double)k - (double)(with->count - 1) / 2);
     double stray = with->jitter > 0 ? with->jitter * (2 * carom_random(call) - 1) : 0;
-    CaromId child = launch(call, facing + fan + stray);
+    CaromId child = launch(call, facing + with->angle + fan + stray);
 
     if (!child)
       return;
@@ -152,9 +157,9 @@ static void fire_volley(CaromCall *call, double facing)
 static void tick(CaromCall *call)
 {
   const Params *with = call->params;
-  Gun *gun = call->object_state;
+  bool fires = can_fire(call);
 
-  if (!can_fire(call))
+  if (!fires && !with->face)
     return;
 
   CaromId target = with->aim ? nearest_foe(call) : 0;
@@ -164,10 +169,10 @@ static void tick(CaromCall *call)
 
   double facing = target ? bearing(call, target) : carom_get(call, call->self, CAROM_ANGLE);
 
-  gun->ready_at = call->tick + with->every;
-  if (with->ammo)
-    carom_set_prop(call, call->self, with->ammo, carom_prop(call, call->self, with->ammo, 0) - 1);
-  fire_volley(call, facing + with->angle);
+  if (with->face)
+    carom_set(call, call->self, CAROM_ANGLE, facing);
+  if (fires)
+    fire_volley(call, facing);
 }
 
 /* clang-format off */
@@ -194,4 +199,5 @@ CAROM_PLUGIN(emit,
     CAROM_NUMBER(Params, jitter, "0", "0..180", "Each strays at random by up to this many degrees"),
     CAROM_SELECTOR(Params, aim, NULL, "Fire at the nearest of these, bar its own and its team"),
     CAROM_NUMBER(Params, range, "infinite", "0..infinite", "How near a target must be"),
-    CAROM_BOOL(Params, lead, "false", "Aim where the target is going to be")));
+    CAROM_BOOL(Params, lead, "false", "Aim where the target is going to be"),
+    CAROM_BOOL(Params, face, "false", "Keep the subject turned to where it aims")));

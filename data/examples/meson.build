@@ -1,0 +1,15 @@
+examplesdir = pkgdatadir / 'examples'
+
+install_data(
+  'asteroids.yaml',
+  'breakout.yaml',
+  'chain-reaction.yaml',
+  'epidemic.yaml',
+  'invaders-wave.yaml',
+  'invaders.yaml',
+  'spacewar-duel.yaml',
+  'spacewar.yaml',
+  'splitting-asteroids.yaml',
+  'tower-defence.yaml',
+  install_dir: examplesdir,
+)
