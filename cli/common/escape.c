@@ -9,6 +9,24 @@ void append_printable(GString *out, const char *text)
   g_string_append(out, printable);
 }
 
+void append_line(GString *out, const char *format, ...)
+{
+  va_list arguments;
+  va_start(arguments, format);
+  g_autofree char *line = g_strdup_vprintf(format, arguments);
+  va_end(arguments);
+
+  append_printable(out, line);
+  g_string_append_c(out, '\n');
+}
+
+void append_place(GString *out, CaromPlace place)
+{
+  append_printable(out, place.file ? place.file : "carom");
+  if (place.line)
+    g_string_append_printf(out, ":%u:%u", place.line, place.column);
+}
+
 void append_printable_lines(GString *out, const char *indent, const char *text)
 {
   while (*text) {

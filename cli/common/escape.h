@@ -1,12 +1,18 @@
 /* Appending users' text so that it stays text. For JSON see <carom/text.h>. */
 #pragma once
 
-#include <glib.h>
+#include <carom/base.h>
 
 /* For one line of a terminal. */
 void append_printable(GString *out, const char *text);
 
-/* The same for each line of `text`, with `indent` before it and a newline after. */
+/* Formats the rest of a line for a terminal, and ends it. */
+void append_line(GString *out, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* "FILE:LINE:COLUMN" for a terminal, or as much of it as there is. */
+void append_place(GString *out, CaromPlace place);
+
+/* As append_printable() for each line of `text`, with `indent` before it and a newline after. */
 void append_printable_lines(GString *out, const char *indent, const char *text);
 
 /* As one CSV field, on one line. What a spreadsheet would take for a formula gets a leading

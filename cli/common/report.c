@@ -50,5 +50,6 @@ Status report_flush(Status status)
     return status;
   else if (status != STATUS_STOPPED)
     report("cannot write to standard output: it is closed or full");
+  clearerr(stdout);
   return STATUS_STOPPED;
 }

@@ -1,0 +1,157 @@
+/* carom run: plays a scenario and says what happened. */
+#include "common/options.h"
+#include "common/output.h"
+#include "common/progress.h"
+#include "common/report.h"
+#include "common/signals.h"
+#include "running/run-summary.h"
+
+#include <unistd.h>
+
+enum { LOG_BLOCK_SIZE = 1 << 16 };
+
+extern const Command command_run;
+
+typedef struct {
+  Setup setup;
+  char *events_path;
+  gboolean json, objects;
+
+  int64_t clock; /* when the present stage began, in microseconds */
+  RunSeconds seconds;
+  Output *log;    /* or NULL */
+  GString *lines; /* whole lines that are not yet in the log */
+  gboolean log_failed;
+} Run;
+
+static void run_clear(Run *run)
+{
+  setup_clear(&run->setup);
+  g_free(run->events_path);
+  output_free(run->log);
+  g_string_free(run->lines, TRUE);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Run, run_clear)
+
+static double lap(Run *run)
+{
+  int64_t began = run->clock;
+  run->clock = g_get_monotonic_time();
+  return (double)(run->clock - began) / G_USEC_PER_SEC;
+}
+
+static void write_lines(Run *run)
+{
+  run->log_failed = !output_write(run->log, run->lines->str, run->lines->len);
+  g_string_truncate(run->lines, 0);
+}
+
+static void log_event(const CaromWorld *world G_GNUC_UNUSED, const CaromEvent *event, void *data)
+{
+  Run *run = data;
+  carom_event_append_json(event, run->lines);
+  if (run->lines->len >= LOG_BLOCK_SIZE)
+    write_lines(run);
+}
+
+static gboolean close_log(Run *run, const Playthrough *play)
+{
+  g_autoptr(GError) error = NULL;
+  write_lines(run);
+  gboolean whole = !play->interrupted && !play->error;
+  if (whole ? output_commit(run->log, &error) : output_commit_partial(run->log, &error))
+    return TRUE;
+  report("stopped at tick %" G_GINT64_FORMAT ": %s", carom_world_tick(play->world), error->message);
+  return FALSE;
+}
+
+static void play_to_the_end(Run *run, Playthrough *play)
+{
+  int64_t last_tick = setup_last_tick(&run->setup, carom_world_scenario(play->world));
+  gboolean log_on_screen = run->log && isatty(fileno(output_stream(run->log)));
+  g_auto(Progress) progress = progress_begin("ticks", log_on_screen ? 0 : (uint64_t)last_tick);
+
+  gboolean started = playthrough_start(play);
+  run->seconds.load = lap(run);
+  while (started && !run->log_failed && playthrough_step(play))
+    progress_update(&progress, (uint64_t)carom_world_tick(play->world));
+  run->seconds.run = lap(run);
+}
+
+static void report_problems(const Playthrough *play)
+{
+  g_autoptr(GString) failures = g_string_new(NULL);
+  playthrough_append_failures(play, failures);
+  report_lines(failures->str);
+  playthrough_warn_of_skips(play);
+  if (play->error)
+    report_error(STATUS_STOPPED, play->error);
+  if (play->interrupted)
+    report("interrupted after tick %" G_GINT64_FORMAT, carom_world_tick(play->world));
+}
+
+static Status play_and_tell(Run *run, CaromScenario *scenario)
+{
+  g_auto(Playthrough) play = playthrough_new(&run->setup, scenario);
+  g_autoptr(Ledger) ledger = run->json ? NULL : ledger_new(play.world);
+  if (run->log)
+    carom_world_listen(play.world, CAROM_EVENT_ALL, log_event, run);
+
+  signals_catch_interrupts();
+  play_to_the_end(run, &play);
+  Status status = playthrough_finish(&play);
+  if (run->log && !close_log(run, &play)) {
+    report_problems(&play);
+    return STATUS_STOPPED;
+  }
+
+  if (run->json)
+    run_json_print(&play, run->seconds, run->objects);
+  else
+    run_summary_print(run->log && output_is_standard(run->log) ? stderr : stdout, &play, ledger);
+  gboolean printed = report_flush(STATUS_DONE) == STATUS_DONE;
+  report_problems(&play);
+  return printed ? status : STATUS_STOPPED;
+}
+
+static Status run_main(int argc, char **argv)
+{
+  g_auto(Run) run = {.clock = g_get_monotonic_time(), .lines = g_string_new(NULL)};
+  const GOptionEntry entries[] = {
+      {"events", 0, 0, G_OPTION_ARG_FILENAME, &run.events_path,
+       "Write every event to FILE as JSON Lines; - is standard output", "FILE"},
+      {"json", 0, 0, G_OPTION_ARG_NONE, &run.json, "Print the result as one JSON object"},
+      {"objects", 0, 0, G_OPTION_ARG_NONE, &run.objects, "With --json, add the living objects"},
+      {0},
+  };
+  g_auto(GStrv) files =
+      options_parse(&command_run, argc, argv, &(Options){entries, &run.setup, SETUP_ALL, 1, 1});
+  if (!files)
+    return STATUS_REFUSED;
+  if (run.objects && !run.json)
+    return options_refuse(&command_run, "--objects needs --json");
+
+  g_autoptr(CaromScenario) scenario = setup_open(&run.setup, files[0]);
+  if (!scenario)
+    return STATUS_REFUSED;
+
+  g_autoptr(GError) error = NULL;
+  if (run.events_path)
+    run.log = output_open(run.events_path, carom_scenario_info(scenario)->files, &error);
+  return error ? report_error(STATUS_REFUSED, error) : play_and_tell(&run, scenario);
+}
+
+const Command command_run = {
+    .name = "run",
+    .operands = "FILE",
+    .summary = "Play a scenario and say who hit whom, who died and why",
+    .description = "FILE is a scenario in YAML or JSON, or - for standard input. Its expectations "
+                   "are checked, and the exit status is 1 if one fails.\n\n"
+                   "Ctrl-C ends the run after the present tick, with whole event lines and a "
+                   "summary.",
+    .examples = "carom run spacewar-duel.yaml\n"
+                "carom run spacewar-duel.yaml --set types.ship.health=5 --events duel.jsonl\n"
+                "carom run spacewar-duel.yaml --ticks 100 --json --objects",
+    .main = run_main,
+};

@@ -1,0 +1,216 @@
+#include "running/run-summary.h"
+
+#include "common/escape.h"
+
+enum { MOST_ROWS = 12, MOST_NAMES = 4, MOST_LOOKED_AT = 4096, TICKS_SIZE = 64 };
+
+/* Sums of fractions end in noise, which a person does not want to read. */
+static void append_amount(GString *line, double amount)
+{
+  char text[CAROM_NUMBER_SIZE];
+  g_ascii_formatd(text, sizeof text, "%.12g", amount);
+  g_string_append(line, carom_format_number(text, g_ascii_strtod(text, NULL)));
+}
+
+static const char *called(Party party)
+{
+  return party.name ? party.name : party.type;
+}
+
+/* "red's missile", or as much of that as is known. */
+static void append_attacker(GString *line, const Deed *deed)
+{
+  const char *source = called(deed->source), *credit = called(deed->credit);
+  if (source && credit)
+    g_string_append_printf(line, "%s's %s", credit, source);
+  else if (source || credit)
+    g_string_append(line, source ? source : credit);
+  else
+    g_string_append(line, "something gone");
+}
+
+static void append_rule(GString *line, const CaromWorld *world, uint32_t number)
+{
+  const CaromRuleInfo *rule = carom_scenario_rule(carom_world_scenario(world), number);
+  if (rule)
+    g_string_append_printf(line, " by rule %u (%s)", number, rule->name ? rule->name : rule->use);
+}
+
+static void append_hits(GString *line, const CaromWorld *world, const LedgerEntry *entry)
+{
+  const Deed *deed = &entry->deed;
+  append_attacker(line, deed);
+  g_string_append_printf(line, " hit %s", called(deed->target));
+  if (entry->count > 1)
+    g_string_append_printf(line, " %" G_GUINT64_FORMAT " times", entry->count);
+
+  if (deed->kind == CAROM_EVENT_BLOCKED) {
+    g_string_append(line, ": blocked");
+    append_rule(line, world, deed->rule);
+  } else {
+    g_string_append(line, ": ");
+    append_amount(line, entry->amount);
+    g_string_append_printf(line, " damage (%s)", deed->hit_kind);
+  }
+}
+
+static void append_deaths(GString *line, const CaromWorld *world, const LedgerEntry *entry)
+{
+  const Deed *deed = &entry->deed;
+  if (entry->count == 1)
+    g_string_append_printf(line, "%s died", called(deed->target));
+  else if (deed->target.name)
+    g_string_append_printf(line, "%s died %" G_GUINT64_FORMAT " times", deed->target.name,
+                           entry->count);
+  else
+    g_string_append_printf(line, "%" G_GUINT64_FORMAT " x %s died", entry->count,
+                           deed->target.type);
+
+  g_string_append_printf(line, ": %s", deed->cause);
+  if (deed->hit_kind) {
+    g_string_append(line, " from ");
+    append_attacker(line, deed);
+    g_string_append_printf(line, " (%s)", deed->hit_kind);
+  }
+  append_rule(line, world, deed->rule);
+}
+
+static int format_ticks(char text[TICKS_SIZE], const LedgerEntry *entry)
+{
+  if (entry->first_tick == entry->last_tick)
+    return g_snprintf(text, TICKS_SIZE, "tick %" G_GINT64_FORMAT, entry->first_tick);
+  return g_snprintf(text, TICKS_SIZE, "ticks %" G_GINT64_FORMAT "-%" G_GINT64_FORMAT,
+                    entry->first_tick, entry->last_tick);
+}
+
+static void append_deeds(GString *out, const char *heading, const CaromWorld *world,
+                         const Ledger *ledger, uint32_t kinds)
+{
+  g_autoptr(GArray) digest = ledger_digest(ledger, kinds, MOST_ROWS);
+  uint64_t untold = carom_world_event_total(world, kinds);
+  char ticks[TICKS_SIZE];
+  int width = 0;
+
+  if (digest->len)
+    g_string_append_printf(out, "\n%s\n", heading);
+  for (guint i = 0; i < digest->len; i++) {
+    int length = format_ticks(ticks, &g_array_index(digest, LedgerEntry, i));
+    width = MAX(width, length);
+  }
+  for (guint i = 0; i < digest->len; i++) {
+    const LedgerEntry *entry = &g_array_index(digest, LedgerEntry, i);
+    g_autoptr(GString) line = g_string_new(NULL);
+    (kinds == CAROM_EVENT_DEATH ? append_deaths : append_hits)(line, world, entry);
+    format_ticks(ticks, entry);
+    append_line(out, "  %-*s  %s", width, ticks, line->str);
+    untold -= entry->count;
+  }
+  if (untold)
+    append_line(out, "  and %" G_GUINT64_FORMAT " more; --events FILE lists them all", untold);
+}
+
+/* Only where they are few. They are looked for among the oldest objects, where names mostly are. */
+static void append_names(GString *line, const CaromObject *objects, size_t count, CaromType type)
+{
+  g_autoptr(GString) names = g_string_new(NULL);
+  unsigned found = 0;
+  for (size_t i = 0; i < count && found <= MOST_NAMES; i++)
+    if (objects[i].type == type && objects[i].name)
+      g_string_append_printf(names, "%s%s", found++ ? ", " : "", objects[i].name);
+  if (found && found <= MOST_NAMES)
+    g_string_append_printf(line, " (%s)", names->str);
+}
+
+static void append_living(GString *out, const CaromWorld *world)
+{
+  g_autofree CaromObject *oldest = g_new(CaromObject, MOST_LOOKED_AT);
+  size_t looked_at = carom_world_read_objects(world, 0, oldest, MOST_LOOKED_AT);
+  uint64_t untold = carom_world_count(world, NULL);
+  const CaromTypeInfo *info;
+
+  g_string_append(out, untold ? "\nAlive\n" : "\nNothing is alive.\n");
+  for (CaromType type = 1, rows = 0;
+       rows < MOST_ROWS && (info = carom_scenario_type(carom_world_scenario(world), type));
+       type++) {
+    uint64_t count = carom_world_count(world, info->name);
+    if (!count)
+      continue;
+    g_autoptr(GString) line = g_string_new(info->name);
+    append_names(line, oldest, looked_at, type);
+    append_line(out, "  %" G_GUINT64_FORMAT " x %s", count, line->str);
+    untold -= count;
+    rows++;
+  }
+  if (untold)
+    append_line(out, "  and %" G_GUINT64_FORMAT " more; --json counts every type", untold);
+}
+
+static void append_counters(GString *out, const CaromWorld *world)
+{
+  const char *name;
+  size_t count = 0;
+  for (; (name = carom_world_counter_name(world, count)); count++) {
+    if (count >= MOST_ROWS)
+      continue;
+    g_autoptr(GString) value = g_string_new(NULL);
+    append_amount(value, carom_world_counter(world, name));
+    g_string_append(out, count ? "" : "\nCounters\n");
+    append_line(out, "  %s: %s", name, value->str);
+  }
+  if (count > MOST_ROWS)
+    append_line(out, "  and %zu more; --json lists them all", count - MOST_ROWS);
+}
+
+static void append_total(GString *out, const CaromWorld *world, CaromEventKind kind,
+                         const char *noun, const char *after)
+{
+  uint64_t total = carom_world_event_total(world, kind);
+  g_string_append_printf(out, "%" G_GUINT64_FORMAT " %s%s%s", total, noun, total == 1 ? "" : "s",
+                         after);
+}
+
+static void append_heading(GString *out, const Playthrough *play)
+{
+  int64_t tick = carom_world_tick(play->world);
+  append_printable(out, carom_scenario_info(carom_world_scenario(play->world))->name);
+  if (play->error)
+    g_string_append_printf(out, ": stopped in tick %" G_GINT64_FORMAT ", ", tick);
+  else
+    g_string_append_printf(out, ": %s%" G_GINT64_FORMAT " tick%s, ",
+                           play->interrupted ? "interrupted after " : "", tick,
+                           tick == 1 ? "" : "s");
+  append_total(out, play->world, CAROM_EVENT_BEGIN, "contact", ", ");
+  append_total(out, play->world, CAROM_EVENT_HIT, "hit", ", ");
+  append_total(out, play->world, CAROM_EVENT_DEATH, "death", "\n");
+}
+
+static void append_verdict(GString *out, const Playthrough *play)
+{
+  const char *outcome = carom_world_outcome(play->world);
+  size_t expectations = play->passed + play->failed + play->skipped;
+
+  if (outcome || expectations)
+    g_string_append_c(out, '\n');
+  if (outcome)
+    append_line(out, "Outcome: %s", outcome);
+  if (!expectations)
+    return;
+  g_string_append_printf(out, "Expectations: %zu passed", play->passed);
+  if (play->failed)
+    g_string_append_printf(out, ", %zu failed", play->failed);
+  if (play->skipped)
+    g_string_append_printf(out, ", %zu skipped", play->skipped);
+  g_string_append_c(out, '\n');
+}
+
+void run_summary_print(FILE *stream, const Playthrough *play, const Ledger *ledger)
+{
+  g_autoptr(GString) out = g_string_new(NULL);
+  append_heading(out, play);
+  append_deeds(out, "Hits", play->world, ledger, CAROM_EVENT_HIT | CAROM_EVENT_BLOCKED);
+  append_deeds(out, "Deaths", play->world, ledger, CAROM_EVENT_DEATH);
+  append_living(out, play->world);
+  append_counters(out, play->world);
+  append_verdict(out, play);
+  fputs(out->str, stream);
+}
