@@ -2,6 +2,7 @@
 
 #include "model/param.h"
 
+#include <carom/registry.h>
 #include <stdalign.h>
 #include <string.h>
 
@@ -136,6 +137,15 @@ static bool adopt_params(CaromPlugin *plugin, const CaromPlugin *foreign, GError
     if (!adopt_param(plugin, &params[plugin->param_count++], next, foreign->param_size, error))
       return false;
   return true;
+}
+
+CaromRange carom_param_range(const CaromParam *param)
+{
+  NumberRange range;
+
+  if (param->kind == CAROM_PARAM_CHOICE || !param_parse_range(param->range, &range))
+    param_parse_range(NULL, &range);
+  return (CaromRange){range.min, range.max, range.above, range.infinite};
 }
 
 /* ---- The descriptor -------------------------------------------------------------------------- */

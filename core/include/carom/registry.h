@@ -34,6 +34,13 @@ typedef struct {
   const CaromPluginInfo *plugin; /* if it is usable, or NULL */
 } CaromListedPlugin;
 
+/* The numbers that a parameter takes. */
+typedef struct {
+  double min, max; /* an open end is infinite */
+  bool above;      /* `min` itself is left out */
+  bool infinite;   /* a file may write `infinite` */
+} CaromRange;
+
 /* ---- Setting up ------------------------------------------------------------------------------ */
 
 /* A registry that searches, in order: folders added with carom_registry_add_path(), the absolute
@@ -79,6 +86,10 @@ CAROM_EXPORT GPtrArray *carom_registry_list(CaromRegistry *registry, const char 
 /* The file that is being opened, or NULL. Safe in a signal handler, to name a plugin that crashes
  * as it loads. */
 CAROM_EXPORT const char *carom_registry_opening(const CaromRegistry *registry);
+
+/* Reads the range of a checked descriptor's number, integer, point or amount. Any other parameter
+ * has the range of all finite numbers. */
+CAROM_EXPORT CaromRange carom_param_range(const CaromParam *param);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CaromRegistry, carom_registry_unref)
 
