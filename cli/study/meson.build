@@ -1,0 +1,1 @@
+cli_deps += dependency('cairo')
