@@ -12,7 +12,8 @@ G_BEGIN_DECLS
 /* ---- Loading --------------------------------------------------------------------------------- */
 
 /* Loads a file. `settings` is NULL, or a NULL-terminated list of "PATH=VALUE" to lay over it. The
- * error begins "FILE:LINE:COLUMN: ", and may go on to show the line. */
+ * error begins "FILE:LINE:COLUMN: ", and may go on to show the line. One about a setting begins
+ * "--set PATH=VALUE: ". */
 CAROM_EXPORT CaromScenario *carom_scenario_load(const char *path, CaromRegistry *registry,
                                                 const char *const *settings, GError **error);
 
@@ -28,6 +29,23 @@ CAROM_EXPORT void carom_scenario_unref(CaromScenario *scenario);
 
 /* What loading found doubtful, each as "FILE:LINE:COLUMN: warning: ...". NULL-terminated. */
 CAROM_EXPORT const char *const *carom_scenario_warnings(const CaromScenario *scenario);
+
+/* Something wrong or doubtful in a scenario. */
+typedef struct {
+  bool is_error;       /* or else it is a warning */
+  CaromPlace place;    /* for a setting, `file` is the setting and there is no line */
+  const char *message; /* one line, safe for a terminal */
+  const char *text;    /* as loading would give it: with its place, and for an error the line */
+} CaromProblem;
+
+/* Reads a scenario only to find its problems: every error, up to 200, and beside the warnings of
+ * loading, those about rules whose types never appear, types that nothing can meet, spawn cycles,
+ * and keys and props that nothing uses. With a NULL `text` it reads the file `name`; otherwise the
+ * arguments are those of carom_scenario_parse(). Returns a CaromProblem for each, in file order,
+ * which g_ptr_array_unref() frees. */
+CAROM_EXPORT GPtrArray *carom_scenario_inspect(const char *text, gssize length, const char *name,
+                                               CaromRegistry *registry,
+                                               const char *const *settings);
 
 /* ---- Reading --------------------------------------------------------------------------------- */
 

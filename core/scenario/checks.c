@@ -1,0 +1,273 @@
+#include "policy/blueprint.h"
+#include "scenario/remarks.h"
+#include "world/gauge.h"
+
+#include <carom/checks.h>
+#include <carom/object.h>
+#include <carom/text.h>
+#include <carom/world.h>
+
+typedef struct {
+  CaromCheck check;
+  const Expectation *expectation;
+  uint64_t heard; /* the events that its filter has let through */
+} Watch;
+
+/* What an object is or last was, since a hit's source and credit may be long gone. */
+typedef struct {
+  CaromType type;
+  CaromName name;
+} Identity;
+
+struct CaromChecks {
+  CaromWorld *world;
+  const CaromScenario *scenario;
+  Watch *watches;
+  size_t count;
+  GPtrArray *by_tick; /* the watches that have one */
+  guint next_due;
+  GPtrArray *filtered;
+  ARRAY(Identity) identities; /* by id, if a filter needs them */
+  bool needs_identities;
+  bool ended; /* those about the last tick have been judged */
+};
+
+/* ---- Filtered events ------------------------------------------------------------------------- */
+
+static Identity identity_now(const CaromChecks *checks, CaromId id)
+{
+  CaromObject object;
+
+  if (!carom_world_object(checks->world, id, &object))
+    return id < checks->identities.count ? checks->identities.items[id] : (Identity){0};
+  return (Identity){object.type,
+                    object.name ? names_find(checks->scenario->model.names, object.name) : 0};
+}
+
+static void remember(CaromChecks *checks, CaromId id)
+{
+  Identity identity = identity_now(checks, id);
+
+  while (checks->identities.count <= id)
+    array_push(&checks->identities, (Identity){0});
+  checks->identities.items[id] = identity;
+}
+
+static bool is_party(const CaromChecks *checks, Who who, CaromId id)
+{
+  if (!who.name && !who.among)
+    return true;
+
+  Identity identity = identity_now(checks, id);
+
+  return who.name ? identity.name == who.name
+                  : identity.type && selector_has(who.among, identity.type);
+}
+
+static bool passes(const CaromChecks *checks, const EventFilter *filter, const CaromEvent *event)
+{
+  const Who *who = filter->parties;
+
+  if ((filter->rule && filter->rule != event->rule) || (filter->by && filter->by != event->by) ||
+      !carom_allows(filter->kinds, event->hit_kind ? event->hit_kind : "") ||
+      !carom_allows(filter->causes, event->cause ? event->cause : ""))
+    return false;
+  if (filter->types &&
+      !selector_has(filter->types, carom_scenario_find_type(checks->scenario, event->type)))
+    return false;
+  if (!is_party(checks, who[PARTY_ID], event->id) ||
+      !is_party(checks, who[PARTY_SOURCE], event->source) ||
+      !is_party(checks, who[PARTY_TARGET], event->target) ||
+      !is_party(checks, who[PARTY_CREDIT], event->credit))
+    return false;
+
+  /* Which of a pair has the lower id is nothing that a file's author should have to know. */
+  return (is_party(checks, who[PARTY_A], event->a) && is_party(checks, who[PARTY_B], event->b)) ||
+         (is_party(checks, who[PARTY_A], event->b) && is_party(checks, who[PARTY_B], event->a));
+}
+
+static void hear(const CaromWorld *world G_GNUC_UNUSED, const CaromEvent *event, void *data)
+{
+  CaromChecks *checks = data;
+
+  if (checks->needs_identities && event->kind == CAROM_EVENT_DEATH)
+    remember(checks, event->id);
+  for (guint i = 0; i < checks->filtered->len; i++) {
+    Watch *watch = checks->filtered->pdata[i];
+    const Expectation *expectation = watch->expectation;
+
+    if (expectation->gauges[0].events == event->kind && passes(checks, expectation->filter, event))
+      watch->heard++;
+  }
+}
+
+static void listen_for_filters(CaromChecks *checks)
+{
+  uint32_t kinds = 0;
+
+  for (guint i = 0; i < checks->filtered->len; i++) {
+    const Expectation *expectation = ((Watch *)checks->filtered->pdata[i])->expectation;
+    const Who *who = expectation->filter->parties;
+
+    kinds |= expectation->gauges[0].events;
+    for (int party = PARTY_SOURCE; party <= PARTY_CREDIT; party++)
+      checks->needs_identities |= party != PARTY_TARGET && (who[party].name || who[party].among);
+  }
+  if (kinds)
+    carom_world_listen(checks->world, kinds | (checks->needs_identities ? CAROM_EVENT_DEATH : 0),
+                       hear, checks);
+}
+
+/* ---- Judging --------------------------------------------------------------------------------- */
+
+static char *describe(const CaromChecks *checks, const Expectation *expectation,
+                      const double *values)
+{
+  char first[CAROM_NUMBER_SIZE], second[CAROM_NUMBER_SIZE];
+  const Gauge *gauge = expectation->gauges;
+  const char *name = names_text(checks->scenario->model.names, gauge->name);
+
+  if (gauge->kind == GAUGE_ALIVE && values[0] == 1)
+    return g_strdup("alive");
+  if (gauge->kind == GAUGE_ALIVE || isnan(values[0])) {
+    if (!carom_world_find(checks->world, name))
+      return g_strdup("not spawned yet");
+    return g_strdup(gauge->kind == GAUGE_ALIVE ? "dead" : "no such prop");
+  }
+  carom_format_number(first, values[0]);
+  if (expectation->gauge_count == 1)
+    return g_strdup(first);
+  return g_strdup_printf("[%s, %s]", first, carom_format_number(second, values[1]));
+}
+
+static void judge(const CaromChecks *checks, Watch *watch)
+{
+  const Expectation *expectation = watch->expectation;
+  const char *outcome = carom_world_outcome(checks->world);
+  double values[G_N_ELEMENTS(expectation->gauges)] = {0};
+  bool holds = expectation->gauge_count > 0 || g_strcmp0(outcome, expectation->outcome) == 0;
+
+  for (uint32_t i = 0; i < expectation->gauge_count; i++) {
+    const Gauge *gauge = &expectation->gauges[i];
+
+    values[i] = expectation->filter ? (double)watch->heard : gauge_read(gauge, checks->world);
+    holds = holds && interval_has(gauge->range, values[i]);
+  }
+  watch->check.status = holds ? CAROM_CHECK_PASSED : CAROM_CHECK_FAILED;
+  watch->check.tick = carom_world_tick(checks->world);
+  watch->check.actual = expectation->gauge_count > 0 ? describe(checks, expectation, values)
+                                                     : g_strdup(outcome ? outcome : "none");
+}
+
+/* The last tick is the scenario's own, however long the world is made to run. */
+static bool is_last_tick(const CaromChecks *checks)
+{
+  return carom_world_outcome(checks->world) ||
+         carom_world_tick(checks->world) == checks->scenario->model.info.ticks;
+}
+
+static bool was_stopped(const CaromChecks *checks)
+{
+  const GError *error = carom_world_error(checks->world);
+
+  return error && error->code != CAROM_ERROR_ARGUMENT;
+}
+
+void carom_checks_update(CaromChecks *checks)
+{
+  int64_t tick = carom_world_tick(checks->world);
+
+  if (was_stopped(checks))
+    return;
+  for (; checks->next_due < checks->by_tick->len; checks->next_due++) {
+    Watch *watch = checks->by_tick->pdata[checks->next_due];
+
+    if (watch->check.tick > tick)
+      break;
+    if (watch->check.tick == tick && watch->check.status == CAROM_CHECK_WAITING)
+      judge(checks, watch);
+  }
+  if (checks->ended || !is_last_tick(checks))
+    return;
+  checks->ended = true;
+  for (size_t i = 0; i < checks->count; i++)
+    if (checks->watches[i].expectation->tick == 0 && !checks->watches[i].check.actual)
+      judge(checks, &checks->watches[i]);
+}
+
+size_t carom_checks_finish(CaromChecks *checks, gboolean cut_short)
+{
+  bool on_purpose = cut_short && !carom_world_outcome(checks->world);
+  size_t failures = 0;
+
+  carom_checks_update(checks);
+  for (size_t i = 0; i < checks->count; i++) {
+    CaromCheck *check = &checks->watches[i].check;
+
+    if (check->status == CAROM_CHECK_WAITING) {
+      check->status = on_purpose ? CAROM_CHECK_SKIPPED : CAROM_CHECK_FAILED;
+      check->actual = g_strdup_printf("never reached, as the run %s at tick %" G_GINT64_FORMAT,
+                                      was_stopped(checks) ? "was stopped" : "ended",
+                                      carom_world_tick(checks->world));
+    }
+    failures += check->status == CAROM_CHECK_FAILED;
+  }
+  return failures;
+}
+
+/* ---- Making ---------------------------------------------------------------------------------- */
+
+static int compare_ticks(const void *first, const void *second)
+{
+  int64_t a = (*(Watch *const *)first)->check.tick, b = (*(Watch *const *)second)->check.tick;
+
+  return (a > b) - (a < b);
+}
+
+CaromChecks *carom_checks_new(CaromWorld *world)
+{
+  const CaromScenario *scenario = carom_world_scenario(world);
+  size_t count = scenario->remarks->expectation_count;
+  CaromChecks *checks = g_new(CaromChecks, 1);
+
+  *checks = (CaromChecks){world,
+                          scenario,
+                          g_new(Watch, count),
+                          count,
+                          .by_tick = g_ptr_array_new(),
+                          .filtered = g_ptr_array_new()};
+  for (size_t i = 0; i < count; i++) {
+    const Expectation *expectation = &scenario->remarks->expectations[i];
+    int64_t tick = expectation->tick ? expectation->tick : scenario->model.info.ticks;
+
+    checks->watches[i] = (Watch){{CAROM_CHECK_WAITING, expectation->place, tick,
+                                  expectation->subject, expectation->expected},
+                                 expectation};
+    if (expectation->tick)
+      g_ptr_array_add(checks->by_tick, &checks->watches[i]);
+    if (expectation->filter)
+      g_ptr_array_add(checks->filtered, &checks->watches[i]);
+  }
+  g_ptr_array_sort(checks->by_tick, compare_ticks);
+  listen_for_filters(checks);
+  return checks;
+}
+
+void carom_checks_free(CaromChecks *checks)
+{
+  if (!checks)
+    return;
+  carom_world_listen(checks->world, 0, hear, checks);
+  for (size_t i = 0; i < checks->count; i++)
+    g_free((char *)checks->watches[i].check.actual);
+  g_free(checks->watches);
+  g_ptr_array_unref(checks->by_tick);
+  g_ptr_array_unref(checks->filtered);
+  array_clear(&checks->identities);
+  g_free(checks);
+}
+
+const CaromCheck *carom_checks_get(const CaromChecks *checks, size_t index)
+{
+  return index < checks->count ? &checks->watches[index].check : NULL;
+}

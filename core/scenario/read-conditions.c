@@ -1,0 +1,114 @@
+/* A rule's `if`. */
+#include "scenario/reader.h"
+
+typedef struct {
+  Reader *reader;
+  bool paired; /* the rule is under `between` */
+  ARRAY(Condition) conditions;
+} Gate;
+
+G_GNUC_PRINTF(3, 4) static void add(Gate *gate, Condition condition, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start(arguments, format);
+
+  g_autofree char *text = g_strdup_vprintf(format, arguments);
+
+  va_end(arguments);
+  condition.text = model_text(gate->reader->model, text);
+  array_push(&gate->conditions, condition);
+}
+
+static const char *whose(const Gate *gate, bool second)
+{
+  if (gate->paired)
+    return second ? "the second's" : "the first's";
+  return second ? "the source's" : "the subject's";
+}
+
+static void read_relations(Gate *gate, Value map)
+{
+  int other = 0;
+  bool owns = false;
+
+  if (value_choice(value_get(map, "team"), WORDS("same", "other"), &other))
+    add(gate, (Condition){IF_TEAMMATES, .negated = other}, "they are %steammates",
+        other ? "not " : "");
+  if (value_bool(value_get(map, "owner"), &owns))
+    add(gate, (Condition){IF_OWNER, .negated = !owns}, "%s owns the other",
+        owns ? "one" : "neither");
+}
+
+static void read_health(Gate *gate, Value value, bool second)
+{
+  Condition condition = {IF_HEALTH, .of_second = second};
+
+  if (!value_interval(value, &condition.range))
+    return;
+
+  g_autofree char *range = value_describe_interval(value);
+
+  add(gate, condition, "%s health is %s", whose(gate, second), range);
+}
+
+static void read_named_number(Gate *gate, Value map, bool second)
+{
+  Value prop = value_get(map, "prop"), counter = value_get(map, "counter");
+
+  if (!prop.node && !counter.node) {
+    value_forbid(map, WORDS("is"), "needs a 'prop' or a 'counter' beside it");
+    return;
+  }
+  if (value_one_of(map, WORDS("prop", "counter"), "one condition") < 0)
+    return;
+
+  Value name = prop.node ? prop : counter, is = value_require(map, "is", "this condition");
+  Condition condition = {prop.node ? IF_PROP : IF_COUNTER, .of_second = second};
+
+  if (!read_name(gate->reader, name, &condition.name) || !value_interval(is, &condition.range))
+    return;
+
+  g_autofree char *range = value_describe_interval(is);
+
+  add(gate, condition, "%s %s is %s", prop.node ? whose(gate, second) : "the counter",
+      name.node->text, range);
+
+  /* A plugin may give an object any prop, so only a thorough reading doubts one. */
+  if (counter.node || map.report->thorough)
+    words_need(gate->reader, prop.node ? CAROM_OWN_PROP : CAROM_COUNTER, name.node->text,
+               name.node->spot);
+}
+
+static void read_condition(Gate *gate, Value map)
+{
+  int second = 0;
+
+  if (!value_has_keys(map, "a map such as {team: other}, or a list of them",
+                      WORDS("team", "owner", "health", "prop", "counter", "is", "of")))
+    return;
+  value_choice(value_get(map, "of"), WORDS("first", "second"), &second);
+  if (!value_get(map, "health").node && !value_get(map, "prop").node)
+    value_forbid(map, WORDS("of"), "says whose 'prop' or 'health' is meant, and there is neither");
+  read_relations(gate, map);
+  read_health(gate, value_get(map, "health"), second);
+  read_named_number(gate, map, second);
+}
+
+void read_conditions(Reader *reader, Value value, Rule *rule)
+{
+  Gate gate = {reader, rule->second != NULL};
+
+  for (size_t i = 0; i < value_item_count(value); i++)
+    read_condition(&gate, value_item(value, i));
+  if (gate.conditions.count == 0)
+    return;
+
+  g_autoptr(GString) words = g_string_new(NULL);
+
+  for (size_t i = 0; i < gate.conditions.count; i++)
+    g_string_append_printf(words, "%s%s", i ? " and " : "", gate.conditions.items[i].text);
+  rule->info.condition = model_text(reader->model, words->str);
+  rule->conditions = model_keep(reader->model, gate.conditions.items, g_free);
+  rule->condition_count = (uint32_t)gate.conditions.count;
+}

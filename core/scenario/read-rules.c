@@ -1,0 +1,193 @@
+#include "scenario/reader.h"
+
+#include "world/configure.h"
+
+static void read_rule_name(Reader *reader, Value value, uint32_t number, Rule *rule)
+{
+  const char *name = NULL;
+
+  if (value_is_none(value) || !value_text(value, &name))
+    return;
+
+  guint earlier = GPOINTER_TO_UINT(g_hash_table_lookup(reader->rule_numbers, name));
+
+  rule->info.name = model_text(reader->model, name);
+  if (earlier)
+    value_error(value, "the name '%s' is defined twice: rule %u already has it", name, earlier);
+  else
+    g_hash_table_insert(reader->rule_numbers, (char *)rule->info.name, GUINT_TO_POINTER(number));
+}
+
+static void read_sides(Reader *reader, Value entry, Rule *rule)
+{
+  Value between = value_get(entry, "between");
+
+  if (value_one_of(entry, WORDS("between", "for"), "a rule") < 0)
+    return;
+  if (!between.node) {
+    bind_selector(&reader->binder, value_get(entry, "for"), &rule->first);
+    value_forbid(entry, WORDS("within", "both-ways"), "goes with 'between', not with 'for'");
+  } else if (value_is_tuple(between, 2, "two sides, as in [shot, [ship, rock]]")) {
+    bind_selector(&reader->binder, value_item(between, 0), &rule->first);
+    bind_selector(&reader->binder, value_item(between, 1), &rule->second);
+  }
+  value_number(value_get(entry, "within"), RANGE_SIZE, &rule->info.within);
+  value_bool(value_get(entry, "both-ways"), &rule->info.both_ways);
+  rule->info.first = rule->first ? rule->first->text : NULL;
+  rule->info.second = rule->second ? rule->second->text : NULL;
+}
+
+static void read_plugin(Reader *reader, Value entry, Rule *rule)
+{
+  Value use = value_require(entry, "use", "a rule");
+  g_autoptr(GError) error = NULL;
+  const char *name = NULL;
+
+  if (!value_text(use, &name))
+    return;
+
+  const CaromPluginInfo *plugin = carom_registry_find(reader->scenario->registry, name, &error);
+
+  if (!plugin) {
+    report_verbatim(use.report, use.node->spot, error->message);
+    return;
+  }
+  rule->info.use = plugin->name;
+  rule->info.plugin_file = plugin->file;
+  rule->info.plugin = plugin->descriptor;
+  rule->user_data = plugin->user_data;
+
+  uint32_t forms = plugin->descriptor->forms;
+
+  if (value_get(entry, "for").node && !(forms & CAROM_FOR))
+    value_error(use, "'%s' acts on a pair, so it needs 'between: [A, B]', not 'for'", name);
+  else if (value_get(entry, "between").node && !(forms & (CAROM_DIRECTED | CAROM_MUTUAL)))
+    value_error(use, "'%s' acts on single objects, so it needs 'for', not 'between'", name);
+}
+
+/* ---- What its parameters name ---------------------------------------------------------------- */
+
+static void refuse_prop(Reader *reader, const Type *type, const char *prop, Spot spot)
+{
+  g_autofree const char **names = g_new(const char *, type->traits.prop_count + 1);
+  size_t count = 0;
+
+  for (uint32_t i = 0; i < type->traits.prop_count; i++)
+    if (type->traits.props[i].name)
+      names[count++] = names_text(reader->model->names, type->traits.props[i].name);
+
+  g_autofree char *help = report_suggestion(prop, names, count);
+
+  report_error(&reader->report, spot, "the type '%s' has no prop '%s'%s", type->info.name, prop,
+               *help ? help : "; give it one under 'props'");
+}
+
+static void require_prop(Reader *reader, const CaromSelector *side, const char *prop, Spot spot)
+{
+  CaromName name = names_intern(reader->model->names, prop);
+
+  if (!side)
+    return;
+  SELECTOR_FOREACH (type, side) {
+    if (!traits_prop(&reader->model->types.items[type].traits, name)) {
+      refuse_prop(reader, &reader->model->types.items[type], prop, spot);
+      return;
+    }
+  }
+}
+
+static void note_word(Reader *reader, const Rule *rule, CaromRole role, const char *word, Spot spot)
+{
+  if (role != CAROM_OWN_PROP && role != CAROM_OTHERS_PROP) {
+    words_note(reader, role, word, spot);
+    return;
+  }
+  if (role == CAROM_OWN_PROP || rule->info.both_ways)
+    require_prop(reader, rule->first, word, spot);
+  if (role == CAROM_OTHERS_PROP || rule->info.both_ways)
+    require_prop(reader, rule->second, word, spot);
+}
+
+static void note_mentions(Reader *reader, const Rule *rule, Spot rule_spot)
+{
+  for (size_t i = 0; i < reader->binder.mentions.count; i++) {
+    const Mention *mention = &reader->binder.mentions.items[i];
+    const CaromParam *param = mention->param;
+    Spot spot = mention->is_default ? rule_spot : mention->spot;
+
+    if (param->role != CAROM_NO_ROLE) {
+      note_word(reader, rule, (CaromRole)param->role, mention->name, spot);
+    } else {
+      Birth birth = {reader->model->info.rule_count + 1,
+                     carom_scenario_find_type(reader->scenario, mention->name),
+                     g_str_equal(param->name, "spawn"), spot};
+
+      array_push(&reader->births, birth);
+    }
+  }
+}
+
+/* ---- A rule ---------------------------------------------------------------------------------- */
+
+static bool read_rule(Reader *reader, Value entry, uint32_t number)
+{
+  size_t errors = entry.report->errors;
+  Rule rule = {.info = {.place = reader_place(reader, entry.node->spot), .chance = 1}};
+
+  if (!value_has_keys(
+          entry, "a map with 'use'",
+          WORDS("between", "for", "use", "with", "name", "within", "both-ways", "if", "chance")))
+    return false;
+  read_rule_name(reader, value_get(entry, "name"), number, &rule);
+  read_sides(reader, entry, &rule);
+  read_plugin(reader, entry, &rule);
+  value_number(value_get(entry, "chance"), (NumberRange){0, 1}, &rule.info.chance);
+  read_conditions(reader, value_get(entry, "if"), &rule);
+  if (!rule.info.plugin)
+    return false;
+
+  Binding binding = bind_params(&reader->binder, rule.info.plugin, entry);
+
+  rule.params = binding.params;
+  rule.given = binding.given;
+  rule.info.values = binding.values;
+  note_mentions(reader, &rule, entry.node->spot);
+  if (entry.report->errors > errors || !rule.first)
+    return false;
+  policy_add_rule(&reader->scenario->policy, reader->model, &rule);
+  array_push(&reader->rule_nodes, entry.node);
+  return true;
+}
+
+static void on_rejected(const Rule *rule, const char *param, const char *message, void *data)
+{
+  Reader *reader = data;
+  const Node *entry = reader->rule_nodes.items[rule->info.number - 1];
+  const Node *value = param ? node_get(node_get(entry, "with"), param) : NULL;
+
+  reader->rules_broken = true;
+  report_error(&reader->report, (value ? value : entry)->spot, "%s: %s", rule->info.use, message);
+}
+
+static void on_declared(const Rule *rule, CaromRole role, const char *name, void *data)
+{
+  Reader *reader = data;
+
+  note_word(reader, rule, role, name, reader->rule_nodes.items[rule->info.number - 1]->spot);
+}
+
+void read_rules(Reader *reader, Value rules)
+{
+  size_t errors = rules.report->errors, count = value_list_count(rules);
+
+  if (count > MAX_RULES)
+    value_error(value_item(rules, MAX_RULES), "there are %zu rules, past the limit of %d", count,
+                MAX_RULES);
+  reader->rules_listed = count;
+  reader->rules_broken = rules.report->errors > errors;
+  for (uint32_t i = 0; i < MIN(count, MAX_RULES) && !report_is_full(rules.report); i++)
+    if (!read_rule(reader, (Value){rules.report, "a rule", rules.node->items[i]}, i + 1))
+      reader->rules_broken = true;
+  configure_rules(reader->scenario, &(ConfigureReport){on_rejected, on_declared, reader});
+  policy_close(&reader->scenario->policy, reader->model);
+}

@@ -1,0 +1,141 @@
+/* What the parts of the reader share as they turn a document into a scenario.
+ *
+ * Each part reports what is wrong and goes on with something harmless in its place, so that one
+ * reading can find every error. A scenario with any error is never handed out. */
+#pragma once
+
+#include "model/param-bind.h"
+#include "policy/blueprint.h"
+#include "scenario/remarks.h"
+
+#define TRAIT_KEYS                                                                                 \
+  "shape", "health", "max-health", "lifetime", "ghost", "props", "color", "velocity", "angle",     \
+      "spin", "scale", "team"
+
+/* Types, tags and objects share one namespace. */
+typedef enum { MEANS_NOTHING, MEANS_TYPE, MEANS_TAG, MEANS_OBJECT } MeaningKind;
+
+typedef struct {
+  MeaningKind kind;
+  CaromType type; /* a type itself, or an object's */
+  Spot spot;
+} Meaning;
+
+/* A set of strings that keeps their order. */
+typedef struct {
+  GPtrArray *words;
+  GHashTable *index;
+} Lexicon;
+
+/* A word that something relies on, to be looked up once all that could make it has been read. */
+typedef struct {
+  CaromRole role;
+  const char *word;
+  Spot spot;
+} Need;
+
+/* A rule that makes objects of a type, or turns them into it. */
+typedef struct {
+  uint32_t rule;
+  CaromType type;
+  bool spawns;
+  Spot spot;
+} Birth;
+
+typedef struct {
+  CaromName name;
+  Spot spot;
+} Reference;
+
+typedef struct {
+  Report report;
+  Forest forest;
+  Binder binder;
+  NodePool scratch; /* for one unpacked entry at a time */
+  CaromScenario *scenario;
+  Model *model;
+
+  ARRAY(Meaning) meanings; /* by CaromName */
+  ARRAY(Reference) owners; /* that no earlier object had the name of */
+  GHashTable *shapes;      /* from an anchored node to one more than its index */
+  GHashTable *scatters;    /* from a scatter's hash to how many have had it */
+  CaromSelector *solid;    /* the types of which an object may be no ghost */
+
+  ARRAY(Node *) rule_nodes; /* of the policy's rules */
+  GHashTable *rule_numbers; /* by name */
+  size_t rules_listed;
+  bool rules_broken; /* some were left out, so a word that seems unmade may not be */
+  Lexicon kinds, causes, counters, keys, props;
+  ARRAY(Need) needs;
+  ARRAY(Birth) births;
+
+  ARRAY(Expectation) expectations;
+} Reader;
+
+/* ---- The sections, in the order in which they are read --------------------------------------- */
+
+void read_settings(Reader *reader, Value root);
+void read_types(Reader *reader, Value types);
+void read_rules(Reader *reader, Value rules);
+void read_objects(Reader *reader, Value objects);
+void read_script(Reader *reader, Value script);
+void read_endings(Reader *reader, Value until);
+void read_expectations(Reader *reader, Value expect);
+
+/* The warnings of every load, and the further ones of carom_scenario_inspect(). */
+void warn_of_idle_rules(Reader *reader);
+void warn_of_design(Reader *reader);
+void warn_of_spawn_cycles(Reader *reader);
+
+/* ---- Their parts, which read as those of node-value.h do ------------------------------------- */
+
+bool read_shape(Reader *reader, Value value, uint32_t *shape);
+bool read_color(Value value, CaromColor *color);
+
+/* Reads whichever of TRAIT_KEYS a map has. Returns whether it had any. */
+bool read_traits(Reader *reader, Value map, Traits *traits);
+
+/* Whether a shape stays within the limit on sizes at a scale, which it otherwise reports. */
+bool check_scaled_size(Reader *reader, Value blame, uint32_t shape, double scale);
+
+/* An entry of `objects`, or a script's spawn, whose name is already defined. */
+bool read_placement(Reader *reader, Value entry, bool scripted, Placement *placement);
+
+/* A rule's `if`. */
+void read_conditions(Reader *reader, Value value, Rule *rule);
+
+/* The `where` of an expectation on these events. */
+const EventFilter *read_filter(Reader *reader, Value where, CaromEventKind events);
+
+/* ---- Names ----------------------------------------------------------------------------------- */
+
+CaromPlace reader_place(Reader *reader, Spot spot);
+
+bool read_name(Reader *reader, Value value, CaromName *name);
+
+/* Gives a name its meaning, unless it has one. Only a tag may be defined again. */
+bool define_name(Reader *reader, Value value, MeaningKind kind, CaromType type);
+Meaning meaning_of(const Reader *reader, CaromName name);
+
+/* Reports that no object has a name, with the nearest that one has. */
+bool refuse_object(Reader *reader, Spot spot, CaromName name);
+
+bool read_object_name(Reader *reader, Value value, CaromName *name);
+bool read_who(Reader *reader, Value value, Who *who);
+
+/* ---- Kinds, causes, counters, keys and props ------------------------------------------------- */
+
+void words_init(Reader *reader);
+void words_clear(Reader *reader);
+
+/* Notes that something uses a word in a role. For a prop, that it gives one. */
+void words_note(Reader *reader, CaromRole role, const char *word, Spot spot);
+
+/* Notes a word that something watches, which is a warning unless a rule makes it. */
+void words_need(Reader *reader, CaromRole role, const char *word, Spot spot);
+
+/* Reads the name of a counter that a rule names, or of one of its shares, COUNTER.SUFFIX. */
+bool read_counter(Reader *reader, Value value, CaromName *name);
+
+/* Lists the counters and keys in the model, and warns of the needs that nothing meets. */
+void words_close(Reader *reader);

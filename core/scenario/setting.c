@@ -1,0 +1,245 @@
+/* PATH=VALUE. A setting changes the tree, so it is held to just what a file is. */
+#include "scenario/document.h"
+
+typedef struct {
+  Forest *forest;
+  Spot spot;
+  const char *path;
+  Node *value; /* NULL to remove */
+} Setting;
+
+static Node *set_within(const Setting *setting, Node *parent, const char *rest, unsigned depth);
+
+/* The part of the path that leads to `rest`, for messages. Free it with g_free(). */
+static char *path_before(const Setting *setting, const char *rest)
+{
+  return g_strndup(setting->path, (size_t)MAX(rest - setting->path - 1, 0));
+}
+
+/* How much of the path a name takes up, or 0. A name may hold dots of its own. */
+static size_t match(const Node *name, const char *path)
+{
+  if (!name || name->kind != NODE_SCALAR || strncmp(path, name->text, name->count) != 0)
+    return 0;
+  return path[name->count] == '.' || path[name->count] == '\0' ? name->count : 0;
+}
+
+static const char *after(const char *path, size_t length)
+{
+  return path[length] == '.' ? path + length + 1 : NULL;
+}
+
+/* A parent that is safe to change, with `extra` more children. Its aliases keep the original. */
+static Node *own(const Setting *setting, Node *parent, size_t extra)
+{
+  size_t count = node_child_count(parent);
+
+  if (!parent->shared && extra == 0)
+    return parent;
+
+  Node *copy = pool_alloc(&setting->forest->pool, sizeof *copy);
+
+  *copy = (Node){.spot = parent->spot, .kind = parent->kind, .count = parent->count + (extra > 0)};
+  copy->items = pool_alloc(&setting->forest->pool, (count + extra) * sizeof(Node *));
+  for (size_t i = 0; i < count; i++) {
+    copy->items[i] = parent->items[i];
+    copy->items[i]->shared |= parent->shared;
+  }
+  return copy;
+}
+
+/* Sets the child at `index`, which may be one past the last, to what the rest of the path makes of
+ * it. `key` is for a map. */
+static Node *set_child(const Setting *setting, Node *parent, size_t index, Node *key,
+                       const char *rest, unsigned depth)
+{
+  size_t width = key ? 2 : 1, slot = index * width + width - 1;
+  bool is_new = index == parent->count;
+
+  if (is_new && !setting->value)
+    return parent;
+
+  Node *changed = own(setting, parent, is_new ? width : 0);
+  Node *child = is_new ? NULL : node_unpack(changed->items[slot], &setting->forest->pool);
+
+  if (!rest && !setting->value) {
+    memmove(changed->items + index * width, changed->items + slot + 1,
+            (node_child_count(changed) - slot - 1) * sizeof(Node *));
+    changed->count--;
+    return changed;
+  }
+  child = rest ? set_within(setting, child, rest, depth + 1) : setting->value;
+  if (!child)
+    return NULL;
+  if (key)
+    changed->items[slot - 1] = key;
+  changed->items[slot] = child;
+  return changed;
+}
+
+/* Most keys that are made up are caught later, but any word could be a new type. */
+static bool may_add_key(const Setting *setting, const Node *map, const char *key, const char *rest)
+{
+  g_autofree char *where = path_before(setting, key);
+  const char *below = after(key, strcspn(key, "."));
+
+  if (!g_str_equal(where, "types") || (setting->value && (!below || map->count == 0)))
+    return true;
+
+  g_autofree const char **names = g_new(const char *, map->count + 1);
+
+  for (size_t i = 0; i < map->count; i++)
+    names[i] = node_key(map, i)->text;
+  return report_unknown(setting->forest->report, setting->spot, "type", rest, names, map->count);
+}
+
+static Node *set_in_map(const Setting *setting, Node *map, const char *path, unsigned depth)
+{
+  size_t index = map->count, length = 0;
+
+  for (size_t i = 0; i < map->count; i++) {
+    if (match(node_key(map, i), path) > length) {
+      index = i;
+      length = node_key(map, i)->count;
+    }
+  }
+  if (length > 0)
+    return set_child(setting, map, index, node_key(map, index), after(path, length), depth);
+
+  Node *key = node_new_scalar(&setting->forest->pool, setting->spot, path, strcspn(path, "."));
+
+  if (!may_add_key(setting, map, path, key->text))
+    return NULL;
+  return set_child(setting, map, index, key, after(path, key->count), depth);
+}
+
+static void refuse_entry(const Setting *setting, const Node *list, const char *path)
+{
+  g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+  g_autofree char *where = path_before(setting, path);
+  g_autofree char *word = g_strndup(path, strcspn(path, "."));
+  NodePool scratch = {0};
+
+  for (size_t i = 0; i < list->count; i++) {
+    const Node *name = node_get(node_unpack(list->items[i], &scratch), "name");
+
+    if (name && name->kind == NODE_SCALAR)
+      g_ptr_array_add(names, g_strdup(name->text));
+    pool_reuse(&scratch);
+  }
+  pool_clear(&scratch);
+
+  g_autofree char *help = report_suggestion(word, (const char *const *)names->pdata, names->len);
+
+  if (*help)
+    report_error(setting->forest->report, setting->spot, "'%s' has no entry '%s'%s", where, word,
+                 help);
+  else
+    report_error(setting->forest->report, setting->spot,
+                 "'%s' has no entry '%s'; it has %u, which go by name or by number from 1", where,
+                 word, list->count);
+}
+
+static Node *set_in_list(const Setting *setting, Node *list, const char *path, unsigned depth)
+{
+  size_t index = 0, length = 0;
+  NodePool scratch = {0};
+
+  for (size_t i = 0; i < list->count; i++) {
+    size_t matched = match(node_get(node_unpack(list->items[i], &scratch), "name"), path);
+
+    if (matched > length) {
+      index = i;
+      length = matched;
+    }
+    pool_reuse(&scratch);
+  }
+  pool_clear(&scratch);
+  if (length > 0)
+    return set_child(setting, list, index, NULL, after(path, length), depth);
+
+  g_autofree char *word = g_strndup(path, strcspn(path, "."));
+  const char *rest = after(path, strlen(word));
+  guint64 number = 0, last = (guint64)list->count + (!rest && setting->value);
+
+  if (last > 0 && g_ascii_string_to_unsigned(word, 10, 1, last, &number, NULL))
+    return set_child(setting, list, number - 1, NULL, rest, depth);
+  refuse_entry(setting, list, path);
+  return NULL;
+}
+
+static bool is_list_section(const Setting *setting, const char *rest)
+{
+  g_autofree char *where = path_before(setting, rest);
+
+  return g_strv_contains(WORDS("rules", "objects", "script", "until", "expect"), where);
+}
+
+/* What `parent`, which may be absent, becomes. NULL if the path leads nowhere. */
+static Node *set_within(const Setting *setting, Node *parent, const char *rest, unsigned depth)
+{
+  Report *report = setting->forest->report;
+
+  if (*rest == '\0' || *rest == '.') {
+    report_error(report, setting->spot, "a part of the path is empty");
+    return NULL;
+  }
+  if (depth > MAX_DEPTH) {
+    report_error(report, setting->spot, "this is nested past the limit of %d levels", MAX_DEPTH);
+    return NULL;
+  }
+  if (!parent || node_is_null(parent))
+    parent = node_new_parent(&setting->forest->pool, setting->spot,
+                             is_list_section(setting, rest) ? NODE_LIST : NODE_MAP, NULL, 0);
+  if (parent->kind == NODE_MAP)
+    return set_in_map(setting, parent, rest, depth);
+  if (parent->kind == NODE_LIST)
+    return set_in_list(setting, parent, rest, depth);
+
+  g_autofree char *where = path_before(setting, rest);
+
+  report_error(report, setting->spot, "'%s' is the one value '%s', with no '%s' inside it", where,
+               parent->text, rest);
+  return NULL;
+}
+
+static Node *parse_value(Forest *forest, const char *name, const char *text)
+{
+  Node *value = forest_parse_value(forest, name, text);
+
+  /* Here a # is far more likely to start a colour than a comment. */
+  if (value && *text == '#') {
+    value = node_new_scalar(&forest->pool, value->spot, text, strlen(text));
+    value->quoted = true;
+  }
+  return value;
+}
+
+Node *setting_apply(Forest *forest, Node *root, const char *label, const char *text)
+{
+  g_autofree char *name = g_strconcat(label, " ", text, NULL);
+  g_autofree char *path = g_strndup(text, strcspn(text, "="));
+  const char *equals = strchr(text, '=');
+  Node *value = parse_value(forest, name, equals ? equals + 1 : "");
+
+  if (!value)
+    return root;
+  if (!equals || node_is_word(value, "")) {
+    report_error(
+        forest->report, value->spot,
+        "a setting is PATH=VALUE, as in types.ship.health=5; the value null removes a key");
+    return root;
+  }
+
+  g_autofree char *section = g_strndup(path, strcspn(path, "."));
+
+  if (g_strv_contains(WORDS("carom", "include", "set"), section)) {
+    report_error(forest->report, value->spot, "'%s' can be given only in the file", section);
+    return root;
+  }
+
+  Setting setting = {forest, value->spot, path, node_is_null(value) ? NULL : value};
+  Node *changed = set_within(&setting, root, path, 1);
+
+  return changed ? changed : root;
+}

@@ -1,0 +1,148 @@
+/* Kinds, causes, counters, keys and props. Any word will do for one, so a misspelling shows only as
+ * a word that one place relies on and no other makes. */
+#include "scenario/reader.h"
+
+static void lexicon_add(Lexicon *lexicon, const char *word)
+{
+  if (g_hash_table_add(lexicon->index, (char *)word))
+    g_ptr_array_add(lexicon->words, (char *)word);
+}
+
+static char *lexicon_suggest(const Lexicon *lexicon, const char *word)
+{
+  return report_suggestion(word, (const char *const *)lexicon->words->pdata, lexicon->words->len);
+}
+
+static const char *const *lexicon_keep(const Lexicon *lexicon, Model *model)
+{
+  const char **words = model_alloc(model, (lexicon->words->len + 1) * sizeof *words);
+
+  for (guint i = 0; i < lexicon->words->len; i++)
+    words[i] = lexicon->words->pdata[i];
+  return words;
+}
+
+static Lexicon *lexicon_for(Reader *reader, CaromRole role)
+{
+  switch (role) {
+  case CAROM_MAKES_KIND:
+  case CAROM_NEEDS_KIND:
+    return &reader->kinds;
+  case CAROM_MAKES_CAUSE:
+  case CAROM_NEEDS_CAUSE:
+    return &reader->causes;
+  case CAROM_COUNTER:
+    return &reader->counters;
+  case CAROM_KEY:
+    return &reader->keys;
+  case CAROM_OWN_PROP:
+  case CAROM_OTHERS_PROP:
+    return &reader->props;
+  default:
+    return NULL;
+  }
+}
+
+void words_init(Reader *reader)
+{
+  static const char *const causes[] = {"damage", "expired", "left", "killed"};
+  Lexicon *all[] = {&reader->kinds, &reader->causes, &reader->counters, &reader->keys,
+                    &reader->props};
+
+  for (size_t i = 0; i < G_N_ELEMENTS(all); i++)
+    *all[i] = (Lexicon){g_ptr_array_new(), g_hash_table_new(g_str_hash, g_str_equal)};
+  for (size_t i = 0; i < G_N_ELEMENTS(causes); i++)
+    lexicon_add(&reader->causes, causes[i]);
+}
+
+void words_clear(Reader *reader)
+{
+  Lexicon *all[] = {&reader->kinds, &reader->causes, &reader->counters, &reader->keys,
+                    &reader->props};
+
+  for (size_t i = 0; i < G_N_ELEMENTS(all); i++) {
+    g_ptr_array_unref(all[i]->words);
+    g_hash_table_unref(all[i]->index);
+  }
+  array_clear(&reader->needs);
+}
+
+void words_need(Reader *reader, CaromRole role, const char *word, Spot spot)
+{
+  array_push(&reader->needs, (Need){role, model_text(reader->model, word), spot});
+}
+
+void words_note(Reader *reader, CaromRole role, const char *word, Spot spot)
+{
+  Lexicon *lexicon = lexicon_for(reader, role);
+
+  if (role == CAROM_NEEDS_KIND || role == CAROM_NEEDS_CAUSE)
+    words_need(reader, role, word, spot);
+  else if (lexicon)
+    lexicon_add(lexicon, model_text(reader->model, word));
+}
+
+static bool is_made(Reader *reader, CaromRole role, const char *word)
+{
+  GHashTable *made = lexicon_for(reader, role)->index;
+
+  if (reader->rules_broken || g_hash_table_contains(made, word))
+    return true;
+  if (role != CAROM_COUNTER)
+    return false;
+
+  g_autofree char *stem = g_strdup(word);
+
+  for (char *dot = strrchr(stem, '.'); dot; dot = strrchr(stem, '.')) {
+    *dot = '\0';
+    if (g_hash_table_contains(made, stem))
+      return true;
+  }
+  return false;
+}
+
+bool read_counter(Reader *reader, Value value, CaromName *name)
+{
+  if (!read_name(reader, value, name))
+    return false;
+  if (is_made(reader, CAROM_COUNTER, value.node->text))
+    return true;
+
+  g_autofree char *help = lexicon_suggest(&reader->counters, value.node->text);
+
+  return value_error(value, "no rule names the counter '%s'%s", value.node->text, help);
+}
+
+static const char *complaint(CaromRole role)
+{
+  switch (role) {
+  case CAROM_NEEDS_KIND:
+    return "nothing deals hits of the kind";
+  case CAROM_NEEDS_CAUSE:
+    return "nothing dies of the cause";
+  case CAROM_COUNTER:
+    return "no rule adds to the counter";
+  case CAROM_KEY:
+    return "no rule listens to the key";
+  default:
+    return "no type or object has the prop";
+  }
+}
+
+void words_close(Reader *reader)
+{
+  Report *report = &reader->report;
+
+  reader->model->info.counters = lexicon_keep(&reader->counters, reader->model);
+  reader->model->info.keys = lexicon_keep(&reader->keys, reader->model);
+  for (size_t i = 0; i < reader->needs.count && report->warnings <= MAX_PROBLEMS; i++) {
+    const Need *need = &reader->needs.items[i];
+
+    if (is_made(reader, need->role, need->word))
+      continue;
+
+    g_autofree char *help = lexicon_suggest(lexicon_for(reader, need->role), need->word);
+
+    report_warning(report, need->spot, "%s '%s'%s", complaint(need->role), need->word, help);
+  }
+}
