@@ -64,7 +64,8 @@ CAROM_EXPORT int64_t carom_recorder_memory(const CaromRecorder *recorder);
 CAROM_EXPORT void carom_recorder_reset(CaromRecorder *recorder);
 
 /* A new frame of the world as it stands, between ticks. Ticks may go uncaptured: marks are still
- * heard, trails join the captured ticks, and paths are worked back from velocities. */
+ * heard, and trails join the captured ticks. Paths are exact if the tick before was captured too,
+ * and are otherwise worked back from velocities. */
 CAROM_EXPORT CaromFrame *carom_recorder_capture(CaromRecorder *recorder);
 
 /* ---- Frames ----------------------------------------------------------------------------------
@@ -110,7 +111,7 @@ typedef struct {
   uint64_t reserved[3];
 } CaromCamera;
 
-/* Shows all of carom_frame_bounds(), with room for the score line if there are counters. */
+/* Shows all of carom_frame_bounds(): a world with a size exactly, and others with a margin. */
 CAROM_EXPORT void carom_camera_fit(CaromCamera *camera, const CaromFrame *frame);
 
 /* Shows the box between two corners, as large as leaves `margin` pixels around it. */
@@ -143,8 +144,9 @@ typedef struct {
   uint64_t reserved[5];
 } CaromStyle;
 
-/* Paints a frame over the rectangle from 0,0 to the camera's size, and leaves the state of `cr` as
- * it was. Pixels are as fine as the target's: a scaled context or surface gets more detail. */
+/* Paints a frame over the rectangle from 0,0 to the camera's size, and leaves `cr` as it was but
+ * for its path. Pixels are as fine as the target's: a scaled context or surface gets more detail.
+ */
 CAROM_EXPORT void carom_paint(cairo_t *cr, const CaromFrame *frame, double fraction,
                               const CaromCamera *camera, const CaromStyle *style);
 

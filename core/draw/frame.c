@@ -1,0 +1,175 @@
+#include "frame.h"
+
+#define EMPTY_REACH 100.0
+
+static void clear_track(void *track)
+{
+  g_bytes_unref(((Track *)track)->prints);
+}
+
+GArray *tracks_new(void)
+{
+  GArray *tracks = g_array_new(FALSE, FALSE, sizeof(Track));
+
+  g_array_set_clear_func(tracks, clear_track);
+  return tracks;
+}
+
+static void copy_counters(CaromFrame *frame, const CaromWorld *world)
+{
+  const char *name;
+
+  for (size_t i = 0; (name = carom_world_counter_name(world, i)); i++) {
+    CaromCounter counter = {g_string_chunk_insert(frame->strings, name),
+                            carom_world_counter(world, name)};
+
+    g_array_append_val(frame->counters, counter);
+  }
+  frame->info.counters = (const CaromCounter *)frame->counters->data;
+  frame->info.counter_count = frame->counters->len;
+}
+
+CaromFrame *frame_new(const CaromWorld *world)
+{
+  CaromFrame *frame = g_atomic_rc_box_new0(CaromFrame);
+  CaromScenario *scenario = carom_world_scenario(world);
+  const CaromScenarioInfo *about = carom_scenario_info(scenario);
+  const char *outcome = carom_world_outcome(world);
+
+  frame->details = g_array_new(FALSE, TRUE, sizeof(Detail));
+  frame->bends = g_array_new(FALSE, FALSE, sizeof(Bend));
+  frame->marks = g_array_new(FALSE, FALSE, sizeof(Mark));
+  frame->touches = g_array_new(FALSE, FALSE, sizeof(CaromTouch));
+  frame->counters = g_array_new(FALSE, FALSE, sizeof(CaromCounter));
+  frame->tracks = tracks_new();
+  frame->strings = g_string_chunk_new(256);
+  if (about->edges == CAROM_EDGES_WRAP)
+    frame->period = about->size;
+
+  frame->info.scenario = carom_scenario_ref(scenario);
+  frame->info.tick = carom_world_tick(world);
+  frame->info.over = carom_world_is_over(world);
+  frame->info.outcome = outcome ? g_string_chunk_insert(frame->strings, outcome) : NULL;
+  copy_counters(frame, world);
+  return frame;
+}
+
+static void clear_frame(void *data)
+{
+  CaromFrame *frame = data;
+
+  g_free(frame->sprites);
+  g_array_unref(frame->details);
+  g_array_unref(frame->bends);
+  g_array_unref(frame->marks);
+  g_array_unref(frame->touches);
+  g_array_unref(frame->counters);
+  g_array_unref(frame->tracks);
+  g_bytes_unref(frame->ranges);
+  g_string_chunk_free(frame->strings);
+  carom_scenario_unref(frame->info.scenario);
+}
+
+CaromFrame *carom_frame_ref(CaromFrame *frame)
+{
+  return g_atomic_rc_box_acquire(frame);
+}
+
+void carom_frame_unref(CaromFrame *frame)
+{
+  if (frame)
+    g_atomic_rc_box_release_full(frame, clear_frame);
+}
+
+const CaromFrameInfo *carom_frame_info(const CaromFrame *frame)
+{
+  return &frame->info;
+}
+
+const Sprite *frame_find(const CaromFrame *frame, CaromId id)
+{
+  size_t low = 0, high = frame->info.object_count;
+
+  while (low < high) {
+    size_t middle = low + (high - low) / 2;
+
+    if (frame->sprites[middle].id == id)
+      return &frame->sprites[middle];
+    if (frame->sprites[middle].id < id)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return NULL;
+}
+
+const Detail *frame_detail(const CaromFrame *frame, const Sprite *sprite)
+{
+  static const Detail none;
+
+  return sprite->detail ? &g_array_index(frame->details, Detail, sprite->detail - 1) : &none;
+}
+
+Detail *frame_add_detail(CaromFrame *frame, Sprite *sprite)
+{
+  if (sprite->detail == 0)
+    sprite->detail = g_array_set_size(frame->details, frame->details->len + 1)->len;
+  return &g_array_index(frame->details, Detail, sprite->detail - 1);
+}
+
+CaromVec frame_follow_path(const CaromFrame *frame, const Sprite *sprite, double fraction)
+{
+  const Detail *detail = frame_detail(frame, sprite);
+  Bend start = {.at = sprite->from}, end = {.at = sprite->to, .time = sprite->until};
+
+  for (uint32_t i = 0; i < detail->bend_count; i++) {
+    Bend bend = g_array_index(frame->bends, Bend, detail->first_bend + i);
+
+    if (bend.time > fraction) {
+      end = bend;
+      break;
+    }
+    start = bend;
+  }
+  if (fraction >= end.time)
+    return end.at;
+  return between(start.at, end.at, (fraction - start.time) / (end.time - start.time));
+}
+
+gboolean carom_frame_locate(const CaromFrame *frame, double fraction, CaromId id, CaromVec *at)
+{
+  const Sprite *sprite = frame_find(frame, id);
+  CaromVec middle = {frame->period.x / 2, frame->period.y / 2};
+
+  if (!sprite)
+    return FALSE;
+  *at = nearest_copy(sprite_at(frame, sprite, valid_fraction(fraction)), middle, frame->period);
+  return TRUE;
+}
+
+gboolean carom_frame_bounds(const CaromFrame *frame, CaromVec *low, CaromVec *high)
+{
+  CaromVec size = carom_scenario_info(frame->info.scenario)->size;
+
+  if (size.x > 0) {
+    *low = (CaromVec){0, 0};
+    *high = size;
+    return TRUE;
+  }
+  if (frame->info.object_count == 0) {
+    *low = (CaromVec){-EMPTY_REACH, -EMPTY_REACH};
+    *high = (CaromVec){EMPTY_REACH, EMPTY_REACH};
+    return FALSE;
+  }
+
+  *low = *high = frame->sprites[0].to;
+  for (size_t i = 0; i < frame->info.object_count; i++) {
+    const Sprite *sprite = &frame->sprites[i];
+
+    low->x = MIN(low->x, sprite->to.x - sprite->radius);
+    low->y = MIN(low->y, sprite->to.y - sprite->radius);
+    high->x = MAX(high->x, sprite->to.x + sprite->radius);
+    high->y = MAX(high->y, sprite->to.y + sprite->radius);
+  }
+  return TRUE;
+}

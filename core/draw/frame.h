@@ -1,0 +1,141 @@
+/* What a frame holds. The recorder fills it, and from then on it is only read. */
+#pragma once
+
+#include "plane.h"
+
+#define RANGES_A_TYPE 4
+
+typedef enum {
+  LOOK_SHIELDED = 1 << 0,
+  LOOK_BURNING = 1 << 1,
+  LOOK_POISONED = 1 << 2,
+  LOOK_SLOWED = 1 << 3,
+  LOOK_THRUSTING = 1 << 4,
+} Look;
+
+/* A corner of an object's path, where it was deflected. */
+typedef struct {
+  CaromId id;
+  double time;
+  CaromVec at, velocity;
+} Bend;
+
+/* What few objects have. */
+typedef struct {
+  const char *name;
+  uint32_t looks;                   /* Look bits */
+  gunichar badges[CAROM_MAX_LOOKS]; /* the initials of its other looks, then zeros */
+  uint32_t first_bend, bend_count;
+} Detail;
+
+/* An object, as much of it as is painted. */
+typedef struct {
+  CaromId id;
+  CaromVec from, to; /* its path's ends; `from` may lie beyond a wrapped edge */
+  const CaromShape *shape;
+  double scale, radius; /* the radius is scaled */
+  float angle, spin;    /* in radians, at the end of the tick */
+  float vx, vy;
+  float health, max_health;
+  float until;  /* when its path ends: 1, unless it died on the way */
+  float vigour; /* the share of its lifetime that is left */
+  CaromColor color;
+  uint32_t detail; /* from 1 in CaromFrame.details, or 0 */
+  uint16_t type;
+  bool ghost;
+  bool newborn; /* it was added after the move */
+  bool jumped;  /* it did not come from where it last was */
+} Sprite;
+
+typedef enum { MARK_HIT, MARK_BLOCK, MARK_HEAL, MARK_DEATH, MARK_FADE, MARK_TOUCH } MarkKind;
+
+/* Something that happened, shown for CaromFrame.mark_ticks. */
+typedef struct {
+  MarkKind kind;
+  CaromColor color;
+  int64_t tick;
+  double time;
+  CaromId id; /* whom it happened to; the mark follows them while they live */
+  CaromVec at;
+  CaromVec offset; /* from `at` to the point of a hit, or a touch's normal */
+  const CaromShape *shape;
+  double scale, angle, amount;
+} Mark;
+
+typedef struct {
+  CaromId id;
+  CaromVec at;
+  bool jumped;
+} Footprint;
+
+/* Where every object was after one tick. Frames share these. */
+typedef struct {
+  int64_t tick;
+  GBytes *prints; /* of Footprint, by id */
+} Track;
+
+/* The distinct `within` of the rules that a type is the subject of, then zeros. */
+typedef struct {
+  double within[RANGES_A_TYPE];
+} Ranges;
+
+struct CaromFrame {
+  CaromFrameInfo info;
+  CaromVec period; /* the world's size if it wraps, or else zeros */
+  Sprite *sprites; /* the living by id, then those that died in the tick */
+  size_t sprite_count;
+  GArray *details, *bends;
+  GArray *marks;   /* oldest first */
+  GArray *touches; /* a CaromTouch for each contact that outlasted the tick */
+  GArray *tracks;  /* oldest first */
+  int64_t mark_ticks, trail_ticks;
+  GBytes *ranges; /* of Ranges, by type */
+  GArray *counters;
+  GStringChunk *strings;
+};
+
+/* A frame of a world's tick, counters and outcome, with nothing else in it yet. */
+CaromFrame *frame_new(const CaromWorld *world);
+
+/* The living object of an id, or NULL. */
+const Sprite *frame_find(const CaromFrame *frame, CaromId id);
+
+/* A sprite's detail, which is all zeros if it has none. */
+const Detail *frame_detail(const CaromFrame *frame, const Sprite *sprite);
+
+/* A sprite's detail, made if need be. It lasts until the next is made. */
+Detail *frame_add_detail(CaromFrame *frame, Sprite *sprite);
+
+/* The same as sprite_at(), for any sprite. */
+CaromVec frame_follow_path(const CaromFrame *frame, const Sprite *sprite, double fraction);
+
+/* An empty array of Track that releases what it loses. */
+GArray *tracks_new(void);
+
+/* Where a sprite is, perhaps beyond a wrapped edge. */
+static inline CaromVec sprite_at(const CaromFrame *frame, const Sprite *sprite, double fraction)
+{
+  if (fraction >= sprite->until)
+    return sprite->to;
+  if (sprite->detail == 0)
+    return between(sprite->from, sprite->to, fraction / sprite->until);
+  return frame_follow_path(frame, sprite, fraction);
+}
+
+static inline double sprite_angle(const Sprite *sprite, double fraction)
+{
+  return sprite->angle - sprite->spin * (1 - fraction);
+}
+
+static inline bool sprite_is_present(const CaromFrame *frame, const Sprite *sprite, double fraction)
+{
+  if (sprite >= frame->sprites + frame->info.object_count)
+    return fraction < sprite->until;
+  return !sprite->newborn || fraction >= 1 || frame->info.tick == 0;
+}
+
+/* A caller's fraction, brought within 0 to 1. */
+static inline double valid_fraction(double fraction)
+{
+  return fraction < 1 ? MAX(fraction, 0) : 1;
+}

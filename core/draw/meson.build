@@ -1,0 +1,40 @@
+cairo = dependency('cairo', version: '>= 1.16')
+pangocairo = dependency('pangocairo', version: '>= 1.44')
+
+libcarom_draw = shared_library(
+  'carom-draw',
+  'body.c',
+  'camera.c',
+  'canvas.c',
+  'caption.c',
+  'color.c',
+  'frame.c',
+  'looks.c',
+  'marks.c',
+  'overlays.c',
+  'paint.c',
+  'path.c',
+  'pick.c',
+  'recorder.c',
+  'specks.c',
+  'trace.c',
+  'trail.c',
+  'witness.c',
+  dependencies: [carom_dep, cairo, pangocairo, libm],
+  gnu_symbol_visibility: 'hidden',
+  version: meson.project_version(),
+  install: true,
+  install_rpath: '$ORIGIN',
+)
+
+carom_draw_dep = declare_dependency(link_with: libcarom_draw, dependencies: [carom_dep, cairo])
+meson.override_dependency('carom-draw', carom_draw_dep)
+
+install_headers('../include/carom/draw.h', subdir: 'carom')
+
+import('pkgconfig').generate(
+  libcarom_draw,
+  name: 'carom-draw',
+  description: 'Paints Carom worlds with Cairo',
+  requires: ['carom', cairo],
+)

@@ -1,0 +1,90 @@
+#include "specks.h"
+
+#define MOST_SIDE 8192.0
+
+/* A dot of a smaller radius is one pixel. */
+#define LEAST_DISC 0.9
+
+static double pixels_to_a_unit(cairo_t *cr)
+{
+  CaromVec unit = {1, 0}, device;
+
+  cairo_user_to_device_distance(cr, &unit.x, &unit.y);
+  cairo_surface_get_device_scale(cairo_get_group_target(cr), &device.x, &device.y);
+  return length(unit) * device.x;
+}
+
+Specks specks_new(const Canvas *canvas)
+{
+  double finest = MOST_SIDE / MAX(canvas->size.x, canvas->size.y);
+  Specks specks = {.scale = MIN(pixels_to_a_unit(canvas->cr), finest), .blends = !canvas->dots};
+
+  specks.surface =
+      cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int)ceil(canvas->size.x * specks.scale),
+                                 (int)ceil(canvas->size.y * specks.scale));
+  cairo_surface_flush(specks.surface);
+
+  /* A surface that could not be made has a size of 0, and so takes no dots. */
+  specks.pixels = (uint32_t *)cairo_image_surface_get_data(specks.surface);
+  specks.width = cairo_image_surface_get_width(specks.surface);
+  specks.height = cairo_image_surface_get_height(specks.surface);
+  specks.stride = cairo_image_surface_get_stride(specks.surface) / 4;
+  return specks;
+}
+
+/* All four channels times a share of 256, two at a time. */
+static uint32_t dim(uint32_t pixel, uint32_t share)
+{
+  return ((pixel & 0x00ff00ff) * share >> 8 & 0x00ff00ff) |
+         ((pixel >> 8 & 0x00ff00ff) * share & 0xff00ff00);
+}
+
+static void blend(const Specks *specks, int x, int y, CaromColor color, uint32_t coverage)
+{
+  uint32_t *pixel = &specks->pixels[(size_t)y * specks->stride + x];
+  uint32_t share = coverage * ((color >> 24) + 1) >> 8;
+
+  if (!specks->blends)
+    share = coverage > 128 ? 256 : 0;
+  *pixel = dim(color | 0xff000000, share) + dim(*pixel, 256 - share);
+}
+
+static void add_disc(const Specks *specks, CaromVec at, double radius, CaromColor color)
+{
+  double outer = radius + 0.5, per_square = 256 / (2 * radius);
+  int left = (int)MAX(at.x - radius, 0), right = (int)MIN(at.x + radius + 1, specks->width);
+  int top = (int)MAX(at.y - radius, 0), bottom = (int)MIN(at.y + radius + 1, specks->height);
+
+  /* Across the rim, the square of the distance is near enough to linear. */
+  for (int y = top; y < bottom; y++)
+    for (int x = left; x < right; x++) {
+      CaromVec off = {x + 0.5 - at.x, y + 0.5 - at.y};
+      double coverage = (outer * outer - off.x * off.x - off.y * off.y) * per_square;
+
+      if (coverage > 0)
+        blend(specks, x, y, color, (uint32_t)MIN(coverage, 256));
+    }
+}
+
+void specks_add(Specks *specks, CaromVec at, double radius, CaromColor color)
+{
+  at = (CaromVec){at.x * specks->scale, at.y * specks->scale};
+  radius *= specks->scale;
+  if (radius >= LEAST_DISC)
+    add_disc(specks, at, radius, color);
+  else if (at.x >= 0 && at.x < specks->width && at.y >= 0 && at.y < specks->height)
+    blend(specks, (int)at.x, (int)at.y, color, 256);
+}
+
+void specks_finish(Specks *specks, const Canvas *canvas)
+{
+  if (specks->pixels) {
+    cairo_surface_mark_dirty(specks->surface);
+    cairo_save(canvas->cr);
+    cairo_scale(canvas->cr, 1 / specks->scale, 1 / specks->scale);
+    cairo_set_source_surface(canvas->cr, specks->surface, 0, 0);
+    cairo_paint(canvas->cr);
+    cairo_restore(canvas->cr);
+  }
+  cairo_surface_destroy(specks->surface);
+}

@@ -1,0 +1,21 @@
+/* A layer of pixels for objects too small to have a shape, which is far cheaper than paths. */
+#pragma once
+
+#include "canvas.h"
+
+typedef struct {
+  cairo_surface_t *surface;
+  uint32_t *pixels;
+  int width, height, stride; /* in its own pixels */
+  double scale;              /* its own pixels to one of the picture's */
+  bool blends;
+} Specks;
+
+/* A clear layer as large as the picture, and as fine as its target. */
+Specks specks_new(const Canvas *canvas);
+
+/* Adds a dot, which is never less than a pixel. */
+void specks_add(Specks *specks, CaromVec at, double radius, CaromColor color);
+
+/* Paints the layer and frees it. */
+void specks_finish(Specks *specks, const Canvas *canvas);
