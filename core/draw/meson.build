@@ -30,9 +30,7 @@ libcarom_draw = shared_library(
 carom_draw_dep = declare_dependency(link_with: libcarom_draw, dependencies: [carom_dep, cairo])
 meson.override_dependency('carom-draw', carom_draw_dep)
 
-install_headers('../include/carom/draw.h', subdir: 'carom')
-
-import('pkgconfig').generate(
+pkgconfig.generate(
   libcarom_draw,
   name: 'carom-draw',
   description: 'Paints Carom worlds with Cairo',
