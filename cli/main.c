@@ -4,8 +4,10 @@
 #include "common/report.h"
 #include "common/signals.h"
 
+#include <fcntl.h>
 #include <locale.h>
 #include <stdio.h>
+#include <unistd.h>
 
 #define COMMAND(name) extern const Command command_##name;
 COMMANDS
@@ -65,11 +67,21 @@ static Status dispatch(int argc, char **argv)
   return STATUS_DONE;
 }
 
+/* Were a standard descriptor closed, the first file opened would take its number and its output.
+ * What stands in for it is open the wrong way, so that using it still fails. */
+static void hold_standard_descriptors(void)
+{
+  for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; descriptor++)
+    if (fcntl(descriptor, F_GETFD) < 0)
+      open("/dev/null", descriptor == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+}
+
 int main(int argc, char **argv)
 {
   /* The character set alone: numbers are written with a point in every locale. */
   setlocale(LC_CTYPE, "");
   g_set_prgname("carom");
+  hold_standard_descriptors();
   signals_install();
 
   Status status = report_flush(dispatch(argc, argv));

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -17,7 +18,7 @@ EXAMPLES = SOURCE / "data" / "examples"
 CASES = SOURCE / "tests" / "cases"
 
 # Whether the build has a sanitizer, which needs more address space than a memory cap leaves.
-SANITIZED = "CAROM_SANITIZED" in os.environ
+SANITIZED = CAROM.exists() and re.search(rb"__[at]san_init", CAROM.read_bytes()) is not None
 
 # Seconds after which something is taken to hang. Generous, for loaded machines.
 PATIENCE = 120
