@@ -19,7 +19,7 @@ static void paint_dot(Canvas *canvas, const Figure *figure, double opacity)
   canvas_fill(canvas, figure->color, opacity);
 }
 
-/* A ghost is hollow, and fades as its lifetime runs out. */
+/* A ghost is dashed and all but hollow, and fades as its lifetime runs out. */
 static void paint_ghost(Canvas *canvas, const Figure *figure)
 {
   double opacity = 0.2 + 0.7 * CLAMP(figure->sprite->vigour * 1.5, 0, 1);
@@ -29,10 +29,13 @@ static void paint_ghost(Canvas *canvas, const Figure *figure)
     return;
   }
   trace_shape(canvas, &figure->pose, 0);
-  if (figure->radius < SOLID_RADIUS * canvas->unit)
+  if (figure->radius < SOLID_RADIUS * canvas->unit) {
     canvas_stroke(canvas, figure->color, opacity, 1);
-  else
-    canvas_dash(canvas, figure->color, opacity, 1.3, 3.5);
+    return;
+  }
+  canvas_ink(canvas, figure->color, 0.1 * opacity);
+  cairo_fill_preserve(canvas->cr);
+  canvas_dash(canvas, figure->color, opacity, 1.3, 3.5);
 }
 
 static bool is_disc(const CaromShape *shape)

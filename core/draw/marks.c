@@ -49,7 +49,9 @@ static void paint_hit(Canvas *canvas, const Sign *sign, bool survived)
   double size = (6 + 6 * ease_out(sign->age * 3)) * canvas->unit, fade = 1 - sign->age * 1.6;
   CaromVec star[16];
 
-  if (survived && !canvas->dots && sign->age < 0.25) {
+  if (sign->mark->amount == 0)
+    size /= 2;
+  else if (survived && !canvas->dots && sign->age < 0.25) {
     trace_shape(canvas, &sign->pose, 0);
     canvas_fill(canvas, canvas->palette->hit, 0.7 * (1 - sign->age * 4));
   }

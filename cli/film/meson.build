@@ -1,0 +1,1 @@
+cli_deps += dependency('cgif', version: '>= 0.2')

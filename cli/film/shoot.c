@@ -1,0 +1,158 @@
+#include "film/shoot.h"
+
+#include "film/encoder.h"
+#include "film/still.h"
+
+#include <math.h>
+
+/* A rehearsal keeps no more frames than this, nor more objects in them. */
+#define MOST_SAMPLES 24
+#define MOST_SAMPLED_OBJECTS 1000000
+
+/* How long a film dwells on its outcome. */
+#define OUTCOME_SECONDS 1.5
+
+static bool is_open(const Job *job)
+{
+  return !job->view.known && carom_scenario_info(job->scenario)->size.x == 0;
+}
+
+static void aim(Job *job, Area area)
+{
+  shot_aim(&job->shot, job->view.known ? job->view : area, is_open(job));
+}
+
+static gboolean shoot_still(Job *job, Take *take, Output *output, GError **error)
+{
+  int64_t last = setup_last_tick(job->setup, job->scenario), first = last;
+  Framing framing = {0};
+
+  if (is_open(job) && (take->show & CAROM_SHOW_TRAILS))
+    first = MAX(last - carom_recorder_memory(take->recorder), 0);
+  do {
+    if (!take_advance(take, first, error))
+      return FALSE;
+    area_add_frame(&framing.seen, take->frame);
+  } while (!carom_world_is_over(take->world) && first++ < last);
+
+  framing.action = framing.seen;
+  aim(job, framing_area(&framing));
+  return still_write(output, job->format, &job->shot, take->frame, error);
+}
+
+/* The time of a film's nth frame, in ticks. One that is whole but for rounding is made whole. */
+static double time_of(const Job *job, int64_t n)
+{
+  double time = (double)n * carom_scenario_info(job->scenario)->rate * job->speed / job->fps;
+
+  return fabs(time - round(time)) < 1e-9 ? round(time) : time;
+}
+
+/* Plays on to the nth frame, and finds how far through its tick that is. */
+static gboolean advance(const Job *job, Take *take, int64_t n, double *fraction, GError **error)
+{
+  double time = time_of(job, n), room = (double)(INT64_MAX - job->from);
+  int64_t tick = ceil(time) < room ? job->from + (int64_t)ceil(time) : INT64_MAX;
+
+  if (!take_advance(take, tick, error))
+    return FALSE;
+  *fraction = carom_world_tick(take->world) < tick ? 1 : 1 - (ceil(time) - time);
+  return TRUE;
+}
+
+static bool is_last(const Take *take, double fraction)
+{
+  return carom_world_is_over(take->world) && fraction == 1;
+}
+
+/* Keeps frames evenly spread over a run of unknown length: when full, it drops every other one and
+ * takes half as many from then on. */
+static void keep_sample(GPtrArray *samples, int64_t n, int64_t *stride, CaromFrame *frame)
+{
+  uint64_t objects = carom_frame_info(frame)->object_count;
+
+  if (n % *stride != 0)
+    return;
+  g_ptr_array_add(samples, carom_frame_ref(frame));
+  if (samples->len > MOST_SAMPLES || samples->len * objects > MOST_SAMPLED_OBJECTS) {
+    for (unsigned i = 1; i < samples->len; i++)
+      g_ptr_array_remove_index(samples, i);
+    *stride *= *stride <= n + 1 ? 2 : 1;
+  }
+}
+
+/* Plays the run unseen, to learn where things happen and to collect typical frames. */
+static gboolean rehearse(const Job *job, Framing *framing, GPtrArray *samples, GError **error)
+{
+  g_auto(Take) take = take_new(job->setup, job->scenario, job->shot.style.show, job->trail);
+  double fraction = 0;
+  int64_t stride = 1;
+
+  framing_listen(framing, take.world);
+  for (int64_t n = 0; !is_last(&take, fraction); n++) {
+    if (!advance(job, &take, n, &fraction, error))
+      return FALSE;
+    framing_add(framing, take.frame);
+    keep_sample(samples, n, &stride, take.frame);
+  }
+  g_ptr_array_add(samples, carom_frame_ref(take.frame));
+  return TRUE;
+}
+
+static gboolean sample_colors(const Job *job, const GPtrArray *samples, cairo_surface_t *image,
+                              Palette *palette, GError **error)
+{
+  for (unsigned i = 0; i < samples->len; i++) {
+    if (!shot_expose(&job->shot, image, samples->pdata[i], 1, error))
+      return FALSE;
+    palette_sample(palette, image);
+  }
+  return TRUE;
+}
+
+static gboolean roll(const Job *job, Take *take, cairo_surface_t *image, Encoder *encoder,
+                     GError **error)
+{
+  double fraction = 0;
+
+  for (int64_t n = 0; n == 0 || !is_last(take, fraction); n++) {
+    if (!advance(job, take, n, &fraction, error) ||
+        !shot_expose(&job->shot, image, take->frame, fraction, error))
+      return FALSE;
+
+    bool dwells = is_last(take, fraction) && carom_world_outcome(take->world);
+
+    if (!encoder->add(encoder, image, dwells ? (int)ceil(OUTCOME_SECONDS * job->fps) : 1))
+      break;
+  }
+  return encoder->finish(encoder, error);
+}
+
+static gboolean shoot_film(Job *job, Take *take, Output *output, GError **error)
+{
+  g_autoptr(GPtrArray) samples = g_ptr_array_new_with_free_func((GDestroyNotify)carom_frame_unref);
+  g_autoptr(Palette) palette = job->format == FORMAT_GIF ? palette_new() : NULL;
+  Framing framing = {0};
+
+  if ((palette || is_open(job)) && !rehearse(job, &framing, samples, error))
+    return FALSE;
+  aim(job, is_open(job) ? framing_area(&framing)
+                        : (Area){.high = carom_scenario_info(job->scenario)->size, .known = true});
+
+  g_autoptr(cairo_surface_t) image = shot_new_image(&job->shot, error);
+
+  if (!image || (palette && !sample_colors(job, samples, image, palette, error)))
+    return FALSE;
+  g_ptr_array_set_size(samples, 0);
+
+  g_autoptr(Encoder) encoder =
+      palette ? encoder_new_gif(output, &job->shot, job->fps, palette, error)
+              : encoder_new_video(output, &job->shot, job->fps, job->format, error);
+
+  return encoder && roll(job, take, image, encoder, error);
+}
+
+gboolean shoot(Job *job, Take *take, Output *output, GError **error)
+{
+  return (format_is_film(job->format) ? shoot_film : shoot_still)(job, take, output, error);
+}

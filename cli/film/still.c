@@ -1,0 +1,46 @@
+#include "film/still.h"
+
+#include <cairo-pdf.h>
+#include <cairo-svg.h>
+
+/* The output remembers a failure, with its cause, where Cairo would only know that there was one.
+ */
+static cairo_status_t write_bytes(void *output, const unsigned char *data, unsigned size)
+{
+  output_write(output, data, size);
+  return CAIRO_STATUS_SUCCESS;
+}
+
+static gboolean write_png(Output *output, const Shot *shot, const CaromFrame *frame, GError **error)
+{
+  g_autoptr(cairo_surface_t) image = shot_new_image(shot, error);
+
+  return image && shot_expose(shot, image, frame, 1, error) &&
+         shot_check(cairo_surface_write_to_png_stream(image, write_bytes, output), error);
+}
+
+static cairo_surface_t *new_page(Output *output, Format format, const Shot *shot)
+{
+  if (format == FORMAT_PDF)
+    return cairo_pdf_surface_create_for_stream(write_bytes, output, shot->width, shot->height);
+
+  cairo_surface_t *page =
+      cairo_svg_surface_create_for_stream(write_bytes, output, shot->width, shot->height);
+
+  cairo_svg_surface_set_document_unit(page, CAIRO_SVG_UNIT_PX);
+  return page;
+}
+
+gboolean still_write(Output *output, Format format, const Shot *shot, const CaromFrame *frame,
+                     GError **error)
+{
+  if (format == FORMAT_PNG)
+    return write_png(output, shot, frame, error);
+
+  g_autoptr(cairo_surface_t) page = new_page(output, format, shot);
+  g_autoptr(cairo_t) cr = cairo_create(page);
+
+  shot_paint(shot, cr, frame, 1);
+  cairo_surface_finish(page);
+  return shot_check(cairo_status(cr), error) && shot_check(cairo_surface_status(page), error);
+}

@@ -1,0 +1,110 @@
+#include "terminal/layout.h"
+
+#include "terminal/controls.h"
+#include "terminal/dots.h"
+
+#include <inttypes.h>
+
+#define STATE_COLOR 0xffffe066
+#define ERROR_COLOR 0xffff7d88
+
+/* A smaller screen gives up its news, and then its line of keys. */
+enum { ROWS_FOR_NEWS = 12, ROWS_A_HEADLINE = 6, ROWS_FOR_HELP = 5 };
+
+static const char *state_of(const Player *player)
+{
+  if (player->error)
+    return "stopped";
+  if (carom_world_is_over(player->world))
+    return carom_world_outcome(player->world) ? carom_world_outcome(player->world) : "the end";
+  return player->paused ? "paused" : "";
+}
+
+static void write_counters(const CaromFrameInfo *info, Screen *screen)
+{
+  char number[CAROM_NUMBER_SIZE];
+
+  for (size_t i = 0; i < info->counter_count && screen->column < screen->columns; i++) {
+    const CaromCounter *counter = &info->counters[i];
+
+    g_ascii_formatd(number, sizeof number, "%.10g", counter->value);
+
+    /* A number that was cut short would read as another. */
+    if (screen->column + screen_width(screen, counter->name) + screen_width(screen, number) + 3 >
+        screen->columns)
+      return;
+    screen_write(screen, FAINT_INK, "  ");
+    screen_write(screen, FAINT_INK, counter->name);
+    screen_write(screen, INK, " ");
+    screen_write(screen, INK, number);
+  }
+}
+
+static void draw_status(const Player *player, Screen *screen)
+{
+  const CaromFrameInfo *info = carom_frame_info(player->frame);
+  char speed[CAROM_NUMBER_SIZE];
+  g_autofree char *clock = g_strdup_printf(
+      "  tick %" PRId64 "%s%s ", info->tick, player->speed == 1 ? "" : "  x",
+      player->speed == 1 ? "" : g_ascii_formatd(speed, sizeof speed, "%.4g", player->speed));
+  int columns = screen->columns;
+  int right =
+      MAX(columns - screen_width(screen, state_of(player)) - screen_width(screen, clock), 0);
+
+  /* The name may take a third of the row, and the counters what the clock leaves. */
+  screen->columns = MIN(columns / 3, MAX(right - 1, 0));
+  screen_write(screen, INK, " ");
+  screen_write(screen, INK, carom_scenario_info(player->scenario)->name);
+  screen->columns = MAX(right - 1, 0);
+  if (player->show & CAROM_SHOW_SCORE)
+    write_counters(info, screen);
+  screen->columns = columns;
+
+  screen_move(screen, right);
+  screen_write(screen, STATE_COLOR, state_of(player));
+  screen_write(screen, FAINT_INK, clock);
+  screen_end_row(screen);
+}
+
+static void write_headline(const Headline *headline, Screen *screen)
+{
+  char text[48];
+
+  g_snprintf(text, sizeof text, "%6" PRId64 "  ", headline->tick);
+  screen_write(screen, FAINT_INK, text);
+  screen_write(screen, headline->color, headline->text);
+  g_snprintf(text, sizeof text, ", %" PRIu64 " times", headline->repeats);
+  if (headline->repeats > 1)
+    screen_write(screen, FAINT_INK, text);
+}
+
+static void draw_news(const Player *player, Screen *screen, int rows)
+{
+  for (int i = NEWS_LINES - rows; i < NEWS_LINES; i++) {
+    if (player->error && i == NEWS_LINES - 1)
+      screen_write(screen, ERROR_COLOR, player->error->message);
+    else if (player->news.lines[i].text)
+      write_headline(&player->news.lines[i], screen);
+    screen_end_row(screen);
+  }
+}
+
+void layout_draw(const Player *player, Screen *screen)
+{
+  int news = screen->rows < ROWS_FOR_NEWS ? 0 : screen->rows / ROWS_A_HEADLINE - 1;
+  int help = screen->rows >= ROWS_FOR_HELP;
+
+  news = MIN(news, NEWS_LINES);
+
+  CaromCamera camera = player_camera(player, screen->columns * DOTS_ACROSS,
+                                     (screen->rows - 1 - news - help) * DOTS_DOWN);
+
+  draw_status(player, screen);
+  if (camera.height > 0)
+    dots_draw(screen, player->frame, player->fraction, &camera, player->show);
+  draw_news(player, screen, news);
+  if (help) {
+    controls_write_help(player, screen);
+    screen_end_row(screen);
+  }
+}

@@ -1,0 +1,49 @@
+/* A run that keeps time with the clock, and what a person can do to it. */
+#pragma once
+
+#include "common/setup.h"
+#include "film/framing.h"
+#include "terminal/holds.h"
+#include "terminal/news.h"
+
+#define LEAST_SPEED (1.0 / 64)
+#define MOST_SPEED 1024.0
+
+typedef struct {
+  const Setup *setup;
+  CaromScenario *scenario;
+  uint32_t show;
+  int64_t tap; /* as for holds_new() */
+  double speed;
+  bool paused, quit;
+  double zoom;  /* over that which fits */
+  CaromVec pan; /* from the middle, in shares of what fits */
+
+  /* These start again with the run. */
+  CaromWorld *world;
+  CaromRecorder *recorder;
+  CaromFrame *frame;
+  double fraction; /* of the frame's tick */
+  GError *error;   /* why the run was stopped */
+  Holds holds;
+  News news;
+  Framing framing;
+} Player;
+
+/* Starts the run, or starts it again. */
+void player_start(Player *player);
+void player_clear(Player *player);
+
+/* Whether time is passing. */
+bool player_is_playing(const Player *player);
+
+/* Lets so many seconds pass. A run that cannot keep up falls behind, so that keys still work. */
+void player_advance(Player *player, double seconds);
+
+/* Pauses at the end of the next tick. */
+void player_step(Player *player);
+
+/* The camera for a picture of a size. */
+CaromCamera player_camera(const Player *player, double width, double height);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Player, player_clear)
