@@ -31,7 +31,7 @@ def part_of(path: Path) -> str:
 
 def find_header(root: Path, source: Path, name: str) -> Path | None:
     """The header as a path from the root, or None for one of the system's."""
-    for folder in (source.parent, source.parts[0], "core", "core/include", "."):
+    for folder in (str(source.parent), source.parts[0], "core", "core/include", "."):
         header = (root / folder / name).resolve()
         if header.is_file() and header.is_relative_to(root):
             return header.relative_to(root)

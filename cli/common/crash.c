@@ -32,12 +32,17 @@ static void keep_spare_stack(void)
   kept = TRUE;
 }
 
-static gboolean watch(gboolean (*play)(CaromWorld *, GError **), CaromWorld *world, GError **error)
+void crash_watch(const CaromWorld *world)
 {
   keep_spare_stack();
   watched = world;
+}
+
+static gboolean watch(gboolean (*play)(CaromWorld *, GError **), CaromWorld *world, GError **error)
+{
+  crash_watch(world);
   gboolean played = play(world, error);
-  watched = NULL;
+  crash_watch(NULL);
   return played;
 }
 

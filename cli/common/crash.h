@@ -8,6 +8,9 @@
 gboolean watched_start(CaromWorld *world, GError **error);
 gboolean watched_step(CaromWorld *world, GError **error);
 
+/* The same for a world that the library steps on this thread. Pass NULL before it is freed. */
+void crash_watch(const CaromWorld *world);
+
 /* Gets ready, before any plugin is loaded. */
 void crash_prepare(void);
 

@@ -122,9 +122,8 @@ CaromScenario *setup_open(Setup *setup, const char *path)
   return scenario;
 }
 
-CaromWorld *setup_new_world(const Setup *setup, CaromScenario *scenario)
+void setup_apply(const Setup *setup, CaromWorld *world)
 {
-  CaromWorld *world = carom_world_new(scenario);
   if (setup->has_ticks)
     carom_world_set_ticks(world, (int64_t)setup->ticks);
   if (setup->has_seed)
@@ -135,6 +134,12 @@ CaromWorld *setup_new_world(const Setup *setup, CaromScenario *scenario)
     carom_world_set_max_contacts(world, setup->max_contacts);
   carom_world_set_threads(world, (unsigned)setup->threads);
   carom_world_set_portable(world, setup->portable);
+}
+
+CaromWorld *setup_new_world(const Setup *setup, CaromScenario *scenario)
+{
+  CaromWorld *world = carom_world_new(scenario);
+  setup_apply(setup, world);
   return world;
 }
 

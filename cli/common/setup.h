@@ -48,6 +48,9 @@ CaromScenario *setup_load(Setup *setup, const char *path, const char *const *mor
 /* A world with the flags applied. It has not started, so listeners will hear tick 0. */
 CaromWorld *setup_new_world(const Setup *setup, CaromScenario *scenario);
 
+/* Applies the flags to a world that was made elsewhere and has not started. */
+void setup_apply(const Setup *setup, CaromWorld *world);
+
 /* The tick at which such a world ends, unless an outcome ends it sooner. */
 int64_t setup_last_tick(const Setup *setup, const CaromScenario *scenario);
 
