@@ -31,68 +31,110 @@ static char *write_zeros(char *out, int count)
   return out + count;
 }
 
+/* Powers of ten are these, shifted. */
+static const uint64_t powers_of_five[] = {1,
+                                          5,
+                                          25,
+                                          125,
+                                          625,
+                                          3125,
+                                          15625,
+                                          78125,
+                                          390625,
+                                          1953125,
+                                          9765625,
+                                          48828125,
+                                          244140625,
+                                          1220703125,
+                                          6103515625,
+                                          30517578125,
+                                          152587890625,
+                                          762939453125,
+                                          3814697265625,
+                                          19073486328125,
+                                          95367431640625,
+                                          476837158203125,
+                                          2384185791015625,
+                                          11920928955078125,
+                                          59604644775390625,
+                                          298023223876953125,
+                                          1490116119384765625,
+                                          7450580596923828125};
+
+static int count_digits(uint64_t number)
+{
+  int fewest = (int)g_bit_storage(number | 1) * 3 / 10;
+  while (fewest < 20 && (number | 1) >> fewest >= powers_of_five[fewest])
+    fewest++;
+  return fewest;
+}
+
 char *number_write_whole(char *out, uint64_t number)
 {
-  char *end = out + 1;
-  for (uint64_t rest = number; rest >= 10; rest /= 10)
-    end++;
-  for (char *digit = end; digit > out; number /= 10)
-    *--digit = (char)('0' + number % 10);
+  char *end = out + count_digits(number), *digit = end;
+  for (; number >= 10; number /= 100) {
+    unsigned pair = (unsigned)(number % 100);
+    *--digit = (char)('0' + pair % 10);
+    *--digit = (char)('0' + pair / 10);
+  }
+  if (digit > out)
+    *out = (char)('0' + number);
   return end;
+}
+
+static void drop_trailing_zeros(Decimal *decimal)
+{
+  while (decimal->count > 1 && decimal->digits[decimal->count - 1] == '0')
+    decimal->count--;
 }
 
 #ifdef __SIZEOF_INT128__
 __extension__ typedef unsigned __int128 Fixed;
 
-/* Four bits stay above the point, for the digit that each multiplication by ten brings up. */
-enum { FIXED_POINT = 124, MANTISSA_BITS = DBL_MANT_DIG - 1, EXPONENT_BIAS = DBL_MAX_EXP - 1 };
+enum {
+  MANTISSA_BITS = DBL_MANT_DIG - 1,
+  EXPONENT_BIAS = DBL_MAX_EXP - 1,
+  MOST_FRACTION_BITS = 86, /* more would need powers of five past the table */
+};
 
-/* Steele and White's method, exact in fixed point: give digits until what is left over lies within
- * the margins, which reach halfway to the neighbouring doubles. */
-static void add_fraction(Decimal *decimal, Fixed rest, Fixed below, Fixed above)
+#define LEADING_BIT ((uint64_t)1 << MANTISSA_BITS)
+
+/* The digits of the nearest decimal with so many places that reads back as mantissa / 2^bits, or 0
+ * if none does. It must lie within the margins, which reach halfway to the neighbouring doubles.
+ * All is exact in fixed point, with two more bits for the margins. */
+static uint64_t round_to_places(uint64_t mantissa, int bits, int places)
 {
-  const Fixed one = (Fixed)1 << FIXED_POINT;
-  int count = decimal->count;
+  int point = bits - places + 2;
+  Fixed one = (Fixed)1 << point, scaled = (Fixed)(mantissa << 2) * powers_of_five[places];
+  Fixed rest = scaled & (one - 1), above = (Fixed)powers_of_five[places] * 2;
+  Fixed below = mantissa == LEADING_BIT ? above / 2 : above;
+  uint64_t digits = (uint64_t)(scaled >> point);
 
-  for (bool last = false; !last;) {
-    rest *= 10;
-    below *= 10;
-    above *= 10;
-    int digit = (int)(rest >> FIXED_POINT);
-    rest &= one - 1;
-
-    bool down = rest<below, up = rest + above> one;
-    last = down || up;
-    if (up && (!down || rest > one / 2 || (rest == one / 2 && digit % 2)))
-      digit++;
-    if (digit || count)
-      decimal->digits[count++] = (char)('0' + digit);
-    else
-      decimal->point--;
-  }
-  decimal->count = count;
+  bool down = rest < below, up = one - rest < above;
+  if (down && up)
+    return digits + (rest * 2 + digits % 2 > one);
+  return down || up ? digits + up : 0;
 }
 
-/* False if the number is too large or too small for fixed point: outside about 1e-21 to 1e15. */
+/* False for a number outside about 1e-10 to 1e15. */
 static bool find_digits_exactly(double number, Decimal *decimal)
 {
-  uint64_t bits;
-  memcpy(&bits, &number, sizeof bits);
-  const uint64_t leading_bit = (uint64_t)1 << MANTISSA_BITS;
-  uint64_t mantissa = (bits & (leading_bit - 1)) | leading_bit;
-  int fraction_bits = EXPONENT_BIAS + MANTISSA_BITS - (int)(bits >> MANTISSA_BITS);
-  if (fraction_bits < 0 || fraction_bits > FIXED_POINT - 2)
+  uint64_t raw;
+  memcpy(&raw, &number, sizeof raw);
+  uint64_t mantissa = (raw & (LEADING_BIT - 1)) | LEADING_BIT, digits;
+  int bits = EXPONENT_BIAS + MANTISSA_BITS - (int)(raw >> MANTISSA_BITS);
+  if (bits < 1 || bits > MOST_FRACTION_BITS)
     return false;
 
-  uint64_t whole = (uint64_t)number;
-  decimal->count = whole ? (int)(number_write_whole(decimal->digits, whole) - decimal->digits) : 0;
-  decimal->point = decimal->count;
+  /* With bits * log10(2) places, decimals lie further apart than doubles. At most one reads back,
+   * so any shorter one is that with its zeros dropped. Two more places are always enough. */
+  int places = bits * 30103 / 100000;
+  while (!(digits = round_to_places(mantissa, bits, places)))
+    places++;
 
-  int shift = FIXED_POINT - fraction_bits;
-  Fixed fraction = ((Fixed)mantissa - ((Fixed)whole << fraction_bits)) << shift;
-  Fixed margin = (Fixed)1 << (shift - 1);
-  if (fraction)
-    add_fraction(decimal, fraction, mantissa == leading_bit ? margin / 2 : margin, margin);
+  decimal->count = (int)(number_write_whole(decimal->digits, digits) - decimal->digits);
+  decimal->point = decimal->count - places;
+  drop_trailing_zeros(decimal);
   return true;
 }
 #else
@@ -128,8 +170,7 @@ static void find_digits_by_trial(double number, Decimal *decimal)
   for (decimal->count = 0; *c != 'e'; c++)
     if (*c != '.')
       decimal->digits[decimal->count++] = *c;
-  while (decimal->count > 1 && decimal->digits[decimal->count - 1] == '0')
-    decimal->count--;
+  drop_trailing_zeros(decimal);
   decimal->point = (int)g_ascii_strtoll(c + 1, NULL, 10) + 1;
 }
 
