@@ -1,0 +1,1 @@
+install_data('carom.schema.json', install_dir: pkgdatadir)
