@@ -1,0 +1,21 @@
+stage_dep = declare_dependency(
+  link_with: static_library('stage', 'stage.c', dependencies: carom_dep),
+  dependencies: [carom_dep, libm, threads],
+)
+
+foreach name : ['world', 'object', 'query', 'event', 'hooks', 'host-read', 'host-change', 'misuse', 'threads']
+  test(
+    name,
+    executable(
+      'test-' + name,
+      'test-@0@.c'.format(name),
+      c_args: '-DCAROM_VERSION="@0@"'.format(meson.project_version()),
+      dependencies: stage_dep,
+    ),
+    env: test_vars,
+    depends: bundled_plugins,
+    protocol: 'tap',
+    suite: name == 'threads' ? ['embedding', 'threads'] : 'embedding',
+    timeout: 300,
+  )
+endforeach

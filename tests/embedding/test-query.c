@@ -1,0 +1,200 @@
+/* What query.h promises. */
+#include "stage.h"
+
+#define ROW                                                                                        \
+  "objects:\n"                                                                                     \
+  "- {type: ball, at: [30, 50]}\n"                                                                 \
+  "- {type: dot, at: [10, 50]}\n"                                                                  \
+  "- {type: wall, at: [20, 50]}\n"                                                                 \
+  "- {type: mist, at: [50, 50]}\n"                                                                 \
+  "- {type: dot, at: [98, 50]}\n"
+
+static void say_found(Stage *stage, const char *label, GArray *found)
+{
+  stage_say_finds(stage, label, (CaromFinds){(const void *)found->data, found->len}, true);
+  g_array_unref(found);
+}
+
+static void test_among(void)
+{
+  g_autoptr(Stage) stage = stage_new(ROW, NULL);
+  const char *selectors[] = {NULL, "any", "round", "dot", "mist", "unheard-of"};
+
+  for (size_t i = 0; i < G_N_ELEMENTS(selectors); i++)
+    stage_say(stage, "%d", N(carom_world_count(stage->world, selectors[i])));
+  assert_said(stage, "5; 5; 3; 2; 1; 0");
+
+  carom_world_kill(stage->world, 2, NULL);
+  say_found(stage, "round", carom_world_all(stage->world, "round"));
+  say_found(stage, "all", carom_world_all(stage->world, NULL));
+  say_found(stage, "none", carom_world_all(stage->world, "unheard-of"));
+  say_found(stage, "none", carom_world_nearest(stage->world, "unheard-of", VEC(0, 0), 999, 9));
+  assert_said(stage, "round 1@0 5@0; all 1@0 3@0 4@0 5@0; none; none");
+}
+
+static void test_areas(void)
+{
+  g_autoptr(Stage) stage = stage_new(ROW, NULL);
+  CaromWorld *world = stage->world;
+
+  say_found(stage, "touching", carom_world_in_circle(world, NULL, VEC(20, 50), 9));
+  say_found(stage, "short", carom_world_in_circle(world, NULL, VEC(20, 50), 8.999));
+  say_found(stage, "point", carom_world_in_circle(world, NULL, VEC(52, 50), 0));
+  assert_said(stage, "touching 1@9 2@9 3@0; short 3@0; point 4@0");
+
+  say_found(stage, "touching", carom_world_in_box(world, NULL, VEC(11, 0), VEC(29, 50)));
+  say_found(stage, "swapped", carom_world_in_box(world, "round", VEC(29, 50), VEC(11, 0)));
+  say_found(stage, "corner", carom_world_in_box(world, NULL, VEC(30.8, 50.8), VEC(40, 60)));
+  assert_said(stage, "touching 1@0 2@0 3@0; swapped 1@0 2@0; corner");
+}
+
+static void test_ray_and_nearest(void)
+{
+  g_autoptr(Stage) stage = stage_new(ROW, NULL);
+  CaromWorld *world = stage->world;
+
+  say_found(stage, "right", carom_world_ray(world, NULL, VEC(0, 50), VEC(47, 50)));
+  say_found(stage, "left", carom_world_ray(world, "round", VEC(30, 50), VEC(0, 50)));
+  say_found(stage, "point", carom_world_ray(world, NULL, VEC(20, 55), VEC(20, 55)));
+  assert_said(stage, "right 2@9 3@19 1@29 4@47; left 1@0 2@19; point 3@0");
+
+  say_found(stage, "tie", carom_world_nearest(world, "round", VEC(20, 50), INFINITY, SIZE_MAX));
+  say_found(stage, "most", carom_world_nearest(world, NULL, VEC(20, 50), INFINITY, 2));
+  say_found(stage, "range", carom_world_nearest(world, NULL, VEC(40, 50), 9, 9));
+  say_found(stage, "far", carom_world_nearest(world, NULL, VEC(100099, 50), INFINITY, 1));
+  say_found(stage, "zero", carom_world_nearest(world, NULL, VEC(40, 50), INFINITY, 0));
+  assert_said(stage, "tie 1@9 2@9 5@77; most 3@0 1@9; range 4@7 1@9; far 5@100000; zero");
+}
+
+static void test_wrapped(void)
+{
+  g_autoptr(Stage) stage = stage_new("world: {size: [100, 100], edges: wrap}\n" ROW, NULL);
+  CaromWorld *world = stage->world;
+
+  say_found(stage, "circle", carom_world_in_circle(world, NULL, VEC(1, 50), 2));
+  say_found(stage, "huge", carom_world_in_circle(world, "dot", VEC(1, 50), 1e6));
+  say_found(stage, "box", carom_world_in_box(world, NULL, VEC(90, 140), VEC(110, 160)));
+  say_found(stage, "ray", carom_world_ray(world, "dot", VEC(90, 50), VEC(290, 50)));
+  say_found(stage, "nearest", carom_world_nearest(world, NULL, VEC(2, 50), INFINITY, 2));
+  assert_said(stage, "circle 5@2; huge 2@8 5@2; box 2@0 5@0; ray 5@7 2@19; nearest 5@3 2@7");
+}
+
+static void test_answers_follow_changes(void)
+{
+  g_autoptr(Stage) stage =
+      stage_new("objects: [{type: dot, grid: {columns: 40, rows: 40, step: [10, 10]}}]", NULL);
+  CaromWorld *world = stage->world;
+  g_autoptr(CaromSnapshot) start = carom_world_snapshot(world);
+  CaromVec spot = {5, 5};
+
+  for (int i = 0; i < 20; i++)
+    g_array_unref(carom_world_in_circle(world, NULL, spot, 1));
+  carom_world_set_position(world, 900, 5, 5);
+  say_found(stage, "placed", carom_world_in_circle(world, NULL, spot, 1));
+  carom_world_set(world, 3, CAROM_SCALE, 16);
+  say_found(stage, "grown", carom_world_in_circle(world, NULL, spot, 1));
+  carom_world_set_velocity(world, 900, 100, 0);
+  stage_play(stage, 1);
+  say_found(stage, "moved", carom_world_in_circle(world, NULL, VEC(105, 5), 1));
+  carom_world_restore(world, start);
+  say_found(stage, "restored", carom_world_in_circle(world, NULL, spot, 1));
+  carom_world_spawn(world, "ball", 5, 5);
+  say_found(stage, "spawned", carom_world_in_circle(world, NULL, spot, 1));
+  assert_said(stage, "placed 900@0; grown 3@0 900@0; moved 900@0; restored; spawned 1601@0");
+}
+
+static void test_asking_changes_nothing(void)
+{
+  g_autoptr(Stage) stage = stage_new(ROW, NULL);
+  CaromWorld *world = stage->world;
+  uint64_t hash = carom_world_hash(world);
+
+  say_found(stage, "a", carom_world_in_circle(world, NULL, VEC(NAN, 50), 9));
+  say_found(stage, "b", carom_world_in_circle(world, NULL, VEC(20, 50), -1));
+  say_found(stage, "c", carom_world_in_box(world, NULL, VEC(0, 0), VEC(NAN, 99)));
+  say_found(stage, "d", carom_world_ray(world, NULL, VEC(0, 50), VEC(NAN, 50)));
+  say_found(stage, "e", carom_world_nearest(world, NULL, VEC(0, 50), NAN, 1));
+  say_found(stage, "f", carom_world_all(world, "a-new-name"));
+  assert_said(stage, "a; b; c; d; e; f");
+  g_assert_cmpuint(carom_world_hash(world), ==, hash);
+  stage_play(stage, 1);
+}
+
+static void test_contacts(void)
+{
+  g_autoptr(Stage) stage = stage_new("rules: [{between: [dot, any], use: tally, within: 8},\n"
+                                     "        {between: [dot, ball], use: tally}]\n"
+                                     "objects: [{type: ball}, {type: dot, at: [2, 0]},\n"
+                                     "          {type: wall, at: [12, 0]}]",
+                                     NULL);
+
+  stage_play(stage, 1);
+
+  g_autoptr(GArray) contacts = carom_world_contacts(stage->world);
+
+  for (unsigned i = 0; i < contacts->len; i++) {
+    CaromContact contact = g_array_index(contacts, CaromContact, i);
+
+    stage_say(stage, "%d-%d within %g", N(contact.a), N(contact.b), contact.within);
+  }
+  assert_said(stage, "1-2 within 0; 1-2 within 8; 2-3 within 8");
+  carom_world_kill(stage->world, 2, NULL);
+
+  g_autoptr(GArray) left = carom_world_contacts(stage->world);
+
+  g_assert_cmpuint(left->len, ==, 0);
+}
+
+static void say_touch(const CaromWorld *world G_GNUC_UNUSED, const CaromTouch *touch, void *stage)
+{
+  stage_say(stage, "time %g point %g,%g normal %g,%g depth %g", touch->time, touch->point.x + 0,
+            touch->point.y + 0, touch->normal.x + 0, touch->normal.y + 0, touch->depth);
+}
+
+static void test_measure(void)
+{
+  g_autoptr(Stage) stage = stage_new(ROW, NULL);
+  CaromTouch touch;
+
+  stage_play(stage, 1);
+  g_assert_true(carom_world_measure(stage->world, 1, 3, &touch));
+  say_touch(stage->world, &touch, stage);
+  assert_said(stage, "time 1 point 25,50 normal -1,0 depth -8");
+
+  carom_world_set_position(stage->world, 2, 30, 51.5);
+  g_assert_true(carom_world_measure(stage->world, 1, 2, &touch));
+  say_touch(stage->world, &touch, stage);
+  assert_said(stage, "time 1 point 30,50.75 normal 0,1 depth 0.5");
+  g_assert_false(carom_world_measure(stage->world, 1, 99, &touch));
+}
+
+static void test_watch_pair(void)
+{
+  g_autoptr(Stage) stage = stage_new("objects: [{type: ball, at: [-2, 0], velocity: [8, 0]},\n"
+                                     "          {type: dot, at: [0, 5]}]",
+                                     NULL);
+
+  carom_world_watch_pair(stage->world, 1, 2, say_touch, stage);
+  stage_play(stage, 1);
+  assert_said(stage, "time 0.25 point 0,2.5 normal 0,1 depth -3");
+  carom_world_watch_pair(stage->world, 1, 2, NULL, NULL);
+  stage_play(stage, 1);
+  carom_world_watch_pair(stage->world, 1, 3, say_touch, stage);
+  stage_play(stage, 1);
+  assert_said(stage, "");
+}
+
+int main(int argc, char **argv)
+{
+  g_test_init(&argc, &argv, NULL);
+  g_test_add_func("/query/among", test_among);
+  g_test_add_func("/query/areas", test_areas);
+  g_test_add_func("/query/ray-and-nearest", test_ray_and_nearest);
+  g_test_add_func("/query/wrapped", test_wrapped);
+  g_test_add_func("/query/answers-follow-changes", test_answers_follow_changes);
+  g_test_add_func("/query/asking-changes-nothing", test_asking_changes_nothing);
+  g_test_add_func("/query/contacts", test_contacts);
+  g_test_add_func("/query/measure", test_measure);
+  g_test_add_func("/query/watch-pair", test_watch_pair);
+  return g_test_run();
+}
