@@ -26,4 +26,3 @@ bool event_source_open(EventSource *source, const char *path, const Setup *setup
 bool event_source_next(EventSource *source);
 
 void event_source_clear(EventSource *source);
-

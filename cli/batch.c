@@ -1,0 +1,301 @@
+/* carom batch: many runs, a row for each, and their statistics. */
+#include "common/options.h"
+#include "common/progress.h"
+#include "common/report.h"
+#include "common/signals.h"
+#include "study/choice.h"
+#include "study/journal.h"
+#include "study/merge.h"
+#include "study/plot.h"
+
+#include <unistd.h>
+
+extern const Command command_batch;
+
+typedef struct {
+  char *seeds, *shard, *output, *format, *counters, *plot, *show;
+  GStrv vary;
+  gboolean json, merge, quiet;
+} Flags;
+
+typedef struct {
+  Flags flags;
+  Setup setup;
+  Summary summary;
+  Output *plot;
+  Journal journal;
+  Progress progress;
+  uint64_t resumed; /* rows */
+  GError *error;
+} Batch;
+
+static void batch_clear(Batch *batch)
+{
+  Flags *flags = &batch->flags;
+  char *texts[] = {flags->seeds,    flags->shard, flags->output, flags->format,
+                   flags->counters, flags->plot,  flags->show};
+
+  for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+    g_free(texts[i]);
+  g_strfreev(flags->vary);
+  g_strfreev(batch->summary.shown);
+  setup_clear(&batch->setup);
+  summary_clear(&batch->summary);
+  output_free(batch->plot);
+  journal_close(&batch->journal);
+  g_clear_error(&batch->error);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Batch, batch_clear)
+
+/* The names in a list such as "a, b", or NULL for NULL. */
+static GStrv split_names(const char *list)
+{
+  g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+  g_auto(GStrv) parts = g_strsplit(list ? list : "", ",", -1);
+
+  for (char **part = parts; *part; part++)
+    if (*g_strstrip(*part))
+      g_strv_builder_add(names, *part);
+  return list ? g_strv_builder_end(names) : NULL;
+}
+
+static bool open_plot(Batch *batch, const char *const *inputs)
+{
+  const Flags *flags = &batch->flags;
+
+  if (!flags->plot)
+    return true;
+  if (g_strcmp0(flags->plot, flags->output) == 0) {
+    g_set_error(&batch->error, G_FILE_ERROR, G_FILE_ERROR_INVAL,
+                "--plot and --output are both '%s'", flags->plot);
+    return false;
+  }
+  if (flags->output &&
+      !output_check_path(flags->plot, (const char *[]){flags->output, NULL}, &batch->error))
+    return false;
+  batch->plot = output_open(flags->plot, inputs, &batch->error);
+  return batch->plot;
+}
+
+static void warn_of_unknown_measures(const Summary *summary)
+{
+  const GPtrArray *measures = summary->measures;
+
+  for (char **name = summary->shown; summary->runs > 0 && name && *name; name++) {
+    if (g_ptr_array_find_with_equal_func(summary->measures, *name, g_str_equal, NULL))
+      continue;
+
+    const char *nearest =
+        carom_nearest_word(*name, (const char *const *)measures->pdata, measures->len);
+
+    report("warning: --show: no column of numbers is called '%s'%s%s%s", *name,
+           nearest ? "; did you mean '" : "", nearest ? nearest : "", nearest ? "'?" : "");
+  }
+}
+
+static Status sum_up(Batch *batch, const char *title)
+{
+  Summary *summary = &batch->summary;
+
+  summary_finish(summary);
+  if (!batch->flags.quiet)
+    summary_print(summary);
+  warn_of_unknown_measures(summary);
+  if (summary->failed > 0)
+    report("%" G_GUINT64_FORMAT " of %" G_GUINT64_FORMAT " runs failed; the first: %s",
+           summary->failed, summary->runs, summary->first_error);
+  if (batch->plot &&
+      !plot_write(summary, title, plot_format_of(batch->flags.plot), batch->plot, &batch->error))
+    return report_error(STATUS_STOPPED, batch->error);
+  return summary->failed > 0 ? STATUS_STOPPED : STATUS_DONE;
+}
+
+/* ---- Merging --------------------------------------------------------------------------------- */
+
+static Status merge(Batch *batch, GStrv files)
+{
+  const Flags *flags = &batch->flags;
+  const Setup *setup = &batch->setup;
+  const char *const *inputs = (const char *const *)files;
+
+  if (flags->seeds || flags->vary || flags->shard || flags->format || flags->json ||
+      flags->counters || setup->settings || setup->has_ticks || setup->max_objects ||
+      setup->max_contacts)
+    return options_refuse(&command_batch, "--merge plays nothing, and keeps the shards' format: "
+                                          "it takes --output, --plot, --show and --quiet");
+
+  g_autoptr(Output) output =
+      output_open(flags->output ? flags->output : "-", inputs, &batch->error);
+  if (!output || !open_plot(batch, inputs))
+    return report_error(STATUS_REFUSED, batch->error);
+
+  Status status = merge_shards(files, output, &batch->summary);
+  return status == STATUS_DONE ? sum_up(batch, "Batch") : status;
+}
+
+/* ---- Playing --------------------------------------------------------------------------------- */
+
+static int read_format(const Flags *flags)
+{
+  int format = choice_read("--format", flags->format, SHEET_FORMATS);
+
+  if (flags->json && flags->format && format == SHEET_CSV) {
+    report("--json contradicts --format csv");
+    return -1;
+  }
+  if (!flags->format &&
+      (flags->json || (flags->output && g_str_has_suffix(flags->output, ".jsonl"))))
+    return SHEET_JSONL;
+  return format;
+}
+
+/* A flag that outweighs a varied value would make every combination the same. */
+static bool check_varied_paths(const Batch *batch, const Plan *plan)
+{
+  for (guint i = 0; i < plan->variations->len; i++) {
+    const char *path = plan_path(plan, i);
+
+    if (batch->flags.seeds && g_str_equal(path, "world.seed"))
+      report("--seeds would override --vary world.seed; give one of them");
+    else if (batch->setup.has_ticks && g_str_equal(path, "ticks"))
+      report("--ticks would override --vary ticks; give one of them");
+    else
+      continue;
+    return false;
+  }
+  return true;
+}
+
+static bool take_row(const Fields *row, const GString *line, void *data)
+{
+  Batch *batch = data;
+
+  if (!journal_write(&batch->journal, line, &batch->error))
+    return false;
+  summary_add(&batch->summary, row, NULL, NULL);
+  progress_update(&batch->progress, ++batch->journal.rows - batch->resumed);
+  return true;
+}
+
+static Status play_rows(Batch *batch, const Catalog *catalog, Runner *runner)
+{
+  const Plan *plan = catalog->plan;
+  const Journal *journal = &batch->journal;
+  uint64_t rows = shard_size(plan->runs, plan->shard, plan->shards);
+
+  batch->resumed = journal->rows;
+  if (batch->resumed > 0 && !batch->flags.quiet)
+    report("resuming %s, which has %" G_GUINT64_FORMAT " of %" G_GUINT64_FORMAT " rows",
+           journal->name, batch->resumed, rows);
+
+  /* Rows that scroll by on the terminal are progress enough, and a bar would garble them. */
+  batch->progress = progress_begin("runs", rows - batch->resumed);
+  batch->progress.enabled &= !batch->flags.quiet && !isatty(journal->descriptor);
+  runner_play(runner, batch->resumed, take_row, batch);
+  progress_clear(&batch->progress);
+
+  if (batch->error)
+    return report_error(STATUS_STOPPED, batch->error);
+  if (journal->rows == rows)
+    return sum_up(batch, catalog->title);
+
+  g_clear_pointer(&batch->plot, output_free);
+  sum_up(batch, catalog->title);
+  report("interrupted after %" G_GUINT64_FORMAT " of %" G_GUINT64_FORMAT " runs; %s", journal->rows,
+         rows,
+         journal->is_file ? "give the same command to resume"
+                          : "to resume, give the same command with -o and the saved rows");
+  return STATUS_INTERRUPTED;
+}
+
+static Status play(Batch *batch, const char *path)
+{
+  const Flags *flags = &batch->flags;
+  g_auto(Plan) plan = {0};
+  g_auto(Catalog) catalog = {0};
+  g_auto(GStrv) counters = split_names(flags->counters);
+  int format = read_format(flags);
+
+  if (format < 0 || !plan_read(&plan, flags->seeds, flags->vary, flags->shard) ||
+      !check_varied_paths(batch, &plan) || !catalog_open(&catalog, &batch->setup, path, &plan))
+    return STATUS_REFUSED;
+
+  const char *const *inputs = (const char *const *)catalog.files.list->pdata;
+  if (!open_plot(batch, inputs) ||
+      !journal_open(&batch->journal, flags->output, inputs, &batch->error))
+    return report_error(STATUS_REFUSED, batch->error);
+
+  signals_catch_interrupts();
+  g_autoptr(Runner) runner = runner_new(&catalog, format, counters);
+  if (!runner) {
+    report("interrupted before the first row");
+    return STATUS_INTERRUPTED;
+  }
+  if (!journal_resume(&batch->journal, runner, &plan, format, &batch->summary, &batch->error)) {
+    report_lines(batch->error->message);
+    report("cannot resume from %s, and left it as it was; remove it, or give another --output",
+           flags->output);
+    return STATUS_REFUSED;
+  }
+  if (!journal_begin(&batch->journal, runner, format, &batch->error))
+    return report_error(STATUS_STOPPED, batch->error);
+  return play_rows(batch, &catalog, runner);
+}
+
+static Status batch_main(int argc, char **argv)
+{
+  g_auto(Batch) batch = {.summary = summary_new(NULL)};
+  Flags *flags = &batch.flags;
+  const GOptionArg text = G_OPTION_ARG_STRING, none = G_OPTION_ARG_NONE;
+  const GOptionEntry entries[] = {
+      {"seeds", 0, 0, text, &flags->seeds,
+       "Play these seeds, as in 1..1000 or 3,7,20..29 (default: the file's)", "LIST"},
+      {"vary", 0, 0, G_OPTION_ARG_STRING_ARRAY, &flags->vary,
+       "Try each value, as in types.ship.health=1,2,5; may be repeated", "PATH=VALUES"},
+      {"output", 'o', 0, text, &flags->output,
+       "Write the rows to FILE, and resume from those that it has", "FILE"},
+      {"format", 0, 0, text, &flags->format, "CSV, the default, or JSON Lines", SHEET_FORMATS},
+      {"json", 0, 0, none, &flags->json, "The same as --format jsonl", NULL},
+      {"counters", 0, 0, text, &flags->counters,
+       "Give columns to these counters that no rule names, and look for no others", "LIST"},
+      {"plot", 0, 0, text, &flags->plot, "Draw the statistics as a PNG, SVG or PDF", "FILE"},
+      {"show", 0, 0, text, &flags->show,
+       "Sum up and plot these columns alone (default: all that vary)", "LIST"},
+      {"quiet", 'q', 0, none, &flags->quiet, "Print no progress or statistics", NULL},
+      {"shard", 0, 0, text, &flags->shard, "Play only the Kth of N shares, from 1", "K/N"},
+      {"merge", 0, 0, none, &flags->merge, "Join the shards that the FILEs hold", NULL},
+      {0}};
+  g_auto(GStrv) files =
+      options_parse(&command_batch, argc, argv,
+                    &(Options){entries, &batch.setup, SETUP_ALL & ~SETUP_SEED, 1, ANY_NUMBER});
+
+  if (!files)
+    return STATUS_REFUSED;
+  if (flags->plot && plot_format_of(flags->plot) == PLOT_NONE)
+    return options_refuse(&command_batch, "--plot takes a .png, .svg or .pdf file, not '%s'",
+                          flags->plot);
+  if (files[1] && !flags->merge)
+    return options_refuse(&command_batch, "unexpected argument '%s': a batch plays one scenario",
+                          files[1]);
+  batch.summary.shown = split_names(flags->show);
+  return flags->merge ? merge(&batch, files) : play(&batch, files[0]);
+}
+
+const Command command_batch = {
+    .name = "batch",
+    .operands = "FILE...",
+    .summary = "Play many seeds and settings, and sum up how they end",
+    .description =
+        "Plays every combination of the varied values with every seed, on all cores. Standard "
+        "output is CSV, a row for each run, in a fixed order. Progress, and then the statistics, "
+        "go to standard error. A run that fails is a row with its error; the rest go on, and the "
+        "exit status is 3.\n\n"
+        "--shard splits a batch between machines with no coordination. --merge joins the shards "
+        "to the bytes of the whole batch, or names those that are missing or repeated.",
+    .examples = "carom batch duel.yaml --seeds 1..1000 -o runs.csv --plot runs.png\n"
+                "carom batch duel.yaml --seeds 1..200 --vary types.ship.health=2,3,5\n"
+                "carom batch duel.yaml --seeds 1..1000 --shard 2/8 -o shard-2.csv\n"
+                "carom batch --merge shard-*.csv -o runs.csv",
+    .main = batch_main,
+};

@@ -1,0 +1,138 @@
+/* A summary as tables for a terminal. */
+#include "common/report.h"
+#include "study/grid.h"
+#include "study/summary.h"
+
+#include <math.h>
+#include <stdio.h>
+
+static const Group *group_at(const Summary *summary, guint index)
+{
+  return summary->groups->pdata[index];
+}
+
+static void add_heading(Grid *grid, const Summary *summary, const char *first,
+                        const char *const *rest)
+{
+  grid_add(grid, ALIGN_LEFT, "%s", first);
+  for (guint i = 0; i < summary->paths->len; i++)
+    grid_add(grid, ALIGN_RIGHT, "%s", (const char *)summary->paths->pdata[i]);
+  for (; *rest; rest++)
+    grid_add(grid, ALIGN_RIGHT, "%s", *rest);
+  grid_end_row(grid);
+}
+
+/* A name stands on the first of its rows alone. */
+static void start_row(Grid *grid, const Summary *summary, const char *name, guint group)
+{
+  grid_add(grid, ALIGN_LEFT, "%s", group == 0 ? name : "");
+  for (char **value = group_at(summary, group)->values; *value; value++)
+    grid_add(grid, ALIGN_RIGHT, "%s", *value);
+}
+
+static void add_rate(Grid *grid, const Group *group, guint outcome)
+{
+  uint64_t count = group_outcome_count(group, outcome);
+  CaromEstimate rate = carom_estimate_rate(count, group->finished);
+
+  grid_add(grid, ALIGN_RIGHT, "%" G_GUINT64_FORMAT, count);
+  grid_add(grid, ALIGN_RIGHT, "%.1f%%", 100 * rate.value);
+  grid_add(grid, ALIGN_RIGHT, "%.1f%% to %.1f%%", 100 * rate.low, 100 * rate.high);
+}
+
+static void append_outcomes(GString *out, const Summary *summary)
+{
+  g_autoptr(Grid) grid = grid_new();
+
+  add_heading(grid, summary, "outcome", (const char *[]){"runs", "rate", "95% interval", NULL});
+  for (guint outcome = 0; outcome < summary->outcomes->len; outcome++)
+    for (guint i = 0; i < summary->groups->len; i++) {
+      const char *name = summary->outcomes->pdata[outcome];
+
+      start_row(grid, summary, *name ? name : "(none)", i);
+      if (group_at(summary, i)->finished > 0)
+        add_rate(grid, group_at(summary, i), outcome);
+      grid_end_row(grid);
+    }
+  g_string_append_c(out, '\n');
+  grid_append(grid, out);
+}
+
+static void add_spread(Grid *grid, const Spread *spread)
+{
+  static const int shown[] = {P0, P5, P50, P95, P100};
+  char one[G_ASCII_DTOSTR_BUF_SIZE], other[G_ASCII_DTOSTR_BUF_SIZE];
+
+  grid_add(grid, ALIGN_RIGHT, "%s", summary_format(one, spread->mean.value));
+  if (isfinite(spread->mean.low))
+    grid_add(grid, ALIGN_RIGHT, "%s to %s", summary_format(one, spread->mean.low),
+             summary_format(other, spread->mean.high));
+  else
+    grid_add(grid, ALIGN_RIGHT, "unknown");
+  for (size_t i = 0; i < G_N_ELEMENTS(shown); i++)
+    grid_add(grid, ALIGN_RIGHT, "%s", summary_format(one, spread->percentiles[shown[i]]));
+}
+
+static void append_measures(GString *out, const Summary *summary)
+{
+  g_autoptr(Grid) grid = grid_new();
+  bool any = false;
+
+  add_heading(grid, summary, "",
+              (const char *[]){"mean", "95% interval", "min", "p5", "median", "p95", "max", NULL});
+  for (guint measure = 0; measure < summary->measures->len; measure++) {
+    if (!summary_shows(summary, measure))
+      continue;
+    any = true;
+    for (guint i = 0; i < summary->groups->len; i++) {
+      start_row(grid, summary, summary->measures->pdata[measure], i);
+      if (group_at(summary, i)->spreads[measure].count > 0)
+        add_spread(grid, &group_at(summary, i)->spreads[measure]);
+      grid_end_row(grid);
+    }
+  }
+  if (any) {
+    g_string_append_c(out, '\n');
+    grid_append(grid, out);
+  }
+}
+
+static void append_constants(GString *out, const Summary *summary)
+{
+  char number[G_ASCII_DTOSTR_BUF_SIZE];
+  bool any = false;
+
+  for (guint measure = 0; measure < summary->measures->len; measure++) {
+    guint i = 0;
+
+    while (i < summary->groups->len && group_at(summary, i)->spreads[measure].count == 0)
+      i++;
+    if (i == summary->groups->len || summary_shows(summary, measure))
+      continue;
+    g_string_append_printf(
+        out, "%s%s %s",
+        any ? ", " : "\nThe same in every run: ", (const char *)summary->measures->pdata[measure],
+        summary_format(number, group_at(summary, i)->spreads[measure].mean.value));
+    any = true;
+  }
+  g_string_append(out, any ? ".\n" : "");
+}
+
+void summary_print(const Summary *summary)
+{
+  g_autofree char *description = summary_describe(summary);
+  g_autoptr(GString) out = g_string_new(description);
+
+  g_string_append(out, ".\n");
+  if (summary_has_outcomes(summary))
+    append_outcomes(out, summary);
+  append_measures(out, summary);
+  if (!summary->shown)
+    append_constants(out, summary);
+  if (summary->first_unlisted)
+    g_string_append_printf(out,
+                           "\nSome counters have no column, and stand under other-counters, as in "
+                           "%s. Name them in --counters to give them one.\n",
+                           summary->first_unlisted);
+  fputs(out->str, stderr);
+}
