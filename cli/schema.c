@@ -14,7 +14,7 @@
 
 extern const Command command_schema;
 
-/* The functions up to append_param() write the inside of a schema, without its braces. */
+/* The functions up to append_value() write the inside of a schema, without its braces. */
 
 static void append_bound(GString *json, const char *keyword, double bound)
 {
@@ -63,14 +63,14 @@ static void append_value(GString *json, const CaromParam *param)
     append_number(json, param);
     break;
   case CAROM_PARAM_BOOL:
-    g_string_append(json, "\"type\":\"boolean\"");
+    g_string_append(json, DEFINED("truth"));
     break;
   case CAROM_PARAM_CHOICE:
     append_choice(json, param);
     break;
   case CAROM_PARAM_TEXT:
   case CAROM_PARAM_TYPE:
-    g_string_append(json, "\"allOf\":[{" DEFINED("name") "}]");
+    g_string_append(json, DEFINED("name"));
     break;
   case CAROM_PARAM_POINT:
     g_string_append(json, "\"type\":\"array\",\"minItems\":2,\"maxItems\":2,\"items\":{");
@@ -78,29 +78,33 @@ static void append_value(GString *json, const CaromParam *param)
     g_string_append_c(json, '}');
     break;
   case CAROM_PARAM_SELECTOR:
-    g_string_append(json, "\"allOf\":[{" DEFINED("selector") "}]");
+    g_string_append(json, DEFINED("selector"));
     break;
   }
 }
 
-static void append_values(GString *json, const CaromParam *param)
+/* Writes whole schemas, of which a parameter must match one. */
+static void append_alternatives(GString *json, const CaromParam *param)
 {
-  g_autoptr(GString) one = g_string_new(NULL);
+  g_autoptr(GString) one = g_string_new("{");
 
   append_value(one, param);
+  g_string_append_c(one, '}');
   if (param->form == CAROM_MANY)
-    g_string_append_printf(json, "\"anyOf\":[{%s},{\"type\":\"array\",\"items\":{%s}}]", one->str,
-                           one->str);
+    g_string_append_printf(json, "%s,{\"type\":\"array\",\"items\":%s}", one->str, one->str);
   else if (param->form == CAROM_KEYED)
-    g_string_append_printf(json, "\"type\":\"object\",\"additionalProperties\":{%s}", one->str);
+    g_string_append_printf(json, "{\"type\":\"object\",\"additionalProperties\":%s}", one->str);
   else
     g_string_append(json, one->str);
+  if (!declared_required(param))
+    g_string_append(json, ",{\"type\":\"null\"}");
 }
 
 static void append_param(GString *json, const CaromParam *param)
 {
-  g_string_append_printf(json, "\n            \"%s\": {", param->name);
-  append_values(json, param);
+  g_string_append_printf(json, "\n            \"%s\": {\"anyOf\":[", param->name);
+  append_alternatives(json, param);
+  g_string_append_c(json, ']');
   if (declared_default(param)) {
     g_string_append(json, ",\"default\":");
     append_json_default(json, param);

@@ -1,0 +1,12 @@
+foreach case : ['Installed', 'Subproject']
+  test(
+    case.to_lower(),
+    python,
+    args: [files('test_install.py'), case],
+    env: test_vars,
+    protocol: 'tap',
+    suite: 'install',
+    priority: 10,
+    timeout: 900,
+  )
+endforeach

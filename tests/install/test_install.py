@@ -1,0 +1,207 @@
+"""Installs Carom as its users do, then uses it with every source and build tree removed."""
+
+import os
+import re
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+
+import baseline
+import support
+import tutorial
+
+HERE = Path(__file__).resolve().parent
+KEPT_VARIABLES = ("PATH", "HOME", "TMPDIR", "CCACHE_DIR", "PKG_CONFIG_PATH")
+ENDING = "Score 110, with 3 of 3 houses standing.\n"
+
+
+def shell(command, folder, **variables):
+    """Runs a command, as one who has no settings of Carom's, and returns what it printed."""
+    env = {name: os.environ[name] for name in KEPT_VARIABLES if name in os.environ}
+    env |= {"XDG_DATA_HOME": str(folder / "no-data"), "GIT_CONFIG_GLOBAL": os.devnull}
+    done = subprocess.run(
+        ["bash", "-e", "-o", "pipefail", "-c", command],
+        cwd=folder,
+        env=env | {name: str(value) for name, value in variables.items()},
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+        check=False,
+    )
+    if done.returncode:
+        raise AssertionError(f"{command}\nexited with {done.returncode}:\n{done.stdout}")
+    return done.stdout
+
+
+def commit_sources(repository):
+    """Makes a repository of the sources as they stand, committed or not."""
+
+    def unwanted(folder, names):
+        builds = [name for name in names if Path(folder, name, "meson-private").exists()]
+        return [".git", *builds]
+
+    shutil.copytree(support.SOURCE, repository, ignore=unwanted, symlinks=True)
+    shell("git init -q; git add -A; git -c user.name=Test -c user.email= commit -qm Test", repository)
+
+
+def install(work, fetch, prefix):
+    """Fetches the sources into `carom`, at the same path each time so that ccache can help."""
+    options = " ".join(baseline.OPTIONS)
+    shell(
+        f'{fetch}; cd carom; meson setup build --prefix="$P" {options}; meson install -C build',
+        work,
+        P=prefix,
+        **baseline.COMPILER,
+    )
+
+
+class Installed(support.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        scratch = tempfile.TemporaryDirectory(prefix="carom-install-")
+        cls.addClassCleanup(scratch.cleanup)
+        root = Path(scratch.name).resolve()
+        work, cls.from_git, cls.prefix = root / "work", root / "from-git", root / "from-tarball"
+
+        commit_sources(work / "origin")
+        install(work, 'git clone -q "file://$PWD/origin" carom', cls.from_git)
+        shell("meson dist -C carom/build --no-tests --formats gztar", work)
+        shell("mv carom/build/meson-dist/*.tar.gz .; rm -rf carom", work)
+        install(work, "tar xf carom-*.tar.gz; mv carom-*/ carom", cls.prefix)
+        shutil.rmtree(work)
+
+    def use(self, command, prefix=None, folder=".", **variables):
+        prefix = prefix or self.prefix
+        settings = {
+            "P": prefix,
+            "PATH": f"{prefix}/bin:{os.environ['PATH']}",
+            "PKG_CONFIG_PATH": f"{prefix}/lib/pkgconfig:{os.environ.get('PKG_CONFIG_PATH', '')}",
+        }
+        return shell(command, self.folder / folder, **settings | variables)
+
+    def test_what_is_installed(self):
+        for path in (
+            "lib/libcarom.so.1",
+            "lib/libcarom-draw.so.1",
+            "lib/pkgconfig/carom-draw.pc",
+            "share/carom/carom.schema.json",
+            "share/man/man1/carom.1",
+            "share/bash-completion/completions/carom",
+        ):
+            self.assertTrue((self.prefix / path).exists(), path)
+        self.assertEqual(self.use("find .", folder=self.prefix).count("\n"),
+                         self.use("find .", folder=self.from_git).count("\n"))
+        for package in ("carom", "carom-plugin"):
+            folder = self.use(f"pkg-config --variable=pluginsdir {package}").strip()
+            self.assertTrue(Path(folder, "damage.so").exists())
+        self.assertEqual(self.use("pkg-config --libs carom-plugin").strip(), "")
+
+    def test_symbols(self):
+        for name in ("libcarom", "libcarom-draw"):
+            self.assertIn(f"[{name}.so.1]", self.use(f'readelf -d "$P/lib/{name}.so"'))
+            symbols = self.use(f'nm -D --defined-only --format=just-symbols "$P/lib/{name}.so"')
+            self.assertEqual([s for s in symbols.split() if not re.match("carom_(?!plugin_)", s)], [])
+        for plugin in self.prefix.glob("lib/carom/plugins/*.so"):
+            symbols = self.use('nm -D --defined-only --format=just-symbols "$F"', F=plugin)
+            self.assertEqual(symbols, f"carom_plugin_{plugin.stem.replace('-', '_')}\n")
+
+    def test_every_declared_function_is_exported(self):
+        headers = "".join(path.read_text() for path in self.prefix.glob("include/carom/*.h"))
+        declared = re.findall(r"^CAROM_EXPORT[^;(]*?(carom_\w+)\(", headers, re.M)
+        exported = self.use('nm -D --defined-only --format=just-symbols "$P"/lib/libcarom*.so')
+        self.assertEqual(set(declared), set(re.findall(r"^carom_\w+", exported, re.M)))
+
+    def test_each_header_stands_alone_in_c_and_cxx(self):
+        for compiler in ("cc -x c -std=c11", "c++ -x c++ -std=c++11"):
+            self.use(
+                'for h in "$P"/include/carom/*.h; do echo "#include <carom/${h##*/}>" |'
+                f" {compiler} -Wall -Wextra -Wpedantic -Werror -fsyntax-only"
+                " $(pkg-config --cflags carom-draw) -; done"
+            )
+
+    def test_the_examples_run(self):
+        for prefix in (self.prefix, self.from_git):
+            self.use('carom test "$P/share/carom/examples/spacewar.yaml"', prefix)
+
+    def test_a_moved_copy_finds_its_own_plugins(self):
+        moved = shutil.copytree(self.prefix, self.folder / "a new place", symlinks=True)
+        (moved / "lib/carom/plugins/sun.so").unlink()
+        self.use('carom test "$F"', moved, F=support.CASES / "several-hits-to-kill.yaml")
+        said = self.use('carom run "$P/share/carom/examples/spacewar.yaml" || echo "[$?]"', moved)
+        self.assertRegex(said, f'no plugin "sun".*{moved}/lib/carom/plugins(.|\n)*\\[2]')
+
+    def test_the_template_builds_with_meson_given_only_the_path(self):
+        self.use("carom new-plugin sand-storm", self.from_git)
+        self.use(
+            "meson setup build -Dwerror=true && meson test -C build",
+            self.from_git,
+            "sand-storm",
+            PKG_CONFIG_PATH="",
+        )
+
+    def test_the_template_builds_with_one_line(self):
+        for prefix, name in ((self.prefix, "one"), (self.from_git, "two")):
+            self.use(f"carom new-plugin {name}", prefix)
+            lines = re.search(r"^cc .*\ncarom test .*", self.read(f"{name}/README.md"), re.M)
+            self.use(lines[0], prefix, name)
+
+    def test_the_embedding_example_builds_through_pkg_config(self):
+        for prefix in (self.prefix, self.from_git):
+            self.use('cp "$P"/share/carom/embedding/* .', prefix)
+            said = self.use(re.search(r"cc meteors.c .*", self.read("meteors.c"))[0], prefix)
+            self.assertIn("tries again", said)
+            self.assertTrue(said.endswith(ENDING), said)
+
+    def test_a_plugin_in_cxx(self):
+        self.use(
+            'c++ -std=c++17 -shared -fPIC $(pkg-config --cflags carom-plugin) "$F.cpp" -o splash.so;'
+            ' carom test --deterministic --plugin-path . "$F.yaml"',
+            F=HERE / "splash",
+        )
+
+    def test_the_pages_can_be_followed(self):
+        for page in ("tutorial", "embedding"):
+            with self.subTest(page):
+                tutorial.follow(self, support.SOURCE / f"docs/{page}.md", self.folder / page)
+
+    def test_the_abi_is_that_of_the_baseline(self):
+        if self.use("getconf LONG_BIT") != "64\n":
+            self.skipTest("the baselines are for 64-bit machines")
+        baseline.describe(self.prefix, self.folder)
+        for name in ("libcarom.abi", "libcarom-draw.abi", "plugin.abi"):
+            with self.subTest(name):
+                self.assertEqual(baseline.compare(baseline.BASELINES / name, self.folder / name), "")
+                self.assertNotRegex((baseline.BASELINES / name).read_text(), r"path='[^']*/")
+
+    def test_the_comparison_sees_a_break(self):
+        header = (self.prefix / "include/carom/plugin.h").read_text()
+        baseline.describe_plugin_abi(self.prefix / "include", self.folder / "sound.abi")
+        for line, inserted in (
+            ("struct CaromHost {", "void *intruder;"),
+            ("CAROM_PENDING,", "CAROM_INTRUDER,"),
+        ):
+            self.write("carom/plugin.h", header.replace(line, line + inserted))
+            baseline.describe_plugin_abi(self.folder, self.folder / "broken.abi")
+            report = baseline.compare(self.folder / "sound.abi", self.folder / "broken.abi")
+            self.assertIn("intruder", report.lower())
+
+
+class Subproject(support.TestCase):
+    def test_a_game_builds_and_finds_the_plugins(self):
+        commit_sources(self.folder / "origin")
+        game = shutil.copytree(HERE / "superproject", self.folder / "game")
+        for path in support.SOURCE.glob("data/embedding/meteors.*"):
+            shutil.copy(path, game)
+        self.write(
+            "game/subprojects/carom.wrap",
+            f"[wrap-git]\nurl = file://{self.folder}/origin\nrevision = head\n"
+            "[provide]\ndependency_names = carom, carom-plugin, carom-draw\n",
+        )
+        shell("meson setup build --buildtype=plain --wrap-mode=forcefallback", game)
+        self.assertIn(ENDING, shell("meson test -C build -v", game))
+
+
+if __name__ == "__main__":
+    support.main()

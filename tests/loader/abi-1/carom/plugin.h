@@ -1,0 +1,910 @@
+/* The Carom plugin interface, ABI 1.
+ *
+ * A plugin exports one constant descriptor, carom_plugin_NAME, and reaches the world through the
+ * table in CaromCall.host. It links nothing. Four things hold everywhere:
+ *
+ *  - Objects are ids. 0 is none, and a stale id is harmless: reads give 0, changes do nothing.
+ *  - A pointer that the host hands over lasts until the hook returns.
+ *  - A plugin keeps no mutable state of its own. The host owns zeroed bytes for each rule, subject
+ *    and contact, and keyed blocks for the rest, so that snapshots and hashes cover them. That
+ *    state holds no pointers.
+ *  - A NaN, or a call from a hook that may not make it, stops the run with the plugin's name.
+ *
+ * x runs right and y down, angles are degrees from +x toward +y, and speeds are per tick. */
+#ifndef CAROM_PLUGIN_H
+#define CAROM_PLUGIN_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define CAROM_ABI 1
+
+#if defined(__GNUC__)
+#define CAROM_EXPORT __attribute__((visibility("default")))
+#else
+#define CAROM_EXPORT
+#endif
+
+/* ---- Values ---------------------------------------------------------------------------------- */
+
+/* An object: 1, 2, 3, ... as they are spawned, never reused. 0 is none. */
+typedef uint64_t CaromId;
+
+/* A type: from 1, in file order. 0 is none. */
+typedef uint32_t CaromType;
+
+/* A string as a number, which plugin state may hold. 0 is none. See carom_name(). */
+typedef uint32_t CaromName;
+
+/* A set of types. Wherever one is asked for, NULL means every type. */
+typedef struct CaromSelector CaromSelector;
+
+typedef struct {
+  double x, y;
+} CaromVec;
+
+/* An object's numbers. Those from CAROM_X on can only be read. */
+typedef enum {
+  CAROM_VX,         /* set during the move, it acts from the next move */
+  CAROM_VY,         /* likewise */
+  CAROM_ANGLE,      /* as it adds up, not reduced to 0..360 */
+  CAROM_SPIN,       /* degrees a tick */
+  CAROM_SCALE,      /* 0 or more */
+  CAROM_HEALTH,     /* above the maximum it raises that too; 0 dooms, with cause "killed" */
+  CAROM_MAX_HEALTH, /* more than 0; below the health it lowers that too */
+  CAROM_LIFETIME,   /* the age at which it expires; 0 for never */
+  CAROM_GHOST,      /* 0 or 1; acts from the next search for contacts */
+  CAROM_X = 32,     /* the centre, at the time of the call */
+  CAROM_Y,
+  CAROM_AGE,      /* 1 in the first tick that it moves in, 0 before */
+  CAROM_MOTION_X, /* its travel a tick on its present path: the velocity, pushes included */
+  CAROM_MOTION_Y,
+  CAROM_LEFT, /* the bounding box */
+  CAROM_TOP,
+  CAROM_RIGHT,
+  CAROM_BOTTOM,
+} CaromField;
+
+/* Where an object stands in its life. */
+typedef enum {
+  CAROM_ABSENT,  /* removed, or never was */
+  CAROM_PENDING, /* spawned, and added at the next commit */
+  CAROM_ALIVE,
+  CAROM_DOOMED, /* will die at the next settling, whatever happens */
+  CAROM_DEAD,   /* can be read until the next commit removes it */
+} CaromLife;
+
+/* What became of a hit. */
+typedef enum {
+  CAROM_DROPPED, /* the target is dead, absent or not yet added */
+  CAROM_LANDED,
+  CAROM_BLOCKED,
+  CAROM_QUEUED, /* made inside `hurt`: it is dealt when the hits before it are done */
+} CaromOutcome;
+
+typedef enum {
+  CAROM_EDGES_OPEN,
+  CAROM_EDGES_WRAP,
+  CAROM_EDGES_BOUNCE,
+  CAROM_EDGES_REMOVE,
+} CaromEdges;
+
+/* The bits of carom_key()'s answer. */
+enum {
+  CAROM_KEY_HELD = 1 << 0,
+  CAROM_KEY_PRESSED = 1 << 1, /* it went down in this tick, even if it is up again */
+};
+
+/* Who is behind a hit. It holds no pointers, so it can be kept after they have all died. */
+typedef struct {
+  CaromId source;
+  CaromId credit;        /* the source's topmost owner, or else the source */
+  CaromType type;        /* the source's */
+  CaromName team;        /* the source's, or else its credit's */
+  CaromName credit_name; /* if the credited object has a name */
+  uint32_t reserved;
+} CaromOrigin;
+
+typedef struct {
+  CaromOrigin from;
+  CaromId target;
+  const char *kind;
+  double asked;  /* the amount that the hitter asked for */
+  double amount; /* after the guards so far; in `guard`, change this to lower or raise it */
+  double lost;   /* the health that it took; 0 in `guard` */
+  uint32_t rule; /* the rule that dealt it, from 1; 0 for an embedder's hit */
+} CaromHit;
+
+/* How two shapes stand to each other. Where several parts touch, it describes those that are
+ * closing fastest. */
+typedef struct {
+  double time;     /* along this tick's move, from 0 to 1 */
+  CaromVec point;  /* midway between the two surfaces */
+  CaromVec normal; /* of length 1, from the first toward the second */
+  double depth;    /* how far they overlap; a gap is negative */
+} CaromTouch;
+
+/* An object that a query found. */
+typedef struct {
+  CaromId id;
+  double distance; /* to its outline, from the centre or along the ray; 0 for a box or `all` */
+} CaromFind;
+
+typedef struct {
+  const CaromFind *items;
+  uint64_t count;
+} CaromFinds;
+
+/* ---- Parameters ------------------------------------------------------------------------------ */
+
+/* What a parameter holds, and the C type of its member. */
+typedef enum {
+  CAROM_PARAM_NUMBER = 1, /* double */
+  CAROM_PARAM_INTEGER,    /* int64_t */
+  CAROM_PARAM_BOOL,       /* bool */
+  CAROM_PARAM_CHOICE,     /* int32_t: its place in the range "a|b|c", from 0 */
+  CAROM_PARAM_TEXT,       /* const char * */
+  CAROM_PARAM_POINT,      /* CaromVec */
+  CAROM_PARAM_TYPE,       /* CaromType */
+  CAROM_PARAM_SELECTOR,   /* const CaromSelector * */
+  CAROM_PARAM_AMOUNT,     /* CaromAmount */
+} CaromParamKind;
+
+typedef enum {
+  CAROM_ONE,  /* the member is one value */
+  CAROM_MANY, /* a CaromList of them; a file may give one value for a list of one */
+  CAROM_KEYED /* a CaromMap from names to them */
+} CaromParamForm;
+
+/* What the names in a parameter stand for: a text's own, a map's keys, or an amount's prop.
+ * Loading uses this to catch misspellings, and to list a scenario's counters and keys. */
+typedef enum {
+  CAROM_NO_ROLE,
+  CAROM_MAKES_KIND,  /* a kind of hit that the rule deals */
+  CAROM_NEEDS_KIND,  /* a kind that it listens for: a warning if nothing deals it */
+  CAROM_MAKES_CAUSE, /* a cause of death that it gives */
+  CAROM_NEEDS_CAUSE, /* a cause that it listens for */
+  CAROM_COUNTER,
+  CAROM_KEY,
+  CAROM_OWN_PROP,   /* a prop that the type of every subject must have */
+  CAROM_OTHERS_PROP /* a prop that every type of the second side must have */
+} CaromRole;
+
+/* A number, or the name of a prop that holds one. Read it with carom_amount(). */
+typedef struct {
+  double number;
+  const char *prop; /* NULL for a number */
+} CaromAmount;
+
+typedef struct {
+  const void *items;
+  uint64_t count;
+} CaromList;
+
+typedef struct {
+  const char *const *keys; /* in file order */
+  const void *values;
+  uint64_t count;
+} CaromMap;
+
+/* The default of a parameter that every rule must give. */
+#define CAROM_REQUIRED "!"
+
+/* One key of a rule's `with`. Validation, listings, the schema and the viewer all read this. */
+typedef struct {
+  const char *name;     /* files write - for each _, and drop a last _, so `if_` is `if` */
+  const char *fallback; /* the default as a file writes it, CAROM_REQUIRED, or NULL for zeros */
+  const char *range;    /* "0..1", "1..", ">0..", "0..infinite", "a|b|c" for a choice, or NULL */
+  const char *help;     /* one line */
+  uint32_t offset;      /* of the member in the plugin's struct of parameters */
+  uint32_t kind;        /* CaromParamKind */
+  uint32_t form;        /* CaromParamForm */
+  uint32_t role;        /* CaromRole */
+} CaromParam;
+
+/* The general declaration, and a short one for each common case. Each expands to a CaromParam. */
+/* clang-format off */
+#define CAROM_PARAM(Struct, member, kind, form, role, fallback, range, help) \
+  {#member, fallback, range, help, offsetof(Struct, member), CAROM_PARAM_##kind, form, role}
+#define CAROM_NUMBER(Struct, member, fallback, range, help) \
+  CAROM_PARAM(Struct, member, NUMBER, CAROM_ONE, CAROM_NO_ROLE, fallback, range, help)
+#define CAROM_INTEGER(Struct, member, fallback, range, help) \
+  CAROM_PARAM(Struct, member, INTEGER, CAROM_ONE, CAROM_NO_ROLE, fallback, range, help)
+#define CAROM_BOOL(Struct, member, fallback, help) \
+  CAROM_PARAM(Struct, member, BOOL, CAROM_ONE, CAROM_NO_ROLE, fallback, NULL, help)
+#define CAROM_CHOICE(Struct, member, fallback, choices, help) \
+  CAROM_PARAM(Struct, member, CHOICE, CAROM_ONE, CAROM_NO_ROLE, fallback, choices, help)
+#define CAROM_TEXT(Struct, member, fallback, role, help) \
+  CAROM_PARAM(Struct, member, TEXT, CAROM_ONE, role, fallback, NULL, help)
+#define CAROM_TEXTS(Struct, member, fallback, role, help) \
+  CAROM_PARAM(Struct, member, TEXT, CAROM_MANY, role, fallback, NULL, help)
+#define CAROM_POINT(Struct, member, fallback, help) \
+  CAROM_PARAM(Struct, member, POINT, CAROM_ONE, CAROM_NO_ROLE, fallback, NULL, help)
+#define CAROM_TYPE(Struct, member, fallback, help) \
+  CAROM_PARAM(Struct, member, TYPE, CAROM_ONE, CAROM_NO_ROLE, fallback, NULL, help)
+#define CAROM_SELECTOR(Struct, member, fallback, help) \
+  CAROM_PARAM(Struct, member, SELECTOR, CAROM_ONE, CAROM_NO_ROLE, fallback, NULL, help)
+#define CAROM_AMOUNT(Struct, member, fallback, range, help) \
+  CAROM_PARAM(Struct, member, AMOUNT, CAROM_ONE, CAROM_OWN_PROP, fallback, range, help)
+/* clang-format on */
+
+/* ---- Hooks ----------------------------------------------------------------------------------- */
+
+typedef enum {
+  CAROM_HOOK_CONFIGURE,
+  CAROM_HOOK_BORN,
+  CAROM_HOOK_PULSE,
+  CAROM_HOOK_TICK,
+  CAROM_HOOK_ADMIT,
+  CAROM_HOOK_CONTACT,
+  CAROM_HOOK_JOSTLE,
+  CAROM_HOOK_END,
+  CAROM_HOOK_GUARD,
+  CAROM_HOOK_HURT,
+  CAROM_HOOK_DEATH,
+} CaromHookKind;
+
+/* A hook's answer, left in CaromCall.verdict. */
+typedef enum {
+  CAROM_PASS,   /* the default */
+  CAROM_REFUSE, /* from `admit`: this is no contact */
+  CAROM_BLOCK,  /* from `guard`: the hit does not land */
+  CAROM_DONE,   /* from `contact`: more calls for this contact would do nothing; a hint only */
+} CaromVerdict;
+
+typedef struct CaromHost CaromHost;
+
+/* All that a hook is told. The host makes it, and later releases may add to its end. */
+typedef struct {
+  const CaromHost *host;
+  void *user_data;    /* as an embedder registered it; NULL for a loaded plugin */
+  const void *params; /* the rule's `with`, in the plugin's own struct */
+  void *draft;        /* in `configure`, the same struct, to complete; otherwise NULL */
+
+  void *rule_state;    /* one for the rule */
+  void *object_state;  /* the rule's for `self`; NULL if that is not its subject */
+  void *contact_state; /* the rule's for this contact, this way round; NULL outside of one */
+
+  CaromId self;      /* the subject, or the first side of the pair */
+  CaromId other;     /* the second side, or the source of `hit` */
+  CaromHit *hit;     /* in `guard` and `hurt`; in `death`, the dooming hit if there was one */
+  const char *cause; /* in `death` */
+
+  const CaromSelector *subjects; /* `for`, or the first side of `between` (both, if both ways) */
+  const CaromSelector *others;   /* the second side of `between`; NULL under `for` */
+  double within;
+
+  int64_t tick;
+  double time;      /* along this tick's move: 0 before it, 1 after */
+  uint32_t rule;    /* from 1 */
+  uint32_t hook;    /* CaromHookKind */
+  uint32_t begins;  /* 1 if this is the first `contact` call of the contact, or admits a new one */
+  uint32_t verdict; /* CaromVerdict */
+} CaromCall;
+
+typedef void (*CaromHook)(CaromCall *call);
+
+/* The kinds of rule that a plugin serves. It may be directed or mutual, but not both. */
+enum {
+  CAROM_FOR = 1 << 0,      /* for: SELECTOR */
+  CAROM_DIRECTED = 1 << 1, /* between; a pair that matches both ways round runs once each way */
+  CAROM_MUTUAL = 1 << 2,   /* between; such a pair runs once */
+};
+
+/* The descriptor. Every hook is optional, and all run on the thread that steps the world. */
+typedef struct {
+  uint32_t abi;        /* CAROM_ABI */
+  uint32_t size;       /* sizeof(CaromPlugin) */
+  uint32_t param_size; /* sizeof(CaromParam) */
+  uint32_t host_size;  /* sizeof(CaromHost), or as much of it as the plugin needs */
+
+  const char *name; /* files write - for each _ */
+  const char *help; /* one line */
+
+  const CaromParam *params;
+  uint32_t param_count;
+  uint32_t params_size; /* of the struct that holds their values */
+
+  uint32_t forms;
+  uint32_t rule_size; /* bytes of state, each 8-aligned and at most 64 KiB */
+  uint32_t object_size;
+  uint32_t contact_size;
+
+  /* Once for each rule, as the scenario loads. There are no objects and no state yet. It may
+   * complete `draft`, look at types, declare names, drop hooks and reject parameters. */
+  CaromHook configure;
+
+  /* A subject was added, or became this type. What it spawns or dooms waits for the next commit. */
+  CaromHook born;
+
+  /* Once a tick for the rule, before its `tick` calls, even with no subjects. `self` is 0. */
+  CaromHook pulse;
+
+  /* Once a tick for each subject, before the move: by rule, then type, then id. */
+  CaromHook tick;
+
+  /* Before each tick of each contact of the pair, at any `within`. It may answer CAROM_REFUSE,
+   * and may change nothing but its own state. A plugin with no `contact`, `jostle` or `end` pairs
+   * nothing by itself. */
+  CaromHook admit;
+
+  /* On each tick of a contact, at the contact's time. It may answer CAROM_DONE. */
+  CaromHook contact;
+
+  /* Later in a tick in which `contact` ran, when the two still touch and either has been deflected
+   * or more of their parts have met. It is no new contact, but something solid must push back. */
+  CaromHook jostle;
+
+  /* The contact is over. Either object may be dead, and both can still be read. */
+  CaromHook end;
+
+  /* A subject is about to be hit. It may change hit->amount or answer CAROM_BLOCK, after which no
+   * more guards run, and may change nothing else but its own state. */
+  CaromHook guard;
+
+  /* A hit has landed on a subject, which is already doomed if the hit was fatal. */
+  CaromHook hurt;
+
+  /* A subject has died. It lies where it did so, and can still be read. */
+  CaromHook death;
+} CaromPlugin;
+
+/* The first four fields of a descriptor. */
+#define CAROM_PLUGIN_HEAD CAROM_ABI, sizeof(CaromPlugin), sizeof(CaromParam), sizeof(CaromHost)
+
+/* Defines and exports the descriptor carom_plugin_ID from designated initialisers. C only. */
+#define CAROM_PLUGIN(id, ...)                                                                      \
+  CAROM_EXPORT extern const CaromPlugin carom_plugin_##id;                                         \
+  const CaromPlugin carom_plugin_##id = {CAROM_PLUGIN_HEAD, .name = #id, __VA_ARGS__}
+
+/* Fills a descriptor's three fields about parameters from their declarations. C only. */
+#define CAROM_PARAMS(Struct, ...)                                                                  \
+  .params = (const CaromParam[]){__VA_ARGS__},                                                     \
+  .param_count = sizeof((const CaromParam[]){__VA_ARGS__}) / sizeof(CaromParam),                   \
+  .params_size = sizeof(Struct)
+
+/* ---- The host -------------------------------------------------------------------------------- */
+
+/* Each entry has a function of the same name below, carom_ENTRY(), which states its contract. */
+struct CaromHost {
+  void (*fail)(CaromCall *, const char *message);
+  CaromName (*name)(CaromCall *, const char *text);
+  const char *(*text)(CaromCall *, CaromName);
+  CaromVec (*size)(CaromCall *);
+  uint32_t (*edges)(CaromCall *);
+  CaromVec (*offset)(CaromCall *, CaromVec from, CaromVec to);
+  uint32_t (*type_count)(CaromCall *);
+  const char *(*type_name)(CaromCall *, CaromType);
+  double (*type_prop)(CaromCall *, CaromType, const char *prop, double absent);
+  bool (*selects)(CaromCall *, const CaromSelector *, CaromType);
+  bool (*given)(CaromCall *, const char *param);
+
+  void (*reject)(CaromCall *, const char *param, const char *message);
+  void (*declare)(CaromCall *, uint32_t role, const char *name);
+  void (*unhook)(CaromCall *, uint32_t hook);
+
+  uint32_t (*life)(CaromCall *, CaromId);
+  CaromType (*type_of)(CaromCall *, CaromId);
+  double (*get)(CaromCall *, CaromId, uint32_t field);
+  double (*prop)(CaromCall *, CaromId, const char *prop, double absent);
+  CaromName (*name_of)(CaromCall *, CaromId);
+  CaromName (*team_of)(CaromCall *, CaromId);
+  CaromId (*owner_of)(CaromCall *, CaromId);
+  CaromOrigin (*origin)(CaromCall *, CaromId source);
+  CaromTouch (*measure)(CaromCall *, CaromId first, CaromId second);
+  double (*counter)(CaromCall *, const char *counter);
+  uint32_t (*key)(CaromCall *, const char *key);
+
+  CaromId (*named)(CaromCall *, const char *name);
+  uint64_t (*count)(CaromCall *, const CaromSelector *);
+  CaromFinds (*all)(CaromCall *, const CaromSelector *);
+  CaromFinds (*in_circle)(CaromCall *, const CaromSelector *, CaromVec centre, double radius);
+  CaromFinds (*in_box)(CaromCall *, const CaromSelector *, CaromVec low, CaromVec high);
+  CaromFinds (*ray)(CaromCall *, const CaromSelector *, CaromVec from, CaromVec to);
+  CaromFinds (*nearest)(CaromCall *, const CaromSelector *, CaromVec to, double range,
+                        uint64_t most);
+
+  void *(*state_of)(CaromCall *, CaromId subject);
+  void *(*block)(CaromCall *, CaromId holder, uint64_t key, uint32_t size);
+  void *(*pair_block)(CaromCall *, CaromId holder, CaromId other, uint32_t size);
+  void (*drop_block)(CaromCall *, CaromId holder, uint64_t key);
+  double (*random)(CaromCall *);
+  void (*note)(CaromCall *, CaromId about, const char *text);
+
+  void (*set)(CaromCall *, CaromId, uint32_t field, double value);
+  void (*set_prop)(CaromCall *, CaromId, const char *prop, double value);
+  void (*set_name)(CaromCall *, CaromId, CaromName);
+  void (*set_team)(CaromCall *, CaromId, CaromName);
+  void (*set_owner)(CaromCall *, CaromId, CaromId owner);
+  void (*share_owner)(CaromCall *, CaromId, CaromId sibling);
+  void (*copy_traits)(CaromCall *, CaromId, CaromId model);
+  void (*mark)(CaromCall *, CaromId, const char *look, double ticks);
+  void (*add)(CaromCall *, const char *counter, double amount);
+  uint32_t (*hit_from)(CaromCall *, const CaromOrigin *, CaromId target, double amount,
+                       const char *kind);
+  double (*heal)(CaromCall *, CaromId, double amount);
+  void (*kill)(CaromCall *, CaromId, const char *cause);
+  CaromId (*spawn)(CaromCall *, CaromType, CaromVec at);
+  void (*deflect)(CaromCall *, CaromId, CaromVec velocity);
+  void (*push)(CaromCall *, CaromId, CaromVec by);
+  void (*place)(CaromCall *, CaromId, CaromVec at);
+  void (*become)(CaromCall *, CaromId, CaromType);
+
+  CaromVec (*direction)(CaromCall *, double degrees);
+  double (*heading)(CaromCall *, CaromVec);
+  double (*exp)(CaromCall *, double);
+  double (*log)(CaromCall *, double);
+  double (*pow)(CaromCall *, double base, double exponent);
+  double (*sqrt)(CaromCall *, double);
+};
+
+/* ---- From any hook --------------------------------------------------------------------------- */
+
+/* Stops the run, or the load, with this message. The hook should return: changes now do nothing. */
+static inline void carom_fail(CaromCall *call, const char *message)
+{
+  call->host->fail(call, message);
+}
+
+/* The number of a string: the same for equal strings throughout a run, and 0 for NULL. */
+static inline CaromName carom_name(CaromCall *call, const char *text)
+{
+  return call->host->name(call, text);
+}
+
+/* The string of such a number, or NULL for 0. */
+static inline const char *carom_text(CaromCall *call, CaromName name)
+{
+  return call->host->text(call, name);
+}
+
+/* The world's width and height, or zeros if it is unbounded. */
+static inline CaromVec carom_size(CaromCall *call)
+{
+  return call->host->size(call);
+}
+
+/* What the world's edges do. */
+static inline CaromEdges carom_edges(CaromCall *call)
+{
+  return (CaromEdges)call->host->edges(call);
+}
+
+/* The shortest way from one point to another, which may cross a wrapped edge. */
+static inline CaromVec carom_offset(CaromCall *call, CaromVec from, CaromVec to)
+{
+  return call->host->offset(call, from, to);
+}
+
+/* The number of types, which is also the last of them. */
+static inline uint32_t carom_type_count(CaromCall *call)
+{
+  return call->host->type_count(call);
+}
+
+/* A type's name, or NULL if there is no such type. */
+static inline const char *carom_type_name(CaromCall *call, CaromType type)
+{
+  return call->host->type_name(call, type);
+}
+
+/* A prop as the type declares it, or `absent`. */
+static inline double carom_type_prop(CaromCall *call, CaromType type, const char *prop,
+                                     double absent)
+{
+  return call->host->type_prop(call, type, prop, absent);
+}
+
+/* Whether a selector holds a type. Only NULL and `any` hold type 0, that of a sourceless hit. */
+static inline bool carom_selects(CaromCall *call, const CaromSelector *selector, CaromType type)
+{
+  return call->host->selects(call, selector, type);
+}
+
+/* Whether the rule's `with` gives this parameter, named as a file writes it. */
+static inline bool carom_given(CaromCall *call, const char *param)
+{
+  return call->host->given(call, param);
+}
+
+/* Whether a list of texts lets `text` through: it holds that text, or it is empty. */
+static inline bool carom_allows(CaromList texts, const char *text)
+{
+  for (uint64_t i = 0; i < texts.count; i++) {
+    const char *listed = ((const char *const *)texts.items)[i];
+    size_t at = 0;
+
+    while (listed[at] != '\0' && listed[at] == text[at])
+      at++;
+    if (listed[at] == text[at])
+      return true;
+  }
+  return texts.count == 0;
+}
+
+/* The functions of libm differ from one processor to the next. These give the same bits on all. */
+
+/* The vector of length 1 at an angle: its cosine and sine. Exact at multiples of 90. */
+static inline CaromVec carom_direction(CaromCall *call, double degrees)
+{
+  return call->host->direction(call, degrees);
+}
+
+/* The angle of a vector, above -180 and up to 180; 0 for the zero vector. */
+static inline double carom_heading(CaromCall *call, CaromVec vector)
+{
+  return call->host->heading(call, vector);
+}
+
+/* e to the power x. */
+static inline double carom_exp(CaromCall *call, double x)
+{
+  return call->host->exp(call, x);
+}
+
+/* The natural logarithm of x, which must be 0 or more. */
+static inline double carom_log(CaromCall *call, double x)
+{
+  return call->host->log(call, x);
+}
+
+/* A power. The base may be negative only if the exponent is whole. */
+static inline double carom_pow(CaromCall *call, double base, double exponent)
+{
+  return call->host->pow(call, base, exponent);
+}
+
+/* The square root of x, which must be 0 or more. */
+static inline double carom_sqrt(CaromCall *call, double x)
+{
+  return call->host->sqrt(call, x);
+}
+
+/* The length of a vector. */
+static inline double carom_length(CaromCall *call, CaromVec vector)
+{
+  return carom_sqrt(call, vector.x * vector.x + vector.y * vector.y);
+}
+
+/* ---- From `configure` only ------------------------------------------------------------------- */
+
+/* Refuses the scenario with an error at this parameter's place, or at the rule's for NULL. */
+static inline void carom_reject(CaromCall *call, const char *param, const char *message)
+{
+  call->host->reject(call, param, message);
+}
+
+/* Declares a kind, cause, counter or key that the rule uses and no parameter names. */
+static inline void carom_declare(CaromCall *call, CaromRole role, const char *name)
+{
+  call->host->declare(call, role, name);
+}
+
+/* Says that this rule has no use for one of the plugin's hooks, which then costs nothing. */
+static inline void carom_unhook(CaromCall *call, CaromHookKind hook)
+{
+  call->host->unhook(call, hook);
+}
+
+/* ---- Reading: from any hook but `configure` -------------------------------------------------- */
+
+/* Where an object stands in its life. */
+static inline CaromLife carom_life(CaromCall *call, CaromId id)
+{
+  return (CaromLife)call->host->life(call, id);
+}
+
+/* An object's type. */
+static inline CaromType carom_type_of(CaromCall *call, CaromId id)
+{
+  return call->host->type_of(call, id);
+}
+
+/* One of an object's numbers. */
+static inline double carom_get(CaromCall *call, CaromId id, CaromField field)
+{
+  return call->host->get(call, id, field);
+}
+
+/* An object's centre at the time of the call. */
+static inline CaromVec carom_position(CaromCall *call, CaromId id)
+{
+  CaromVec at = {carom_get(call, id, CAROM_X), carom_get(call, id, CAROM_Y)};
+  return at;
+}
+
+/* An object's velocity. */
+static inline CaromVec carom_velocity(CaromCall *call, CaromId id)
+{
+  CaromVec velocity = {carom_get(call, id, CAROM_VX), carom_get(call, id, CAROM_VY)};
+  return velocity;
+}
+
+/* An object's prop, or `absent` if it has none of that name. */
+static inline double carom_prop(CaromCall *call, CaromId id, const char *prop, double absent)
+{
+  return call->host->prop(call, id, prop, absent);
+}
+
+/* The value of a number-or-prop parameter for an object. */
+static inline double carom_amount(CaromCall *call, CaromId id, CaromAmount amount)
+{
+  return amount.prop ? carom_prop(call, id, amount.prop, 0) : amount.number;
+}
+
+/* An object's name, or 0. */
+static inline CaromName carom_name_of(CaromCall *call, CaromId id)
+{
+  return call->host->name_of(call, id);
+}
+
+/* An object's team, or 0. */
+static inline CaromName carom_team_of(CaromCall *call, CaromId id)
+{
+  return call->host->team_of(call, id);
+}
+
+/* An object's direct owner, which may be long dead, or 0. */
+static inline CaromId carom_owner_of(CaromCall *call, CaromId id)
+{
+  return call->host->owner_of(call, id);
+}
+
+/* Who would be behind a hit from this source. */
+static inline CaromOrigin carom_origin(CaromCall *call, CaromId source)
+{
+  return call->host->origin(call, source);
+}
+
+/* How any two objects stand at the time of the call. It is worked out on demand. */
+static inline CaromTouch carom_measure(CaromCall *call, CaromId first, CaromId second)
+{
+  return call->host->measure(call, first, second);
+}
+
+/* The time, point, normal and depth of the hook's own contact. */
+static inline CaromTouch carom_touch(CaromCall *call)
+{
+  return carom_measure(call, call->self, call->other);
+}
+
+/* A counter's value; 0 if nothing has added to it. */
+static inline double carom_counter(CaromCall *call, const char *counter)
+{
+  return call->host->counter(call, counter);
+}
+
+/* CAROM_KEY_HELD and CAROM_KEY_PRESSED, as they hold for a key; 0 for NULL. */
+static inline uint32_t carom_key(CaromCall *call, const char *key)
+{
+  return call->host->key(call, key);
+}
+
+/* Queries see positions at the time of the call, reach across wrapped edges, count touching, and
+ * leave out the dead and the not yet added, but not ghosts. They run no hooks. */
+
+/* The living object of this name, or 0. */
+static inline CaromId carom_named(CaromCall *call, const char *name)
+{
+  return call->host->named(call, name);
+}
+
+/* How many objects match. */
+static inline uint64_t carom_count(CaromCall *call, const CaromSelector *among)
+{
+  return call->host->count(call, among);
+}
+
+/* All that match, in id order. */
+static inline CaromFinds carom_all(CaromCall *call, const CaromSelector *among)
+{
+  return call->host->all(call, among);
+}
+
+/* Those whose shapes reach into a circle, in id order. */
+static inline CaromFinds carom_in_circle(CaromCall *call, const CaromSelector *among,
+                                         CaromVec centre, double radius)
+{
+  return call->host->in_circle(call, among, centre, radius);
+}
+
+/* Those whose shapes reach into the box between two corners, in id order. */
+static inline CaromFinds carom_in_box(CaromCall *call, const CaromSelector *among, CaromVec low,
+                                      CaromVec high)
+{
+  return call->host->in_box(call, among, low, high);
+}
+
+/* Those that a line segment meets, by distance along it, then id. */
+static inline CaromFinds carom_ray(CaromCall *call, const CaromSelector *among, CaromVec from,
+                                   CaromVec to)
+{
+  return call->host->ray(call, among, from, to);
+}
+
+/* The `most` nearest to a point, by distance, then id. `range` may be infinite. */
+static inline CaromFinds carom_nearest(CaromCall *call, const CaromSelector *among, CaromVec to,
+                                       double range, uint64_t most)
+{
+  return call->host->nearest(call, among, to, range, most);
+}
+
+/* ---- The rule's own state: from any hook but `configure` ------------------------------------- */
+
+/* The rule's object_state for any of its subjects; NULL for others and the not yet added. */
+static inline void *carom_state_of(CaromCall *call, CaromId subject)
+{
+  return call->host->state_of(call, subject);
+}
+
+/* The rule's block under a key of its choosing, made of `size` zeroed bytes on first use. A size
+ * of 0 only looks, and gives NULL if there is none. A block keeps its first size, and lasts until
+ * its holder is removed or becomes another type; with holder 0, until it is dropped. NULL if the
+ * holder is absent. */
+static inline void *carom_block(CaromCall *call, CaromId holder, uint64_t key, uint32_t size)
+{
+  return call->host->block(call, holder, key, size);
+}
+
+/* The same, keyed by another object, such as whom a shot has hit. It also goes when that does. */
+static inline void *carom_pair_block(CaromCall *call, CaromId holder, CaromId other, uint32_t size)
+{
+  return call->host->pair_block(call, holder, other, size);
+}
+
+/* Forgets a block that carom_block() made. */
+static inline void carom_drop_block(CaromCall *call, CaromId holder, uint64_t key)
+{
+  call->host->drop_block(call, holder, key);
+}
+
+/* The next number of the rule's own random stream: at least 0 and less than 1. */
+static inline double carom_random(CaromCall *call)
+{
+  return call->host->random(call);
+}
+
+/* Puts a `note` event in the log. `about` may be 0. */
+static inline void carom_note(CaromCall *call, CaromId about, const char *text)
+{
+  call->host->note(call, about, text);
+}
+
+/* ---- Changing the world: from any hook but `configure`, `admit` and `guard` ------------------ */
+
+/* Sets one of an object's numbers. Like every setter, it works on the not yet added too. */
+static inline void carom_set(CaromCall *call, CaromId id, CaromField field, double value)
+{
+  call->host->set(call, id, field, value);
+}
+
+/* Sets an object's velocity. During the move it acts from the next one; see carom_deflect(). */
+static inline void carom_set_velocity(CaromCall *call, CaromId id, CaromVec velocity)
+{
+  carom_set(call, id, CAROM_VX, velocity.x);
+  carom_set(call, id, CAROM_VY, velocity.y);
+}
+
+/* Gives an object a prop, or changes it. */
+static inline void carom_set_prop(CaromCall *call, CaromId id, const char *prop, double value)
+{
+  call->host->set_prop(call, id, prop, value);
+}
+
+/* Names an object. From now on the name means this one, not whichever had it before. */
+static inline void carom_set_name(CaromCall *call, CaromId id, CaromName name)
+{
+  call->host->set_name(call, id, name);
+}
+
+/* Puts an object in a team, or with 0 in none. */
+static inline void carom_set_team(CaromCall *call, CaromId id, CaromName team)
+{
+  call->host->set_team(call, id, team);
+}
+
+/* Gives an object an owner, or with 0 none. Its credit is settled now, and outlives the owner. */
+static inline void carom_set_owner(CaromCall *call, CaromId id, CaromId owner)
+{
+  call->host->set_owner(call, id, owner);
+}
+
+/* Gives an object the owner and credit that another has, even if that owner is long dead. */
+static inline void carom_share_owner(CaromCall *call, CaromId id, CaromId sibling)
+{
+  call->host->share_owner(call, id, sibling);
+}
+
+/* Gives an object another's shape, colour and props. */
+static inline void carom_copy_traits(CaromCall *call, CaromId id, CaromId model)
+{
+  call->host->copy_traits(call, id, model);
+}
+
+/* Marks an object with a look, such as "shielded", for painters to show through this tick and
+ * `ticks` more, which may be infinite. It replaces this rule's earlier mark of that look; a
+ * negative time takes that away. */
+static inline void carom_mark(CaromCall *call, CaromId id, const char *look, double ticks)
+{
+  call->host->mark(call, id, look, ticks);
+}
+
+/* Adds to a counter, which need not have been declared. */
+static inline void carom_add(CaromCall *call, const char *counter, double amount)
+{
+  call->host->add(call, counter, amount);
+}
+
+/* Deals a hit on behalf of an origin that was noted earlier, and whose source may be gone. */
+static inline CaromOutcome carom_hit_from(CaromCall *call, const CaromOrigin *from, CaromId target,
+                                          double amount, const char *kind)
+{
+  return (CaromOutcome)call->host->hit_from(call, from, target, amount, kind);
+}
+
+/* Deals a hit of 0 or more, or infinite; a negative amount stops the run. The target's `guard` and
+ * `hurt` hooks run before this returns. The source may be 0. */
+static inline CaromOutcome carom_hit(CaromCall *call, CaromId source, CaromId target, double amount,
+                                     const char *kind)
+{
+  CaromOrigin from = carom_origin(call, source);
+  return carom_hit_from(call, &from, target, amount, kind);
+}
+
+/* Heals by 0 or more, up to max-health, and returns the health gained. The doomed gain none. */
+static inline double carom_heal(CaromCall *call, CaromId id, double amount)
+{
+  return call->host->heal(call, id, amount);
+}
+
+/* Dooms an object, past every guard. One that is already doomed keeps its first cause. */
+static inline void carom_kill(CaromCall *call, CaromId id, const char *cause)
+{
+  call->host->kill(call, id, cause);
+}
+
+/* Makes an object that is added at the next commit. Returns its id at once, or 0 once the run has
+ * stopped, as at the limit on objects: a loop of spawns should end there. */
+static inline CaromId carom_spawn(CaromCall *call, CaromType type, CaromVec at)
+{
+  return call->host->spawn(call, type, at);
+}
+
+/* Sets the velocity from this moment: the rest of the move follows it, without this move's pushes,
+ * and is swept again. After 64 deflections in a tick an object rests until the next. Outside the
+ * move it only sets the velocity. */
+static inline void carom_deflect(CaromCall *call, CaromId id, CaromVec velocity)
+{
+  call->host->deflect(call, id, velocity);
+}
+
+/* Adds to the next move only, and leaves the velocity as it is. Pushes add up. */
+static inline void carom_push(CaromCall *call, CaromId id, CaromVec by)
+{
+  call->host->push(call, id, by);
+}
+
+/* Puts an object elsewhere at the next commit, with no sweep. */
+static inline void carom_place(CaromCall *call, CaromId id, CaromVec at)
+{
+  call->host->place(call, id, at);
+}
+
+/* At the next commit the object takes this type's shape, health, lifetime, colour and ghostliness,
+ * unless it is doomed by then. Its contacts end, its age, marks and plugin state start again, and
+ * `born` runs. It keeps all else. Of several requests the last holds. */
+static inline void carom_become(CaromCall *call, CaromId id, CaromType type)
+{
+  call->host->become(call, id, type);
+}
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
