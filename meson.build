@@ -77,3 +77,11 @@ endforeach
 if get_option('tests') and not meson.is_subproject()
   subdir('tests')
 endif
+
+# Nothing links the plugins, so an empty header makes a project that embeds Carom build them.
+plugins_built = custom_target(
+  output: 'carom-plugins-built.h',
+  command: ['touch', '@OUTPUT@'],
+  depends: bundled_plugins,
+)
+meson.override_dependency('carom', declare_dependency(dependencies: carom_dep, sources: plugins_built))

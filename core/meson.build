@@ -37,7 +37,6 @@ carom_plugin_dep = declare_dependency(
   compile_args: same_bits_args,
 )
 
-meson.override_dependency('carom', carom_dep)
 meson.override_dependency('carom-plugin', carom_plugin_dep)
 
 install_subdir('include/carom', install_dir: get_option('includedir'))

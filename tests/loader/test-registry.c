@@ -45,8 +45,11 @@ static void install_edition(const char *path, const char *built, size_t most)
   size_t length = 0;
 
   g_assert_true(g_file_get_contents(built, &bytes, &length, NULL));
-  g_assert_true(g_file_set_contents_full(path, bytes, (gssize)MIN(length, most),
-                                         G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+
+  FILE *file = fopen(path, "w");
+
+  g_assert_cmpuint(fwrite(bytes, MIN(length, most), 1, file), ==, 1);
+  g_assert_cmpint(fclose(file), ==, 0);
 }
 
 static void test_private_copies(void)
