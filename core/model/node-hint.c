@@ -1,7 +1,5 @@
 #include "model/node-hint.h"
 
-#include <stdio.h>
-
 enum { LINES_SEARCHED = 50 };
 
 #define NO_BREAK_SPACE "\u00a0"
@@ -178,30 +176,59 @@ static bool looks_like_json(const Source *source)
   return *expected == '\0';
 }
 
+/* JSON lets a string hold these as they are, where YAML would refuse them or break the line. */
+static bool needs_escape(gunichar character)
+{
+  return (character >= 0x7f && character <= 0x9f) || character == 0x2028 || character == 0x2029;
+}
+
+static bool may_need_mending(const Source *source)
+{
+  for (const char *byte = "\\\t\x7f\xc2\xe2"; *byte; byte++)
+    if (memchr(source->text, *byte, source->length))
+      return true;
+  return false;
+}
+
+/* Appends what follows a string's opening quote, and returns where the string ends. */
+static const char *mend_string(GString *mended, const char *at, const char *end)
+{
+  while (at < end && *at != '"') {
+    gunichar character = g_utf8_get_char(at), paired = pair_at(at, end);
+    const char *next = g_utf8_next_char(at);
+
+    if (character == '\\' && next < end)
+      next = paired ? at + PAIR_LENGTH : g_utf8_next_char(next);
+    if (paired || needs_escape(character))
+      g_string_append_printf(mended, "\\U%08X", paired ? paired : character);
+    else
+      g_string_append_len(mended, at, next - at);
+    at = next;
+  }
+  if (at == end)
+    return end;
+  g_string_append_c(mended, '"');
+  return at + 1;
+}
+
 void hint_mend_json(Source *source)
 {
-  if (!looks_like_json(source) ||
-      (!memchr(source->text, '\\', source->length) && !memchr(source->text, '\t', source->length)))
+  if (!looks_like_json(source) || !may_need_mending(source))
     return;
 
-  GString *mended = g_string_sized_new(source->length);
+  g_autoptr(GString) mended = g_string_sized_new(source->length);
   const char *end = source->text + source->length;
-  bool in_string = false;
 
-  for (const char *at = source->text; at < end; at++) {
-    gunichar paired = in_string && *at == '\\' ? pair_at(at, end) : 0;
+  for (const char *at = source->text; at < end;) {
+    char byte = *at++;
 
-    if (paired) {
-      g_string_append_printf(mended, "\\U%08X", paired);
-      at += PAIR_LENGTH - 1;
-    } else if (in_string && *at == '\\' && at + 1 < end) {
-      g_string_append_len(mended, at++, 2);
-    } else {
-      in_string ^= *at == '"';
-      g_string_append_c(mended, *at == '\t' && !in_string ? ' ' : *at);
-    }
+    if (byte == '\'' || byte == '#')
+      return; /* it is YAML after all */
+    g_string_append_c(mended, byte == '\t' ? ' ' : byte);
+    if (byte == '"')
+      at = mend_string(mended, at, end);
   }
   g_free(source->buffer);
   source->length = mended->len;
-  source->text = source->buffer = g_string_free(mended, FALSE);
+  source->text = source->buffer = g_string_free(g_steal_pointer(&mended), FALSE);
 }

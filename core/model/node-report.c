@@ -50,6 +50,14 @@ static void add(Report *report, Problem problem)
     array_push(&report->problems, problem);
 }
 
+static bool count_error(Report *report, Spot spot)
+{
+  if (++report->errors == MAX_PROBLEMS && report->thorough)
+    add(report,
+        (Problem){spot, false, g_strdup("reading stopped here, so there may be more errors")});
+  return false;
+}
+
 bool report_error(Report *report, Spot spot, const char *format, ...)
 {
   if (!report_is_full(report)) {
@@ -59,16 +67,14 @@ bool report_error(Report *report, Spot spot, const char *format, ...)
     add(report, (Problem){spot, true, format_message(format, arguments)});
     va_end(arguments);
   }
-  report->errors++;
-  return false;
+  return count_error(report, spot);
 }
 
 bool report_verbatim(Report *report, Spot spot, const char *message)
 {
   if (!report_is_full(report))
     add(report, (Problem){spot, true, g_strdup(message)});
-  report->errors++;
-  return false;
+  return count_error(report, spot);
 }
 
 void report_warning(Report *report, Spot spot, const char *format, ...)

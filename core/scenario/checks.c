@@ -53,9 +53,14 @@ static void remember(CaromChecks *checks, CaromId id)
   checks->identities.items[id] = identity;
 }
 
+static bool is_anyone(Who who)
+{
+  return !who.name && !who.among;
+}
+
 static bool is_party(const CaromChecks *checks, Who who, CaromId id)
 {
-  if (!who.name && !who.among)
+  if (is_anyone(who))
     return true;
 
   Identity identity = identity_now(checks, id);
@@ -110,8 +115,7 @@ static void listen_for_filters(CaromChecks *checks)
     const Who *who = expectation->filter->parties;
 
     kinds |= expectation->gauges[0].events;
-    for (int party = PARTY_SOURCE; party <= PARTY_CREDIT; party++)
-      checks->needs_identities |= party != PARTY_TARGET && (who[party].name || who[party].among);
+    checks->needs_identities |= !is_anyone(who[PARTY_SOURCE]) || !is_anyone(who[PARTY_CREDIT]);
   }
   if (kinds)
     carom_world_listen(checks->world, kinds | (checks->needs_identities ? CAROM_EVENT_DEATH : 0),

@@ -56,9 +56,6 @@ static Node *set_child(const Setting *setting, Node *parent, size_t index, Node 
   size_t width = key ? 2 : 1, slot = index * width + width - 1;
   bool is_new = index == parent->count;
 
-  if (is_new && !setting->value)
-    return parent;
-
   Node *changed = own(setting, parent, is_new ? width : 0);
   Node *child = is_new ? NULL : node_unpack(changed->items[slot], &setting->forest->pool);
 
@@ -77,20 +74,28 @@ static Node *set_child(const Setting *setting, Node *parent, size_t index, Node 
   return changed;
 }
 
-/* Most keys that are made up are caught later, but any word could be a new type. */
-static bool may_add_key(const Setting *setting, const Node *map, const char *key, const char *rest)
+/* Most keys that are made up are caught as the tree is read. But any word could be a new type, and
+ * what is removed leaves nothing to read. */
+static bool may_add_key(const Setting *setting, const Node *map, const char *path, const char *key)
 {
-  g_autofree char *where = path_before(setting, key);
-  const char *below = after(key, strcspn(key, "."));
+  Report *report = setting->forest->report;
+  g_autofree char *where = path_before(setting, path);
+  bool is_part_of_type = g_str_equal(where, "types") && after(path, strlen(key));
 
-  if (!g_str_equal(where, "types") || (setting->value && (!below || map->count == 0)))
+  if (setting->value && !is_part_of_type)
     return true;
 
-  g_autofree const char **names = g_new(const char *, map->count + 1);
+  g_autofree const char **keys = g_new(const char *, map->count + 1);
 
   for (size_t i = 0; i < map->count; i++)
-    names[i] = node_key(map, i)->text;
-  return report_unknown(setting->forest->report, setting->spot, "type", rest, names, map->count);
+    keys[i] = node_key(map, i)->text;
+  if (is_part_of_type)
+    return report_unknown(report, setting->spot, "type", key, keys, map->count);
+
+  g_autofree char *help = report_suggestion(key, keys, map->count);
+
+  report_warning(report, setting->spot, "there is no '%s', so nothing is removed%s", key, help);
+  return false;
 }
 
 static Node *set_in_map(const Setting *setting, Node *map, const char *path, unsigned depth)

@@ -78,8 +78,8 @@ static void test_scatter_streams(void)
 {
   uint64_t alone = stream_at(SCATTER("a", "5"), 0);
 
-  g_assert_cmpuint(stream_at("{type: a}, " SCATTER("b", "5") SCATTER("a", "6") SCATTER("a", "5"), 3),
-                   ==, alone);
+  g_assert_cmpuint(
+      stream_at("{type: a}, " SCATTER("b", "5") SCATTER("a", "6") SCATTER("a", "5"), 3), ==, alone);
   g_assert_cmpuint(stream_at(SCATTER("a", "5") SCATTER("a", "5"), 0), ==, alone);
   g_assert_cmpuint(stream_at(SCATTER("a", "5") SCATTER("a", "5"), 1), !=, alone);
   g_assert_cmpuint(stream_at(SCATTER("b", "5"), 0), !=, alone);

@@ -4,7 +4,8 @@
 
 static Node *parse(Forest *forest, const char *text, const char *const *packed)
 {
-  Node *root = forest_parse(forest, forest_add(forest, source_new("t", text, strlen(text))), packed);
+  Node *root =
+      forest_parse(forest, forest_add(forest, source_new("t", text, strlen(text))), packed);
 
   g_assert_cmpuint(forest->report->errors, ==, 0);
   return root;

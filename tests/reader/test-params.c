@@ -22,26 +22,27 @@ static void contact(CaromCall *call G_GNUC_UNUSED)
 {
 }
 
-CAROM_PLUGIN(
-    probe, .help = "Takes everything", .forms = CAROM_DIRECTED, .contact = contact,
-    CAROM_PARAMS(Params, CAROM_NUMBER(Params, number, "0.5", ">0..1", "A number"),
-                 CAROM_INTEGER(Params, whole, "3", "1..infinite", "A whole number"),
-                 CAROM_BOOL(Params, flag, "true", "A flag"),
-                 CAROM_CHOICE(Params, choice, "b", "a|b|c", "A choice"),
-                 CAROM_TEXT(Params, text, NULL, CAROM_NO_ROLE, "A text"),
-                 CAROM_TEXT(Params, counter, "score", CAROM_COUNTER, "A counter"),
-                 CAROM_TEXT(Params, key, NULL, CAROM_KEY, "A key"),
-                 CAROM_TEXT(Params, deals, "fire", CAROM_MAKES_KIND, "A kind"),
-                 CAROM_TEXT(Params, theirs, NULL, CAROM_OTHERS_PROP, "A prop"),
-                 CAROM_POINT(Params, point, "[1, 2]", "A point"),
-                 CAROM_TYPE(Params, type, NULL, "A type"),
-                 CAROM_SELECTOR(Params, among, "any", "A selector"),
-                 CAROM_AMOUNT(Params, amount, "1", "0..infinite", "An amount"),
-                 CAROM_PARAM(Params, points, POINT, CAROM_MANY, CAROM_NO_ROLE, NULL, NULL, "Points"),
-                 CAROM_PARAM(Params, types, TYPE, CAROM_MANY, CAROM_NO_ROLE, NULL, NULL, "Types"),
-                 CAROM_TEXTS(Params, hears, NULL, CAROM_NEEDS_CAUSE, "Causes"),
-                 CAROM_PARAM(Params, factors, NUMBER, CAROM_KEYED, CAROM_NEEDS_KIND, NULL, "0..",
-                             "Factors")));
+CAROM_PLUGIN(probe, .help = "Takes everything", .forms = CAROM_DIRECTED, .contact = contact,
+             CAROM_PARAMS(Params, CAROM_NUMBER(Params, number, "0.5", ">0..1", "A number"),
+                          CAROM_INTEGER(Params, whole, "3", "1..infinite", "A whole number"),
+                          CAROM_BOOL(Params, flag, "true", "A flag"),
+                          CAROM_CHOICE(Params, choice, "b", "a|b|c", "A choice"),
+                          CAROM_TEXT(Params, text, NULL, CAROM_NO_ROLE, "A text"),
+                          CAROM_TEXT(Params, counter, "score", CAROM_COUNTER, "A counter"),
+                          CAROM_TEXT(Params, key, NULL, CAROM_KEY, "A key"),
+                          CAROM_TEXT(Params, deals, "fire", CAROM_MAKES_KIND, "A kind"),
+                          CAROM_TEXT(Params, theirs, NULL, CAROM_OTHERS_PROP, "A prop"),
+                          CAROM_POINT(Params, point, "[1, 2]", "A point"),
+                          CAROM_TYPE(Params, type, NULL, "A type"),
+                          CAROM_SELECTOR(Params, among, "any", "A selector"),
+                          CAROM_AMOUNT(Params, amount, "1", "0..infinite", "An amount"),
+                          CAROM_PARAM(Params, points, POINT, CAROM_MANY, CAROM_NO_ROLE, NULL, NULL,
+                                      "Points"),
+                          CAROM_PARAM(Params, types, TYPE, CAROM_MANY, CAROM_NO_ROLE, NULL, NULL,
+                                      "Types"),
+                          CAROM_TEXTS(Params, hears, NULL, CAROM_NEEDS_CAUSE, "Causes"),
+                          CAROM_PARAM(Params, factors, NUMBER, CAROM_KEYED, CAROM_NEEDS_KIND, NULL,
+                                      "0..", "Factors")));
 
 #define WITH(keys)                                                                                 \
   "types: {a: {shape: {circle: 1}, props: {power: 2}}, b: {shape: {circle: 1}, props: {mass: "     \
@@ -132,8 +133,10 @@ static void test_refusals(void)
 static void test_roles(void)
 {
   g_autoptr(CaromScenario) scenario = must_load(
-      registry, WITH("key: space, factors: {fire: 1, fyre: 1}, hears: [left, expird]") "\n"
-      "expect: [{counter: score.red, is: 0}]");
+      registry,
+      WITH("key: space, factors: {fire: 1, fyre: 1}, hears: [left, expird]") "\n"
+                                                                             "expect: [{counter: "
+                                                                             "score.red, is: 0}]");
   const char *const *warnings = carom_scenario_warnings(scenario);
 
   g_assert_cmpstrv(carom_scenario_info(scenario)->counters, ((const char *[]){"score", NULL}));

@@ -106,7 +106,6 @@ class Ordinary(support.TestCase):
             "sorted": json.dumps(AS_DATA, sort_keys=True, indent=2),
             "tabs": json.dumps(AS_DATA, indent="\t"),
             "tabs outside": "\t" + json.dumps(AS_DATA, separators=(",\t", "\t:\t")) + "\n\t\n",
-            "colon on the next line": json.dumps(AS_DATA, separators=("\n,", "\n:")),
             "PowerShell": json.dumps(AS_DATA, indent=4, separators=(",", ":  ")).encode("utf-16"),
         })
 

@@ -53,6 +53,11 @@ class Settings(support.TestCase):
         flags = self.flags(["ticks=5", "types.ship.color=#8cf", "world.seed=2", "ticks=3"])
         self.assertEqual(self.run_json(*flags)["tick"], 3)
 
+    def test_removing_nothing_is_a_warning(self):
+        self.assertEqual(self.carom("run", *self.flags(["types.ship.helth=null"])).stderr,
+                         "--set types.ship.helth=null: warning: there is no 'helth', so nothing "
+                         "is removed; did you mean 'health'?\n")
+
     def test_errors_name_the_setting(self):
         for setting, words in {
             "ticks": "PATH=VALUE",
@@ -60,12 +65,10 @@ class Settings(support.TestCase):
             "=1": "path is empty",
             "world..seed=1": "path is empty",
             "tick=1": "did you mean 'ticks'?",
-            "tick=null": "did you mean 'ticks'?",
             "ticks=many": "must be a number",
             "ticks.x=1": "the one value '1'",
             "types.shp.health=1": "did you mean 'ship'?",
             "types.ship.helth=1": "did you mean 'health'?",
-            "types.ship.helth=null": "did you mean 'health'?",
             "types.ship.velocity=[1": "closing ]",
             "rules.hrt.within=1": "did you mean 'hurt'?",
             "rules.0.within=1": "by number from 1",

@@ -1,0 +1,23 @@
+study_sources = files('../../cli/study/event-log.c', '../../cli/study/fields.c', '../../cli/study/lines.c')
+fuzz_targets = {'reader': [], 'settings': [], 'event-log': study_sources, 'run': []}
+
+# Only the script `fuzz` sets up a build with this flag.
+fuzzing = '-fsanitize=fuzzer-no-link' in get_option('c_args')
+
+foreach name, sources : fuzz_targets
+  target = executable(
+    'fuzz-' + name,
+    [name + '.c', sources, fuzzing ? [] : 'replay.c'],
+    include_directories: include_directories('../../cli'),
+    dependencies: [carom_dep, libm],
+    link_args: fuzzing ? '-fsanitize=fuzzer' : [],
+  )
+  test(
+    name,
+    target,
+    args: meson.current_source_dir() / 'cases' / name,
+    env: test_vars,
+    protocol: 'tap',
+    suite: 'fuzz',
+  )
+endforeach

@@ -1,0 +1,135 @@
+#!/usr/bin/env python3
+"""Shows how time and memory grow when a scenario is made ten times as large.
+
+Usage: tests/limits/growth.py CAROM [NAME...]
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+DOT = "{shape: {circle: 1}}"
+
+
+def scattered(type_, count, among):
+    side = round((among * 31.4) ** 0.5)
+    return f"- {{type: {type_}, scatter: {{count: {count}, area: [0, 0, {side}, {side}], speed: 0.3}}}}\n"
+
+
+def objects(count):
+    yield f"ticks: 50\ntypes: {{a: {DOT}}}\nrules: [{{between: [a, a], use: tally}}]\nobjects:\n"
+    yield scattered("a", count, count)
+
+
+def listed(count):
+    yield f"ticks: 1\ntypes: {{a: {DOT}}}\nobjects:\n"
+    for i in range(count):
+        yield f"- {{type: a, at: [{i % 1000 * 3.125}, {i // 1000 * 3.125}], velocity: [0.25, -0.5]}}\n"
+
+
+def types(count):
+    yield "ticks: 50\ntypes:\n"
+    yield from (f"  t{i}: {DOT}\n" for i in range(count))
+    yield "rules:\n"
+    yield from (f"- {{between: [t{i}, t{(i + 1) % count}], use: tally}}\n" for i in range(count))
+    yield "objects:\n"
+    yield from (scattered(f"t{i}", 20, count * 20) for i in range(count))
+
+
+def rules(count):
+    yield f"ticks: 50\ntypes: {{a: {DOT}}}\nobjects:\n" + scattered("a", 100, 100) + "rules:\n"
+    yield from (f"- {{between: [a, a], use: tally, with: {{counter: c{i}}}}}\n" for i in range(count))
+
+
+def actions(count):
+    yield f"ticks: {count // 2 + 10}\ntypes: {{a: {DOT}}}\nscript:\n"
+    for i in range(count // 2):
+        yield f"- {{tick: {i + 1}, spawn: {{type: a, name: n{i}}}}}\n- {{tick: {i + 9}, kill: n{i}}}\n"
+
+
+def spawns(count):
+    yield f"ticks: 1\ntypes: {{a: {DOT}}}\nscript:\n"
+    yield from (f"- {{tick: 1, spawn: {{type: a, name: n{i}}}}}\n" for i in range(count // 2))
+    yield from (f"- {{tick: 1, kill: n{i}}}\n" for i in range(count // 2))
+
+
+def barrels(count):
+    """Every row of 100 burns from its left end, a barrel a tick."""
+    grid = f"rows: {count // 100}, step: [16, 40]"
+    yield f"""\
+ticks: 101
+types: {{barrel: {{shape: {{circle: 4}}}}, blast: {{shape: {{circle: 14}}, lifetime: 1}}}}
+rules:
+- {{between: [blast, barrel], use: damage}}
+- {{for: barrel, use: spawn-on-death, with: {{spawn: blast}}}}
+objects:
+- {{type: barrel, grid: {{columns: 100, {grid}}}}}
+- {{type: blast, at: [-16, 0], grid: {{{grid}}}}}
+expect: [{{count: any, is: 0}}]
+"""
+
+
+def fuse(count):
+    """One row, which takes as many ticks as it has barrels."""
+    text = next(barrels(100))
+    yield text.replace("columns: 100", f"columns: {count}").replace("101", str(count + 1))
+
+
+def churn(count):
+    yield f"""\
+ticks: {count}
+types:
+  gun: {{shape: {{circle: 1}}}}
+  shot: {{shape: {{circle: 1}}, velocity: [3, 0], lifetime: 20, props: {{power: 1}}}}
+  rock: {{shape: {{circle: 1}}}}
+  dust: {{shape: {{circle: 1}}, ghost: true, lifetime: 5}}
+rules:
+- {{between: [shot, rock], use: damage, with: {{amount: power, max-hits: 2}}}}
+- {{between: [shot, gun], use: damage, with: {{amount: 0, every: 3}}}}
+- {{for: rock, use: spawn-on-death, with: {{spawn: dust, count: 2}}}}
+- {{for: rock, use: tally}}
+objects: [{{type: gun, name: gun}}]
+script:
+- {{tick: 1, every: 1, spawn: {{type: shot, owner: gun, props: {{power: 2}}}}}}
+- {{tick: 1, every: 1, spawn: {{type: rock, name: latest, at: [20, 0]}}}}
+expect: [{{counter: score, is: {{min: {count - 100}}}}}]
+"""
+
+
+WORKLOADS = {objects: 100_000, listed: 100_000, types: 400, rules: 6_000, actions: 20_000,
+             spawns: 20_000, barrels: 10_000, fuse: 10_000, churn: 100_000}
+
+
+def measure(carom, lines):
+    """The least CPU seconds of three runs, and the peak memory in MB."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "growth.yaml")
+        with path.open("w") as file:
+            file.writelines(lines)
+        runs = []
+        while len(runs) < 3 and sum(seconds for seconds, _ in runs) < 20:
+            command = [carom, "run", path, "--threads", "1"]
+            with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+                _, status, usage = os.wait4(process.pid, 0)
+            if status != 0:
+                sys.exit("carom failed")
+            runs.append((usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024))
+        return min(runs)
+
+
+def main():
+    if len(sys.argv) < 2:
+        sys.exit(__doc__)
+    print("| Workload | Size | CPU seconds | Ratio | Peak MB |\n|---|---|---|---|---|")
+    for workload, size in WORKLOADS.items():
+        if sys.argv[2:] and workload.__name__ not in sys.argv[2:]:
+            continue
+        small, large = (measure(sys.argv[1], workload(n)) for n in (size, size * 10))
+        print(f"| {workload.__name__} | {size:,} → {size * 10:,} | {small[0]:.2f} → {large[0]:.2f} "
+              f"| {large[0] / small[0]:.1f} | {small[1]:.0f} → {large[1]:.0f} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

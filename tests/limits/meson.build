@@ -1,0 +1,13 @@
+foreach name : ['loading', 'running']
+  test(
+    name,
+    python,
+    args: files('test_@0@.py'.format(name)),
+    env: test_vars,
+    protocol: 'tap',
+    suite: 'limits',
+    timeout: 300,
+  )
+endforeach
+
+executable('load-speed', 'load-speed.c', dependencies: [carom_dep, yaml], build_by_default: false)
