@@ -31,14 +31,19 @@ static inline void *array_grow(void *items, size_t *room, size_t needed, size_t 
   (array_reserve(array, (array)->count + 1), (array)->items[(array)->count] = (__VA_ARGS__),       \
    (array)->count++)
 
+static inline void array_put(void *items, size_t *count, const void *source, size_t extra,
+                             size_t item_size)
+{
+  if (extra > 0)
+    memcpy((char *)items + *count * item_size, source, extra * item_size);
+  *count += extra;
+}
+
 #define array_append(array, source, extra)                                                         \
-  do {                                                                                             \
-    size_t added_ = (extra);                                                                       \
-    if (added_ > 0) {                                                                              \
-      array_reserve(array, (array)->count + added_);                                               \
-      memcpy((array)->items + (array)->count, (source), added_ * sizeof *(array)->items);          \
-      (array)->count += added_;                                                                    \
-    }                                                                                              \
-  } while (0)
+  array_put(array_reserve(array, (array)->count + (extra)), &(array)->count, source, extra,        \
+            sizeof *(array)->items)
+
+#define array_assign(array, source)                                                                \
+  ((array)->count = 0, array_append(array, (source)->items, (source)->count))
 
 #define array_clear(array) (g_free((array)->items), memset((array), 0, sizeof *(array)))

@@ -1,6 +1,7 @@
 /* Random numbers and hashing. Every release must keep each seed's numbers, so this is frozen. */
 #pragma once
 
+#include <stddef.h>
 #include <stdint.h>
 
 #define GOLDEN_RATIO_64 UINT64_C(0x9e3779b97f4a7c15)
@@ -16,6 +17,13 @@ static inline uint64_t scramble(uint64_t bits)
 static inline uint64_t hash_word(uint64_t hash, uint64_t word)
 {
   return scramble((hash + GOLDEN_RATIO_64) ^ word);
+}
+
+static inline uint64_t hash_words(uint64_t hash, const uint64_t *words, size_t count)
+{
+  for (size_t i = 0; i < count; i++)
+    hash = hash_word(hash, words[i]);
+  return hash;
 }
 
 static inline uint64_t hash_text(uint64_t hash, const char *text)

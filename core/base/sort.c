@@ -65,3 +65,18 @@ void sorter_clear(Sorter *sorter)
   array_clear(&sorter->list);
   array_clear(&sorter->spare);
 }
+
+void sort_numbers(uint32_t *numbers, size_t count)
+{
+  Keyed few[FEW];
+  g_autofree Keyed *many = count > FEW ? g_new(Keyed, 2 * count) : NULL;
+  Keyed *items = many ? many : few;
+
+  for (size_t i = 0; i < count; i++)
+    items[i] = (Keyed){numbers[i]};
+  if (many)
+    deal(many, many + count, count);
+  insertion_sort(items, count);
+  for (size_t i = 0; i < count; i++)
+    numbers[i] = (uint32_t)items[i].key;
+}

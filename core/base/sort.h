@@ -21,6 +21,9 @@ void sorter_sort(Sorter *sorter);
 
 void sorter_clear(Sorter *sorter);
 
+/* Sorts plain numbers, with no need of a Sorter. */
+void sort_numbers(uint32_t *numbers, size_t count);
+
 /* A key that orders numbers of 0 or more as their values do. */
 static inline uint64_t key_of_number(double number)
 {

@@ -168,6 +168,12 @@ const CaromSelector *model_selector(const Model *model, const char *name);
 /* The prop of this name among a type's or an override's, or NULL. */
 const Prop *traits_prop(const Traits *traits, CaromName name);
 
+/* The world's size if its edges wrap, and otherwise zeros. */
+static inline Vec model_period(const Model *model)
+{
+  return model->info.edges == CAROM_EDGES_WRAP ? model->info.size : (Vec){0, 0};
+}
+
 static inline bool interval_has(Interval interval, double value)
 {
   return value >= interval.min && value <= interval.max;

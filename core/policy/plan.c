@@ -104,11 +104,8 @@ static void cover_among(const Plan *plan, Group all)
 static guint hash_selector(gconstpointer data)
 {
   const CaromSelector *selector = data;
-  uint64_t hash = 0;
 
-  for (uint32_t word = 0; word < selector->words; word++)
-    hash = hash_word(hash, selector->bits[word]);
-  return (guint)hash;
+  return (guint)hash_words(0, selector->bits, selector->words);
 }
 
 static gboolean selectors_equal(gconstpointer first, gconstpointer second)

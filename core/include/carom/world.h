@@ -46,10 +46,10 @@ CAROM_EXPORT void carom_world_set_threads(CaromWorld *world, unsigned threads);
 /* Whether to keep to portable code where the processor has vector code. No result depends on it. */
 CAROM_EXPORT void carom_world_set_portable(CaromWorld *world, gboolean portable);
 
-/* The most living objects: 10 million by default, and never more than a billion. */
+/* The most living objects: 10 million by default, and never more than 200 million. */
 CAROM_EXPORT void carom_world_set_max_objects(CaromWorld *world, uint64_t most);
 
-/* The most contacts, and the most hits, in a tick: 20 million by default, at most a billion. */
+/* The most contacts, and the most hits, in a tick: 20 million by default, at most 200 million. */
 CAROM_EXPORT void carom_world_set_max_contacts(CaromWorld *world, uint64_t most);
 
 /* ---- Running --------------------------------------------------------------------------------- */

@@ -1,0 +1,290 @@
+#include "space/broad.h"
+
+#include "base/sort.h"
+#include "space/row.h"
+
+#include <stdatomic.h>
+
+enum {
+  SAMPLES = 15,
+  MAX_ROWS_SPANNED = 16,
+  MIN_BUCKETS = 4 * MAX_ROWS_SPANNED, /* so that overlapping boxes never share one by wrapping */
+  ENTRIES_A_BUCKET = 64,
+  ENTRIES_A_TASK = 2048,
+};
+
+/* In typical boxes. Higher rows mean more boxes to scan, lower ones more that are dealt twice. The
+ * odd figure keeps evenly spaced objects from wrapping on to each other. */
+#define ROW_HEIGHT 10.37F
+#define SMALLEST_SIZE 1e-6F
+
+/* A layer, and its boxes dealt to buckets: a bucket holds every row that wraps on to it. */
+typedef struct {
+  Layer layer;
+  ARRAY(Entry) dealt;
+  ARRAY(uint32_t) next; /* for each share of the layer and each bucket: where its next box goes */
+  atomic_size_t tall;
+} Side;
+
+struct Broad {
+  const BroadOptions *options;
+  Side sides[2];
+  unsigned side_count, hands;
+  float grain, rows_a_unit, tallest;
+  uint32_t buckets;
+  ARRAY(uint32_t) tasks; /* the first bucket of each, then the end */
+  atomic_bool called_off;
+  RowScratch *scratch[MAX_HANDS];
+};
+
+Broad *broad_new(void)
+{
+  return g_new0(Broad, 1);
+}
+
+void broad_free(Broad *broad)
+{
+  for (unsigned side = 0; side < 2; side++) {
+    array_clear(&broad->sides[side].dealt);
+    array_clear(&broad->sides[side].next);
+  }
+  for (unsigned hand = 0; hand < MAX_HANDS && broad->scratch[hand]; hand++) {
+    row_scratch_clear(broad->scratch[hand]);
+    g_free(broad->scratch[hand]);
+  }
+  array_clear(&broad->tasks);
+  g_free(broad);
+}
+
+/* ---- Sizing the rows ------------------------------------------------------------------------- */
+
+static void insert_sorted(float *numbers, size_t count, float number)
+{
+  for (; count > 0 && numbers[count - 1] > number; count--)
+    numbers[count] = numbers[count - 1];
+  numbers[count] = number;
+}
+
+/* The median width and height of a sample of the boxes. False if there are none. */
+static bool measure_typical(Layer layer, Vec *size)
+{
+  float widths[SAMPLES], heights[SAMPLES];
+  size_t taken = 0, stride = layer.count / SAMPLES + 1;
+
+  for (size_t i = 0; i < layer.count; i++) {
+    Bounds bounds = layer.entries[i].bounds;
+
+    if (layer.entries[i].ref == NO_REF)
+      continue;
+    insert_sorted(widths, taken, bounds.x1 - bounds.x0);
+    insert_sorted(heights, taken++, bounds.y1 - bounds.y0);
+    i += stride - 1;
+  }
+  if (taken > 0)
+    *size = (Vec){MAX(widths[taken / 2], SMALLEST_SIZE), MAX(heights[taken / 2], SMALLEST_SIZE)};
+  return taken > 0;
+}
+
+static bool size_rows(Broad *broad)
+{
+  Vec typical = {0, 0}, size;
+  size_t count = 0;
+
+  for (unsigned side = 0; side < broad->side_count; side++) {
+    if (!measure_typical(broad->sides[side].layer, &size))
+      return false;
+    typical = vec_max(typical, size);
+    count += broad->sides[side].layer.count;
+  }
+  broad->grain = (float)typical.x;
+  broad->rows_a_unit = 1 / ((float)typical.y * ROW_HEIGHT);
+  broad->tallest = (MAX_ROWS_SPANNED - 2) / broad->rows_a_unit;
+  broad->buckets = MAX(MIN_BUCKETS, 1U << bit_length(count / ENTRIES_A_BUCKET));
+  broad->hands = crew_hands_for(broad->options->crew, count);
+  return true;
+}
+
+/* ---- Dealing --------------------------------------------------------------------------------- */
+
+/* Truncating makes row 0 twice as high as the rest, which does no harm. Doubles, because a float
+ * product could put the two ends of a box far from the origin many rows apart. */
+static int64_t row_of(float y, double rows_a_unit)
+{
+  return (int64_t)(y * rows_a_unit);
+}
+
+static bool is_tall(const Entry *entry, float tallest)
+{
+  return entry->bounds.y1 - entry->bounds.y0 > tallest;
+}
+
+/* Counts one share of one side, or with `placing` deals it. Inlined to make two tight loops. */
+static inline __attribute__((always_inline)) void go_through(Broad *broad, size_t task,
+                                                             bool placing)
+{
+  Side *side = &broad->sides[task / broad->hands];
+  const size_t share = task % broad->hands, count = side->layer.count;
+  const Entry *end = side->layer.entries + count * (share + 1) / broad->hands;
+  const uint64_t mask = broad->buckets - 1;
+  const float rows_a_unit = broad->rows_a_unit, tallest = broad->tallest;
+  uint32_t *next = side->next.items + share * broad->buckets;
+  Entry *dealt = side->dealt.items;
+  size_t tall = 0;
+
+  for (const Entry *at = side->layer.entries + count * share / broad->hands; at < end; at++) {
+    Entry entry = *at;
+
+    if (entry.ref == NO_REF || is_tall(&entry, tallest)) {
+      tall += entry.ref != NO_REF;
+      continue;
+    }
+
+    int64_t row = row_of(entry.bounds.y0, rows_a_unit), last = row_of(entry.bounds.y1, rows_a_unit);
+
+    do {
+      uint32_t place = next[(uint64_t)row & mask]++;
+
+      if (placing)
+        dealt[place] = entry;
+      entry.ref |= CARRIED_OVER;
+    } while (row++ < last);
+  }
+  if (!placing)
+    atomic_fetch_add(&side->tall, tall);
+}
+
+static void count_share(void *broad, size_t task, unsigned hand G_GNUC_UNUSED)
+{
+  go_through(broad, task, false);
+}
+
+static void deal_share(void *broad, size_t task, unsigned hand G_GNUC_UNUSED)
+{
+  go_through(broad, task, true);
+}
+
+/* Turns the counts into places. After dealing, the last share's are the ends of the buckets. */
+static void lay_out(const Broad *broad, Side *side)
+{
+  uint32_t total = 0;
+
+  for (uint32_t bucket = 0; bucket < broad->buckets; bucket++) {
+    for (unsigned share = 0; share < broad->hands; share++) {
+      uint32_t *next = &side->next.items[share * broad->buckets + bucket], size = *next;
+
+      *next = total;
+      total += size;
+    }
+  }
+  array_resize(&side->dealt, total);
+}
+
+static void deal(Broad *broad)
+{
+  size_t tasks = (size_t)broad->side_count * broad->hands;
+
+  for (Side *side = broad->sides; side < broad->sides + broad->side_count; side++) {
+    array_resize(&side->next, (size_t)broad->buckets * broad->hands);
+    memset(side->next.items, 0, side->next.count * sizeof *side->next.items);
+    atomic_store(&side->tall, 0);
+  }
+  crew_run(broad->options->crew, broad->hands, tasks, count_share, broad);
+  for (unsigned side = 0; side < broad->side_count; side++)
+    lay_out(broad, &broad->sides[side]);
+  crew_run(broad->options->crew, broad->hands, tasks, deal_share, broad);
+}
+
+static Layer bucket_of(const Broad *broad, unsigned side, uint32_t bucket)
+{
+  const Side *from = &broad->sides[side];
+  const uint32_t *ends = from->next.items + (size_t)(broad->hands - 1) * broad->buckets;
+  uint32_t start = bucket > 0 ? ends[bucket - 1] : 0;
+
+  return (Layer){from->dealt.items + start, ends[bucket] - start};
+}
+
+/* ---- Sweeping -------------------------------------------------------------------------------- */
+
+static void sweep_buckets(void *data, size_t task, unsigned hand)
+{
+  Broad *broad = data;
+  RowSweep sweep = {broad->options, broad->scratch[hand], hand, broad->grain};
+  bool going = !atomic_load(&broad->called_off), alone = broad->side_count == 1;
+
+  for (uint32_t i = broad->tasks.items[task]; going && i < broad->tasks.items[task + 1]; i++) {
+    Layer first = bucket_of(broad, 0, i), second = alone ? first : bucket_of(broad, 1, i);
+
+    if (first.count > alone && second.count > 0)
+      going = row_sweep(&sweep, first, alone ? NULL : &second);
+  }
+  if (!going || !row_flush(&sweep))
+    atomic_store(&broad->called_off, true);
+}
+
+static bool sweep(Broad *broad)
+{
+  size_t load = 0;
+
+  broad->tasks.count = 0;
+  array_push(&broad->tasks, 0);
+  for (uint32_t bucket = 0; broad->hands > 1 && bucket < broad->buckets; bucket++) {
+    for (unsigned side = 0; side < broad->side_count; side++)
+      load += bucket_of(broad, side, bucket).count;
+    if (load >= ENTRIES_A_TASK) {
+      array_push(&broad->tasks, bucket + 1);
+      load = 0;
+    }
+  }
+  array_push(&broad->tasks, broad->buckets);
+
+  for (unsigned hand = 0; hand < broad->hands; hand++)
+    if (!broad->scratch[hand])
+      broad->scratch[hand] = g_new0(RowScratch, 1);
+  atomic_store(&broad->called_off, false);
+  crew_run(broad->options->crew, broad->hands, broad->tasks.count - 1, sweep_buckets, broad);
+  return !atomic_load(&broad->called_off);
+}
+
+/* Moves a side's tall boxes to the end of its layer, and returns them as a layer. */
+static Layer set_tall_apart(const Broad *broad, Side *side)
+{
+  Entry *entries = side->layer.entries;
+  size_t end = side->layer.count, short_count = end - atomic_load(&side->tall);
+
+  for (size_t i = 0; end > short_count;) {
+    Entry entry = entries[i];
+
+    if (entry.ref != NO_REF && is_tall(&entry, broad->tallest)) {
+      entries[i] = entries[--end];
+      entries[end] = entry;
+    } else {
+      i++;
+    }
+  }
+  return (Layer){entries + short_count, side->layer.count - short_count};
+}
+
+bool broad_search(Broad *broad, const BroadOptions *options, Layer first, const Layer *second)
+{
+  broad->options = options;
+  broad->side_count = second ? 2 : 1;
+  broad->sides[0].layer = first;
+  broad->sides[1].layer = second ? *second : first;
+  if (first.count == 0 || broad->sides[1].layer.count == 0 || !size_rows(broad))
+    return true;
+  deal(broad);
+  if (!sweep(broad))
+    return false;
+
+  /* The median box is never tall, so each of these searches is smaller than this one. */
+  Layer tall = set_tall_apart(broad, &broad->sides[0]);
+  Layer rest = {first.entries, first.count - tall.count};
+
+  if (!second)
+    return broad_search(broad, options, tall, NULL) && broad_search(broad, options, tall, &rest);
+
+  Layer second_tall = set_tall_apart(broad, &broad->sides[1]);
+
+  return broad_search(broad, options, rest, &second_tall) &&
+         broad_search(broad, options, tall, second);
+}

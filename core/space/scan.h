@@ -1,0 +1,31 @@
+/* The innermost loop of the broad phase: each box of a row against those just after it. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum { LANES = 8 };
+
+/* A row's boxes in columns, by key. LANES boxes that overlap nothing follow the last. */
+typedef struct {
+  size_t count;
+  float *x0, *y0, *x1, *y1;
+  int32_t *key, *last_key; /* x0 and x1, in steps of the row's grain */
+  uint32_t *ref;
+} SortedRow;
+
+/* A probe overlaps the target at `first` + n for each bit n of `lanes`. */
+typedef struct {
+  uint32_t probe, first, lanes;
+} Overlaps;
+
+typedef struct {
+  const SortedRow *probes, *targets; /* they may be one row */
+  int32_t lead;                      /* if not, how far past a probe's key its targets begin */
+  size_t probe, target;              /* where to go on from */
+} Scan;
+
+/* Goes on until the probes run out or `enough` overlaps are written, and returns how many were.
+ * There must be room for one more for each LANES targets, and two to spare. */
+size_t scan_row(Scan *scan, Overlaps *overlaps, size_t enough, bool portable);

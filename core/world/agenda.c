@@ -1,0 +1,151 @@
+#include "world/agenda.h"
+
+#include "world/contacts.h"
+#include "world/edges.h"
+#include "world/move.h"
+#include "world/nearby.h"
+
+/* A contact has at most one thing due. Tickets for any other time are void. */
+static void book(CaromWorld *world, uint32_t index, double time, uint16_t what)
+{
+  Contact *contact = &world->state.contacts.items[index];
+
+  if (time == NEVER)
+    return;
+  contact->time = time;
+  contact->flags |= what;
+  heap_push(&world->agenda, agenda_ticket(world, index));
+}
+
+static bool wants_jostles(const CaromWorld *world, const Contact *contact)
+{
+  return contact->flags & HAS_BEGUN &&
+         contact_band(world, contact)->hooks & 1U << CAROM_HOOK_JOSTLE;
+}
+
+static bool can_meet_again(const CaromWorld *world, const Contact *contact)
+{
+  const Stance *stances = world->state.store.stance;
+  CaromShape *const *shapes = world->model->shapes.items;
+
+  return world->period.x > 0 || shapes[stances[contact->a].shape]->pieces.count > 1 ||
+         shapes[stances[contact->b].shape]->pieces.count > 1;
+}
+
+void agenda_follow_up(CaromWorld *world, uint32_t index)
+{
+  const Contact *contact = &world->state.contacts.items[index];
+
+  if (!can_meet_again(world, contact))
+    return;
+
+  bool deflected = move_deflections(world, contact->a) || move_deflections(world, contact->b);
+
+  if (!deflected && !wants_jostles(world, contact))
+    return;
+
+  Approach approach = move_approach(world, contact->a, contact->b, world->move.time, 1);
+  Meeting next = approach_meet_anew(&approach, world->policy->ranges.items[contact->range]);
+  double time = time_ahead(world, next.time);
+
+  /* Far from the origin, rounding can leave pieces apart at the very time that they meet. */
+  if (time > world->move.time)
+    book(world, index, time, deflected && !next.held ? MEETING_DUE : JOSTLE_DUE);
+}
+
+static uint32_t look_up(CaromWorld *world, Slot slot, Pair pair, uint32_t range)
+{
+  CONTACTS_FOREACH (index, world, slot) {
+    const Contact *contact = &world->state.contacts.items[index];
+
+    if (contact->a == pair.a && contact->b == pair.b && contact->range == range)
+      return index;
+  }
+  return NO_CONTACT;
+}
+
+static void sweep_pair(CaromWorld *world, Slot slot, Pair pair, uint32_t range)
+{
+  Contacts *contacts = &world->state.contacts;
+  Meeting meeting = find_meeting(world, pair.a, pair.b, world->policy->ranges.items[range]);
+
+  if (meeting.time == NEVER && !meeting.held)
+    return;
+
+  uint32_t index = look_up(world, slot, pair, range);
+
+  if (index == NO_CONTACT) {
+    if (meeting.time == NEVER || !find_has_room(world, contacts->count + 1, slot))
+      return;
+    index = contacts_add(world, pair.a, pair.b, range);
+  }
+
+  const Contact *contact = &contacts->items[index];
+
+  if (contact->flags & IS_DUE)
+    return;
+  if (!(contact->flags & WAS_MET) || !meeting.held)
+    book(world, index, meeting.time, MEETING_DUE);
+  else if (wants_jostles(world, contact))
+    book(world, index, world->move.time, JOSTLE_DUE);
+  else
+    agenda_follow_up(world, index);
+}
+
+static void sweep_object(CaromWorld *world, Slot slot)
+{
+  const Store *store = &world->state.store;
+  double reach = world_roster(world, slot)->reach;
+
+  if (store->flags[slot] & IS_GHOST || reach < 0)
+    return;
+  if (!move_fits_wrapping(world, slot, reach)) {
+    move_stop_for_wrapping(world, slot);
+    return;
+  }
+
+  const Refs *near = nearby_find(world, box_grow(move_sweep(world, slot), reach));
+
+  for (size_t i = 0; i < near->count; i++) {
+    Slot other = near->items[i];
+    Pair pair = {MIN(slot, other), MAX(slot, other)};
+
+    if (other == slot || store->flags[other] & IS_GHOST)
+      continue;
+
+    const Cell *cell = world_cell(world, pair.a, pair.b);
+
+    for (size_t band = 0; band < cell->bands.count; band++)
+      sweep_pair(world, slot, pair, cell->bands.items[band].range);
+  }
+}
+
+/* What is due at this very time stands, since nothing has changed place. */
+static void cancel_later(CaromWorld *world, Slot slot)
+{
+  CONTACTS_FOREACH (index, world, slot) {
+    Contact *contact = &world->state.contacts.items[index];
+
+    if (contact->time > world->move.time)
+      contact->flags &= (uint16_t)~IS_DUE;
+  }
+}
+
+void agenda_sweep_again(CaromWorld *world)
+{
+  Move *move = &world->move;
+  const Store *store = &world->state.store;
+
+  for (size_t i = 0; i < move->deflected.count; i++)
+    cancel_later(world, move->deflected.items[i]);
+  for (size_t i = 0; i < move->deflected.count && !world->stopped; i++) {
+    Slot slot = move->deflected.items[i];
+
+    move->courses.items[store->course[slot]].unswept = false;
+    if (!(store->flags[slot] & IS_DEAD)) {
+      edges_book(world, slot);
+      sweep_object(world, slot);
+    }
+  }
+  move->deflected.count = 0;
+}

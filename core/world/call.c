@@ -1,0 +1,268 @@
+#include "world/call.h"
+
+#include "base/random.h"
+#include "world/condition.h"
+#include "world/events.h"
+#include "world/host.h"
+
+/* The bits of the word that a gated rule has before its contact_state. */
+enum { WAS_TOLD = 1 << 0, IS_ENGAGED = 1 << 1, IS_UNLUCKY = 1 << 2 };
+
+static RuleRecord *record_of(CaromWorld *world, const Rule *rule)
+{
+  return &world->state.rules.items[rule->info.number - 1];
+}
+
+void call_prepare(Call *call, CaromWorld *world, const Rule *rule, CaromHookKind hook)
+{
+  bool has_state = rule->info.plugin->rule_size > 0 && hook != CAROM_HOOK_CONFIGURE;
+
+  *call = (Call){
+      .open = {.host = &host_table,
+               .user_data = rule->user_data,
+               .params = rule->params,
+               .rule_state = has_state ? world->state.rule_states.items + rule->state_offset : NULL,
+               .subjects = rule->subjects,
+               .others = rule->others,
+               .within = rule->info.within,
+               .tick = world_tick(world),
+               .time = world->move.time,
+               .rule = rule->info.number,
+               .hook = hook},
+      .world = world,
+      .rule = rule,
+      .hook = hook,
+      .outer = world->call,
+  };
+}
+
+CaromVerdict call_make(Call *call)
+{
+  CaromWorld *world = call->world;
+  size_t answers = world->answers.count;
+
+  if (world->stopped)
+    return CAROM_PASS;
+  world->call = call;
+  call->rule->hooks[call->hook](&call->open);
+  world->call = call->outer;
+  while (world->answers.count > answers)
+    g_free(world->answers.items[--world->answers.count]);
+  return (CaromVerdict)call->open.verdict;
+}
+
+static void make_about(Call *call, const Duty *duty, Slot slot)
+{
+  State *state = &call->world->state;
+
+  call->self = call->open.self = store_recall(&state->store, slot);
+  if (duty->rule->info.plugin->object_size > 0)
+    call->open.object_state =
+        arena_at(&state->plugin_states, state->store.body[slot].state + duty->offset);
+}
+
+static bool is_lucky(CaromWorld *world, const Rule *rule)
+{
+  return rule->info.chance >= 1 || random_next(&record_of(world, rule)->random) < rule->info.chance;
+}
+
+/* ---- Subjects -------------------------------------------------------------------------------- */
+
+void call_pulse(CaromWorld *world, const Rule *rule)
+{
+  Call call;
+
+  call_prepare(&call, world, rule, CAROM_HOOK_PULSE);
+  call_make(&call);
+  record_of(world, rule)->firings += call.acted;
+}
+
+static bool opens_for_subject(CaromWorld *world, const Rule *rule, Slot slot, const Hit *hit)
+{
+  if (rule->second || !rule_is_gated(rule))
+    return true;
+  return !condition_failing(world, rule, party_of(world, slot),
+                            hit ? party_behind(world, &hit->from) : (Party){NO_SLOT}) &&
+         is_lucky(world, rule);
+}
+
+static void take_guarded_amount(Call *call, Hit *hit, double amount)
+{
+  if (isnan(amount) || amount < 0) {
+    call->world->call = call; /* for the error to name it */
+    world_stop(call->world, CAROM_ERROR_PLUGIN, 0, "its guard made the amount of a hit %s",
+               isnan(amount) ? "NaN" : "negative");
+    call->world->call = call->outer;
+    return;
+  }
+  call->acted = amount != hit->amount || call->open.verdict == CAROM_BLOCK;
+  hit->amount = amount;
+}
+
+CaromVerdict call_subject(CaromWorld *world, const Duty *duty, Slot slot, CaromHookKind hook,
+                          Hit *hit, const char *cause)
+{
+  const Rule *rule = duty->rule;
+  CaromHit shown;
+  Call call;
+
+  if (!rule->hooks[hook] || (hook != CAROM_HOOK_BORN && !opens_for_subject(world, rule, slot, hit)))
+    return CAROM_PASS;
+  call_prepare(&call, world, rule, hook);
+  make_about(&call, duty, slot);
+  call.open.cause = cause;
+  if (hit) {
+    shown =
+        (CaromHit){hit->from, hit->target, world_text(world, hit->kind), hit->asked, hit->amount,
+                   hit->lost, hit->rule};
+    call.open.hit = &shown;
+    call.open.other = hit->from.source;
+  }
+
+  CaromVerdict verdict = call_make(&call);
+
+  if (hit && hook == CAROM_HOOK_GUARD)
+    take_guarded_amount(&call, hit, shown.amount);
+  record_of(world, rule)->firings += call.acted;
+  return verdict;
+}
+
+void call_subject_rules(CaromWorld *world, Slot slot, CaromHookKind hook, Hit *hit,
+                        const char *cause)
+{
+  const Roster *roster = world_roster(world, slot);
+
+  for (size_t i = 0; roster->hooks & 1U << hook && i < roster->duties.count; i++)
+    call_subject(world, &roster->duties.items[i], slot, hook, hit, cause);
+}
+
+/* ---- Pairs ----------------------------------------------------------------------------------- */
+
+static Pair sides_of(const Step *step, const Contact *contact)
+{
+  return step->swapped ? (Pair){contact->b, contact->a} : (Pair){contact->a, contact->b};
+}
+
+static CaromVerdict call_step(CaromWorld *world, const Step *step, const Contact *contact,
+                              CaromHookKind hook, bool begins)
+{
+  const Rule *rule = step->duty.rule;
+  Pair sides = sides_of(step, contact);
+  Call call;
+
+  call_prepare(&call, world, rule, hook);
+  make_about(&call, &step->duty, sides.a);
+  call.open.other = store_recall(&world->state.store, sides.b);
+  call.open.within = world->policy->ranges.items[contact->range];
+  call.open.begins = begins;
+  if (hook != CAROM_HOOK_ADMIT && rule->info.plugin->contact_size > 0)
+    call.open.contact_state =
+        arena_at(&world->state.plugin_states, contact->state + step->contact_offset);
+
+  CaromVerdict verdict = call_make(&call);
+
+  record_of(world, rule)->firings +=
+      call.acted || hook == CAROM_HOOK_CONTACT || hook == CAROM_HOOK_END || verdict == CAROM_REFUSE;
+  return verdict;
+}
+
+static const Condition *failing_for_pair(CaromWorld *world, const Step *step,
+                                         const Contact *contact)
+{
+  Pair sides = sides_of(step, contact);
+
+  return condition_failing(world, step->duty.rule, party_of(world, sides.a),
+                           party_of(world, sides.b));
+}
+
+/* A refused contact has no state to remember a draw in, so this one follows from the two ids. */
+static bool opens_for_admit(CaromWorld *world, const Step *step, const Contact *contact)
+{
+  const Rule *rule = step->duty.rule;
+  const CaromId *ids = world->state.store.id;
+
+  if (!rule_is_gated(rule))
+    return true;
+
+  uint64_t draw = hash_words(world->state.progress.seed,
+                             (uint64_t[]){rule->stream, ids[contact->a], ids[contact->b]}, 3);
+
+  return !failing_for_pair(world, step, contact) && fraction_of(draw) < rule->info.chance;
+}
+
+uint32_t call_admits(CaromWorld *world, const Cell *cell, const Contact *contact)
+{
+  for (size_t i = 0; i < cell->admits.count; i++) {
+    const Step *step = &cell->admits.items[i];
+
+    if (opens_for_admit(world, step, contact) &&
+        call_step(world, step, contact, CAROM_HOOK_ADMIT, !(contact->flags & HAS_BEGUN)) ==
+            CAROM_REFUSE)
+      return step->duty.rule->info.number;
+  }
+  return 0;
+}
+
+static uint64_t *gate_of(CaromWorld *world, const Step *step, const Contact *contact)
+{
+  return arena_at(&world->state.plugin_states, contact->state + step->contact_offset - 1);
+}
+
+static bool engage(CaromWorld *world, const Step *step, const Contact *contact, bool begins)
+{
+  return !step->duty.rule->hooks[CAROM_HOOK_CONTACT] ||
+         call_step(world, step, contact, CAROM_HOOK_CONTACT, begins) == CAROM_DONE;
+}
+
+/* Like engage(), it says whether the step is done with the contact. */
+static bool engage_through_gate(CaromWorld *world, const Step *step, const Contact *contact)
+{
+  const Rule *rule = step->duty.rule;
+  uint64_t *gate = gate_of(world, step, contact);
+  const Condition *failing = failing_for_pair(world, step, contact);
+  bool begins = !(*gate & IS_ENGAGED);
+
+  if (*gate & IS_UNLUCKY)
+    return true;
+  if (failing) {
+    if (!(*gate & WAS_TOLD) && begins)
+      event_about_contact(world, CAROM_EVENT_SKIPPED, contact, rule->info.number, failing->text);
+    *gate |= begins ? WAS_TOLD : 0;
+    return false;
+  }
+  if (begins && !is_lucky(world, rule)) {
+    event_about_contact(world, CAROM_EVENT_SKIPPED, contact, rule->info.number, "chance");
+    *gate |= IS_UNLUCKY;
+    return true;
+  }
+  *gate |= IS_ENGAGED;
+  return engage(world, step, contact, begins);
+}
+
+bool call_contact(CaromWorld *world, const Band *band, const Contact *contact, bool begins)
+{
+  bool done = true;
+
+  for (size_t i = 0; i < band->steps.count; i++) {
+    const Step *step = &band->steps.items[i];
+
+    done &= rule_is_gated(step->duty.rule) ? engage_through_gate(world, step, contact)
+                                           : engage(world, step, contact, begins);
+  }
+  return done;
+}
+
+void call_engaged(CaromWorld *world, const Band *band, const Contact *contact, CaromHookKind hook)
+{
+  for (size_t i = 0; band->hooks & 1U << hook && i < band->steps.count; i++) {
+    const Step *step = &band->steps.items[i];
+    const Rule *rule = step->duty.rule;
+
+    if (!rule->hooks[hook])
+      continue;
+    if (!rule_is_gated(rule) ||
+        (*gate_of(world, step, contact) & IS_ENGAGED &&
+         (hook == CAROM_HOOK_END || !failing_for_pair(world, step, contact))))
+      call_step(world, step, contact, hook, false);
+  }
+}

@@ -1,0 +1,35 @@
+/* Finding this tick's contacts: the broad phase for each search of the plan, then the exact test.
+ */
+#pragma once
+
+#include "geometry/approach.h"
+#include "world/world.h"
+
+typedef struct Finder Finder;
+
+Finder *finder_new(const Policy *policy);
+void finder_free(Finder *finder);
+
+/* Fills `found` with the contacts from now to the end of the move, by a, b and range. Each has its
+ * time and perhaps IS_HELD. */
+void find_contacts(CaromWorld *world, Contacts *found);
+
+/* When two objects first come `within`, from now to the end of the move. */
+Meeting find_meeting(const CaromWorld *world, Slot a, Slot b, double within);
+
+/* Whether this many contacts are within the limit. If not, it stops the run. */
+bool find_has_room(CaromWorld *world, size_t contacts, Slot about);
+
+/* The time that lies a fraction of the way from now to the end of the move. */
+static inline double time_ahead(const CaromWorld *world, double fraction)
+{
+  double now = world->move.time;
+
+  return fraction == NEVER ? NEVER : lesser(now + fraction * (1 - now), 1);
+}
+
+/* Orders contacts by their two objects. */
+static inline uint64_t contact_key(const Contact *contact)
+{
+  return (uint64_t)contact->a << 32 | contact->b;
+}

@@ -1,0 +1,58 @@
+#include "world/watch.h"
+
+#include "world/move.h"
+
+void carom_world_watch_pair(CaromWorld *world, CaromId first, CaromId second,
+                            CaromApproachFunc func, void *data)
+{
+  world->watch = (Watch){first, second, first == second ? NULL : func, data};
+}
+
+void watch_begin(CaromWorld *world)
+{
+  world->watch.until = 0;
+  world->watch.seen = false;
+}
+
+static void look(CaromWorld *world)
+{
+  Watch *watch = &world->watch;
+  Slot a = store_find_living(&world->state.store, watch->first);
+  Slot b = store_find_living(&world->state.store, watch->second);
+  double from = watch->until, until = world->move.time;
+
+  if (a == NO_SLOT || b == NO_SLOT)
+    return;
+
+  Approach approach = move_approach(world, a, b, from, until);
+  double time = from + approach_closest(&approach) * (until - from);
+  CaromTouch touch = move_touch(world, a, b, time, -INFINITY);
+
+  if (!watch->seen || touch.depth > watch->closest.depth)
+    watch->closest = touch;
+  watch->seen = true;
+  watch->until = until;
+}
+
+void watch_catch_up(CaromWorld *world, Slot slot)
+{
+  const Watch *watch = &world->watch;
+  CaromId id = world->state.store.id[slot];
+
+  if (watch->tell && world->move.under_way && (id == watch->first || id == watch->second))
+    look(world);
+}
+
+void watch_end(CaromWorld *world)
+{
+  if (world->watch.tell)
+    look(world);
+}
+
+void watch_report(CaromWorld *world)
+{
+  const Watch *watch = &world->watch;
+
+  if (watch->tell && watch->seen)
+    watch->tell(world, &watch->closest, watch->data);
+}
