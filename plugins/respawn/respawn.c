@@ -16,6 +16,7 @@ typedef struct {
  * itself would be lost if it became another type. */
 typedef struct {
   CaromType type;
+  uint64_t traits;
   CaromVec at, velocity;
   double angle, spin, scale, health, max_health;
   double counted; /* its lives, as far as the counter knows */
@@ -24,7 +25,7 @@ typedef struct {
 /* One that has died and will return. */
 typedef struct {
   Start start;
-  CaromId was, owner;
+  CaromId owner;
   CaromName name, team;
   int64_t died_at;
 } Soul;
@@ -94,6 +95,7 @@ static void born(CaromCall *call)
 
   *start = (Start){
       .type = carom_type_of(call, self),
+      .traits = carom_traits_of(call, self),
       .at = carom_position(call, self),
       .velocity = carom_velocity(call, self),
       .angle = carom_get(call, self, CAROM_ANGLE),
@@ -119,7 +121,6 @@ static void death(CaromCall *call)
 
   Soul soul = {
       .start = *start,
-      .was = call->self,
       .owner = carom_owner_of(call, call->self),
       .name = carom_name_of(call, call->self),
       .team = carom_team_of(call, call->self),
@@ -168,7 +169,7 @@ static void revive(CaromCall *call, const Soul *soul)
     return;
 
   *next_start = *start;
-  carom_copy_traits(call, id, soul->was);
+  carom_set_traits(call, id, start->traits);
   carom_set_velocity(call, id, start->velocity);
   carom_set(call, id, CAROM_ANGLE, start->angle);
   carom_set(call, id, CAROM_SPIN, start->spin);

@@ -15,6 +15,10 @@ typedef struct {
   int64_t since, renewed; /* the ticks of the first hit and of the latest */
 } Effect;
 
+typedef struct {
+  int64_t renewed; /* the tick of the latest hit on any subject */
+} Outbreak;
+
 static void configure(CaromCall *call)
 {
   Params *with = call->draft;
@@ -34,6 +38,7 @@ static void hurt(CaromCall *call)
 {
   const Params *with = call->params;
   const CaromHit *hit = call->hit;
+  Outbreak *outbreak = call->rule_state;
   Effect *effect = call->object_state;
 
   /* An effect that its own damage renewed would never end. */
@@ -46,33 +51,46 @@ static void hurt(CaromCall *call)
   if (effect->stacks < with->stacks)
     effect->stacks++;
   effect->from = hit->from;
-  effect->renewed = call->tick;
+  effect->renewed = outbreak->renewed = call->tick;
   carom_mark(call, call->self, with->look, (double)with->ticks);
 }
 
 /* Pushes against this move, so that the velocity is whole again when the effect ends. */
-static void slow_down(CaromCall *call, double share)
+static void slow_down(CaromCall *call, CaromId id, double share)
 {
-  CaromVec back = {-share * carom_get(call, call->self, CAROM_MOTION_X),
-                   -share * carom_get(call, call->self, CAROM_MOTION_Y)};
+  CaromVec back = {-share * carom_get(call, id, CAROM_MOTION_X),
+                   -share * carom_get(call, id, CAROM_MOTION_Y)};
 
-  carom_push(call, call->self, back);
+  carom_push(call, id, back);
 }
 
-static void tick(CaromCall *call)
+static void afflict(CaromCall *call, CaromId id, Effect effect)
 {
   const Params *with = call->params;
-  const Effect *effect = call->object_state;
-  double stacks = (double)effect->stacks;
+  double stacks = (double)effect.stacks;
 
-  if (has_worn_off(call, effect) || call->tick == effect->since)
-    return;
   if (with->slow > 0)
-    slow_down(call, 1 - carom_pow(call, 1 - with->slow, stacks));
-  if (with->damage > 0 && (call->tick - effect->since) % with->every == 0) {
-    CaromOrigin from = effect->from;
+    slow_down(call, id, 1 - carom_pow(call, 1 - with->slow, stacks));
+  if (with->damage > 0 && (call->tick - effect.since) % with->every == 0)
+    carom_hit_from(call, &effect.from, id, stacks * with->damage, with->kind);
+}
 
-    carom_hit_from(call, &from, call->self, stacks * with->damage, with->kind);
+/* This is no `tick` hook, so that the rule's `if` and `chance` decide only who is afflicted. */
+static void pulse(CaromCall *call)
+{
+  const Params *with = call->params;
+  const Outbreak *outbreak = call->rule_state;
+
+  if (call->tick - outbreak->renewed > with->ticks)
+    return;
+
+  CaromFinds subjects = carom_all(call, call->subjects);
+
+  for (uint64_t i = 0; i < subjects.count; i++) {
+    const Effect *effect = carom_state_of(call, subjects.items[i].id);
+
+    if (effect && !has_worn_off(call, effect) && call->tick > effect->since)
+      afflict(call, subjects.items[i].id, *effect);
   }
 }
 
@@ -81,8 +99,9 @@ CAROM_PLUGIN(status,
   .help = "A hit leaves an effect on a subject: damage over time, slowing, or both",
   .forms = CAROM_FOR,
   .configure = configure,
-  .tick = tick,
+  .pulse = pulse,
   .hurt = hurt,
+  .rule_size = sizeof(Outbreak),
   .object_size = sizeof(Effect),
   CAROM_PARAMS(Params,
     CAROM_TEXTS(Params, kinds, CAROM_REQUIRED, CAROM_NEEDS_KIND, "The kinds of hit that leave it"),
