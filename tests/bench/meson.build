@@ -1,0 +1,11 @@
+# Debian's Chipmunk has no pkg-config file.
+chipmunk = cc.find_library('chipmunk', has_headers: 'chipmunk/chipmunk.h', required: false)
+
+if chipmunk.found()
+  executable(
+    'bench',
+    ['bench.c', 'measure.c', 'peer.c', 'plot.c', 'workload.c'],
+    c_args: '-DCAROM_PROGRAM="@0@"'.format(carom.full_path()),
+    dependencies: [carom_dep, chipmunk, dependency('cairo'), yaml, libm],
+  )
+endif
