@@ -24,7 +24,7 @@ static void bear_child(CaromCall *call)
   carom_set_name(call, child, carom_name(call, "heir"));
   carom_set_team(call, child, carom_name(call, "red"));
   carom_set_owner(call, child, call->self);
-  carom_copy_traits(call, child, call->self);
+  carom_set_traits(call, child, carom_traits_of(call, call->self));
   carom_mark(call, child, "new", INFINITY);
   carom_push(call, child, VEC(0, 2));
   say(call, "id %d life %d at %g health %g hit %d named %d", N(child), carom_life(call, child),
@@ -35,7 +35,9 @@ static void bear_child(CaromCall *call)
 
 static void test_setters_work_on_the_pending(void)
 {
-  g_autoptr(Stage) stage = stage_new(ON_BALL "objects: [{type: ball}]", PROBE(.tick = bear_child));
+  g_autoptr(Stage) stage = stage_new(
+      ON_BALL "objects: [{type: ball, shape: {circle: 4}, color: '#00f', props: {mass: 6}}]",
+      PROBE(.tick = bear_child));
 
   stage_play(stage, 1);
   assert_said(stage, "id 2 life 1 at 7 health 20 hit 0 named 0");
@@ -46,8 +48,8 @@ static void test_setters_work_on_the_pending(void)
             it.name, it.team, N(it.owner), it.type, it.at.x, it.at.y, it.health, it.max_health,
             it.color, carom_shape_radius(it.shape), or_none(it.looks[0]),
             carom_world_prop(stage->world, 2, "mass", 0));
-  assert_said(stage, "heir of red owner 1 type 3 at 8,10 health 20/20 color ffff0000 radius 1 new "
-                     "mass 2");
+  assert_said(stage, "heir of red owner 1 type 3 at 8,10 health 20/20 color ff0000ff radius 4 new "
+                     "mass 6");
 }
 
 static void change_the_absent(CaromCall *call)
@@ -59,7 +61,7 @@ static void change_the_absent(CaromCall *call)
     carom_set_team(call, id, carom_name(call, "ball"));
     carom_set_owner(call, id, 1);
     carom_share_owner(call, id, 1);
-    carom_copy_traits(call, id, 1);
+    carom_set_traits(call, id, carom_traits_of(call, 1));
     carom_mark(call, id, "ball", 3);
     carom_kill(call, id, "ball");
     carom_deflect(call, id, VEC(1, 1));

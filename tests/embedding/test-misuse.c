@@ -15,6 +15,7 @@
   X(name_of, carom_name_of(call, 1))                                                               \
   X(team_of, carom_team_of(call, 1))                                                               \
   X(owner_of, carom_owner_of(call, 1))                                                             \
+  X(traits_of, carom_traits_of(call, 1))                                                           \
   X(origin, carom_origin(call, 1))                                                                 \
   X(measure, carom_measure(call, 1, 2))                                                            \
   X(counter, carom_counter(call, "score"))                                                         \
@@ -40,7 +41,7 @@
   X(set_team, carom_set_team(call, 1, 0))                                                          \
   X(set_owner, carom_set_owner(call, 1, 2))                                                        \
   X(share_owner, carom_share_owner(call, 1, 2))                                                    \
-  X(copy_traits, carom_copy_traits(call, 1, 2))                                                    \
+  X(set_traits, carom_set_traits(call, 1, 0))                                                      \
   X(mark, carom_mark(call, 1, "shielded", 1))                                                      \
   X(add, carom_add(call, "score", 1))                                                              \
   X(hit, carom_hit_from(call, &(CaromOrigin){0}, 2, 0, "ice"))                                     \
@@ -90,6 +91,7 @@
   X(spawn_of_no_type, carom_spawn(call, 0, VEC(0, 0)))                                             \
   X(become_unknown_type, carom_become(call, 1, 99))                                                \
   X(unknown_name, carom_set_team(call, 1, 99999))                                                  \
+  X(unknown_traits, carom_set_traits(call, 1, 0x123456789))                                        \
   X(null_counter, carom_add(call, NULL, 1))                                                        \
   X(null_prop, carom_set_prop(call, 1, NULL, 1))                                                   \
   X(null_origin, carom_hit_from(call, NULL, 2, 1, "ice"))

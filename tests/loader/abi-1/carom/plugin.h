@@ -296,7 +296,11 @@ enum {
   CAROM_MUTUAL = 1 << 2,   /* between; such a pair runs once */
 };
 
-/* The descriptor. Every hook is optional, and all run on the thread that steps the world. */
+/* The descriptor. Every hook is optional, and all run on the thread that steps the world.
+ *
+ * A rule's `if` and `chance` are the host's business. Under `for` they gate each call of `tick`,
+ * `guard`, `hurt` and `death`. Under `between` they gate the hooks about the pair: `if` is tested
+ * on each tick, `chance` is drawn once for a contact, and `end` runs if the rule ever applied. */
 typedef struct {
   uint32_t abi;        /* CAROM_ABI */
   uint32_t size;       /* sizeof(CaromPlugin) */
@@ -395,6 +399,7 @@ struct CaromHost {
   CaromName (*name_of)(CaromCall *, CaromId);
   CaromName (*team_of)(CaromCall *, CaromId);
   CaromId (*owner_of)(CaromCall *, CaromId);
+  uint64_t (*traits_of)(CaromCall *, CaromId);
   CaromOrigin (*origin)(CaromCall *, CaromId source);
   CaromTouch (*measure)(CaromCall *, CaromId first, CaromId second);
   double (*counter)(CaromCall *, const char *counter);
@@ -422,7 +427,7 @@ struct CaromHost {
   void (*set_team)(CaromCall *, CaromId, CaromName);
   void (*set_owner)(CaromCall *, CaromId, CaromId owner);
   void (*share_owner)(CaromCall *, CaromId, CaromId sibling);
-  void (*copy_traits)(CaromCall *, CaromId, CaromId model);
+  void (*set_traits)(CaromCall *, CaromId, uint64_t traits);
   void (*mark)(CaromCall *, CaromId, const char *look, double ticks);
   void (*add)(CaromCall *, const char *counter, double amount);
   uint32_t (*hit_from)(CaromCall *, const CaromOrigin *, CaromId target, double amount,
@@ -655,6 +660,13 @@ static inline CaromId carom_owner_of(CaromCall *call, CaromId id)
   return call->host->owner_of(call, id);
 }
 
+/* A number that stands, for the whole run, for the type keys that the file overrode for an object,
+ * such as its shape, colour and props; 0 if there are none. */
+static inline uint64_t carom_traits_of(CaromCall *call, CaromId id)
+{
+  return call->host->traits_of(call, id);
+}
+
 /* Who would be behind a hit from this source. */
 static inline CaromOrigin carom_origin(CaromCall *call, CaromId source)
 {
@@ -686,7 +698,8 @@ static inline uint32_t carom_key(CaromCall *call, const char *key)
 }
 
 /* Queries see positions at the time of the call, reach across wrapped edges, count touching, and
- * leave out the dead and the not yet added, but not ghosts. They run no hooks. */
+ * leave out the dead and the not yet added, but not ghosts. They run no hooks. In a wrapped world a
+ * ray goes no further than 64 times the shorter side. */
 
 /* The living object of this name, or 0. */
 static inline CaromId carom_named(CaromCall *call, const char *name)
@@ -820,10 +833,10 @@ static inline void carom_share_owner(CaromCall *call, CaromId id, CaromId siblin
   call->host->share_owner(call, id, sibling);
 }
 
-/* Gives an object another's shape, colour and props. */
-static inline void carom_copy_traits(CaromCall *call, CaromId id, CaromId model)
+/* Gives an object the overrides that carom_traits_of() stands for. */
+static inline void carom_set_traits(CaromCall *call, CaromId id, uint64_t traits)
 {
-  call->host->copy_traits(call, id, model);
+  call->host->set_traits(call, id, traits);
 }
 
 /* Marks an object with a look, such as "shielded", for painters to show through this tick and
