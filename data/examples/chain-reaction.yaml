@@ -24,7 +24,7 @@ objects:
   - {type: barrel, name: fuse, at: [40, 250]}
   - {type: barrel, at: [80, 250], grid: {columns: 3, rows: 1, step: [40, 0]}}
   - {type: barrel, at: [200, 90], grid: {columns: 11, rows: 9, step: [40, 40]}}
-  - {type: bunker, name: bunker, at: [642, 250]}
+  - {type: bunker, name: shelter, at: [642, 250]}
   - {type: barrel, at: [720, 170], grid: {columns: 2, rows: 5, step: [40, 40]}}   # out of reach
 
 script:
@@ -36,4 +36,4 @@ expect:
   - {tick: 26, counter: explosions, is: 2}
   - {counter: explosions, is: 103}     # 1 + 3 + 11 x 9
   - {count: barrel, is: 10}
-  - {object: bunker, health: 9}        # each blast hits it once, and only one is near enough
+  - {object: shelter, health: 9}       # each blast hits it once, and only one is near enough

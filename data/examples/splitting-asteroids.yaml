@@ -36,7 +36,7 @@ rules:
   - {name: score, for: rock, use: tally, with: {add: points}}
 
 objects:
-  - {type: turret, name: turret, at: [400, 250]}
+  - {type: turret, at: [400, 250]}
   - {type: large, at: [130, 130], velocity: [0.5, 0.1], angle: 100}
   - {type: large, at: [680, 380], velocity: [-0.2, -0.5], angle: 20}
 
