@@ -64,12 +64,20 @@ const char *declared_default(const CaromParam *param)
 
 /* ---- In words -------------------------------------------------------------------------------- */
 
+/* Nobody should have to count the zeros of 1e12. */
+static void format_bound(char text[CAROM_NUMBER_SIZE], double bound)
+{
+  g_ascii_formatd(text, CAROM_NUMBER_SIZE, "%g", bound);
+  if (g_ascii_strtod(text, NULL) != bound)
+    carom_format_number(text, bound);
+}
+
 static void append_range(GString *words, CaromRange range)
 {
   char min[CAROM_NUMBER_SIZE], max[CAROM_NUMBER_SIZE];
 
-  carom_format_number(min, range.min);
-  carom_format_number(max, range.max);
+  format_bound(min, range.min);
+  format_bound(max, range.max);
   if (isfinite(range.min) && isfinite(range.max))
     g_string_append_printf(words, range.above ? ", above %s and up to %s" : ", %s to %s", min, max);
   else if (isfinite(range.min))

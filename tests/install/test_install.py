@@ -13,7 +13,7 @@ import tutorial
 
 HERE = Path(__file__).resolve().parent
 KEPT_VARIABLES = ("PATH", "HOME", "TMPDIR", "CCACHE_DIR", "PKG_CONFIG_PATH")
-ENDING = "Score 110, with 3 of 3 houses standing.\n"
+ENDING = "Score 140, with 3 of 3 houses standing.\n"
 
 
 def shell(command, folder, **variables):
