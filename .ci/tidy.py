@@ -12,6 +12,9 @@ from pathlib import Path
 # The analyser's default budget for each function would take most of CI's time.
 ANALYSER_BUDGET = ["-Xclang", "-analyzer-config", "-Xclang", "max-nodes=10000"]
 
+# Plugins that are wrong on purpose.
+EXEMPT = "tests/loader/fixtures/*"
+
 # The commands are gcc's.
 EXTRA = [*ANALYSER_BUDGET, "-Wno-unknown-warning-option", "-Wno-ignored-optimization-argument"]
 
@@ -23,7 +26,7 @@ def commands_by_file(build: Path) -> dict[Path, object]:
     return {
         file: command
         for file, command in by_file.items()
-        if file.suffix == ".c" and not file.is_relative_to(build)
+        if file.suffix == ".c" and not file.is_relative_to(build) and not file.match(EXEMPT)
     }
 
 

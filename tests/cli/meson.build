@@ -1,0 +1,44 @@
+# Deliberately faulty, so no sanitizer may get to them first.
+faulty_plugins = []
+foreach name : ['crash', 'crash-on-load', 'hoard', 'interrupt']
+  faulty_plugins += shared_module(
+    name,
+    name + '.c',
+    name_prefix: '',
+    dependencies: carom_plugin_dep,
+    c_args: '-fno-sanitize=all',
+  )
+endforeach
+
+test(
+  'text',
+  executable('test-text', 'test-text.c', dependencies: [carom_dep, libm]),
+  env: test_vars,
+  protocol: 'tap',
+  suite: 'cli',
+  timeout: 300,
+)
+
+test(
+  'cases',
+  carom,
+  args: ['test', '--tap', '--deterministic', meson.project_source_root() / 'tests' / 'cases'],
+  depends: bundled_plugins,
+  env: test_vars,
+  protocol: 'tap',
+  suite: 'cli',
+  timeout: 300,
+)
+
+foreach name : ['usage', 'run', 'test', 'faults', 'tooling']
+  test(
+    name,
+    python,
+    args: files('test_@0@.py'.format(name)),
+    depends: [carom, bundled_plugins, faulty_plugins],
+    env: test_vars,
+    protocol: 'tap',
+    suite: 'cli',
+    timeout: 300,
+  )
+endforeach
