@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 FLAG = re.compile(r"^  ((?:-\w, )?--[a-z-]+)(?:[ =](\S+))?\s+(.*(?:\n {8,}.*)*)", re.MULTILINE)
-COMMAND = re.compile(r"^  ([a-z-]+)  +[A-Z]", re.MULTILINE)
+COMMAND = re.compile(r"^  (\w[\w-]*)  +[A-Z]", re.MULTILINE)
 
 
 def ask(*command: str) -> str:

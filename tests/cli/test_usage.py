@@ -16,7 +16,7 @@ class Usage(support.TestCase):
         self.assertRegex(self.carom("--version").stdout, r"\Acarom \d+\.\d+\.\d+\n\Z")
 
     def test_every_command_has_help_with_an_example(self):
-        commands = re.findall(r"^  ([a-z-]+)  +[A-Z]", self.carom("--help").stdout, re.MULTILINE)
+        commands = re.findall(r"^  (\w[\w-]*)  +[A-Z]", self.carom("--help").stdout, re.MULTILINE)
         self.assertIn("run", commands)
         for command in commands:
             with self.subTest(command):

@@ -85,7 +85,7 @@ class Pages(Harness):
             with self.subTest(link):
                 path, _, anchor = link.partition("#")
                 target = page.parent / path if path else page
-                self.assertTrue(target.exists())
+                self.assertTrue(target.exists(), f"{page.name} links to nothing")
                 if anchor:
                     self.assertIn(anchor, anchors(target))
 

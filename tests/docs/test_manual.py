@@ -18,7 +18,7 @@ def flags_of(text):
 class Manual(support.TestCase):
     def commands(self):
         """Each command with its flags."""
-        names = re.findall(r"^  ([a-z-]+)  +[A-Z]", self.carom("--help").stdout, re.MULTILINE)
+        names = re.findall(r"^  (\w[\w-]*)  +[A-Z]", self.carom("--help").stdout, re.MULTILINE)
         commands = {name: flags_of(self.carom(name, "--help").stdout) for name in names}
         self.assertIn("--events", commands["run"])
         return commands
