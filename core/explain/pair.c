@@ -28,22 +28,26 @@ static void count(Tally *tally, const CaromEvent *event)
 /* Reads the two afresh. One that is gone keeps its last values. */
 static void look(Pair *pair, const CaromWorld *world)
 {
-  CaromObject *objects = pair->objects;
-  bool retyped = false;
-
   for (int i = 0; i < 2; i++) {
     CaromObject now;
 
-    if (objects[i].id && carom_world_tick(world) > pair->last_tick)
+    if (pair->objects[i].id && carom_world_tick(world) > pair->last_tick)
       continue;
     if (census_record(&pair->teller.census, pair->ids[i]) &&
-        carom_world_object(world, pair->ids[i], &now)) {
-      retyped |= now.type != objects[i].type;
-      objects[i] = now;
-    }
+        carom_world_object(world, pair->ids[i], &now))
+      pair->objects[i] = now;
   }
-  if (retyped && objects[0].id && objects[1].id)
-    pair->reach = rules_reach(pair->teller.scenario, objects[0].type, objects[1].type);
+}
+
+static void hear_milestone(Pair *pair, const CaromWorld *world, const CaromEvent *event)
+{
+  int side = event->id == pair->ids[1];
+
+  if (event->kind == CAROM_EVENT_BECOME && event->time > 0 && !pair->former[side].id)
+    pair->former[side] = pair->objects[side];
+  look(pair, world);
+  if (event->tick <= pair->last_tick)
+    tell_event(&pair->teller, world, event);
 }
 
 /* Keeps what a later tick's story needs to know of earlier ones. */
@@ -90,9 +94,7 @@ static void hear(const CaromWorld *world, const CaromEvent *event, void *data)
 
   census_hear(&pair->teller.census, world, event);
   if ((event->kind & milestones) && is_member(pair, event->id)) {
-    look(pair, world);
-    if (event->tick <= pair->last_tick)
-      tell_event(&pair->teller, world, event);
+    hear_milestone(pair, world, event);
   } else if (event->tick > pair->last_tick) {
     return;
   } else if (is_hit ? are_the_pair(pair, event->source, event->target)
@@ -113,33 +115,40 @@ static double shortest_way(double distance, double size, CaromEdges edges)
   return edges == CAROM_EDGES_WRAP ? remainder(distance, size) : distance;
 }
 
-static bool are_converging(const Pair *pair)
+static bool are_converging(const CaromScenario *scenario, const CaromObject *a,
+                           const CaromObject *b, double reach)
 {
-  const CaromScenarioInfo *info = carom_scenario_info(pair->teller.scenario);
-  const CaromObject *a = &pair->objects[0], *b = &pair->objects[1];
+  const CaromScenarioInfo *info = carom_scenario_info(scenario);
   double x = shortest_way(b->at.x - a->at.x, info->size.x, info->edges);
   double y = shortest_way(b->at.y - a->at.y, info->size.y, info->edges);
   double vx = a->velocity.x - b->velocity.x, vy = a->velocity.y - b->velocity.y;
-  double width = carom_shape_radius(a->shape) * a->scale + carom_shape_radius(b->shape) * b->scale +
-                 pair->reach;
+  double width =
+      carom_shape_radius(a->shape) * a->scale + carom_shape_radius(b->shape) * b->scale + reach;
 
   return x * vx + y * vy > 0 && fabs(x * vy - y * vx) <= width * sqrt(vx * vx + vy * vy);
+}
+
+/* One of the two as it was during this tick's move. */
+static const CaromObject *mover(const Pair *pair, int side)
+{
+  return pair->former[side].id ? &pair->former[side] : &pair->objects[side];
 }
 
 static void watch(const CaromWorld *world, const CaromTouch *closest, void *data)
 {
   Pair *pair = data;
-  const CaromObject *objects = pair->objects;
+  const CaromScenario *scenario = pair->teller.scenario;
   int64_t tick = carom_world_tick(world);
 
   if (!is_asked_about(pair, tick))
     return;
   look(pair, world);
 
-  CaromId ghost = objects[0].ghost ? objects[0].id : objects[1].ghost ? objects[1].id : 0;
-  Footing footing = pair->reach < 0 ? FOOTING_UNPAIRED : ghost ? FOOTING_GHOSTLY : FOOTING_SOLID;
+  const CaromObject *a = mover(pair, 0), *b = mover(pair, 1);
+  double reach = rules_reach(scenario, a->type, b->type), gap = fmax(-closest->depth, 0);
+  CaromId ghost = a->ghost ? a->id : b->ghost ? b->id : 0;
+  Footing footing = reach < 0 ? FOOTING_UNPAIRED : ghost ? FOOTING_GHOSTLY : FOOTING_SOLID;
   Approach *approach = &pair->approaches[footing];
-  double gap = fmax(-closest->depth, 0);
 
   if (approach->ticks++ == 0 || gap < approach->gap)
     *approach = (Approach){
@@ -147,10 +156,10 @@ static void watch(const CaromWorld *world, const CaromTouch *closest, void *data
         .tick = tick,
         .time = closest->time,
         .gap = gap,
-        .reach = fmax(pair->reach, 0),
-        .types = {objects[0].type, objects[1].type},
+        .reach = fmax(reach, 0),
+        .types = {a->type, b->type},
         .ghost = ghost,
-        .converging = are_converging(pair),
+        .converging = are_converging(scenario, a, b, reach),
     };
 }
 
@@ -159,6 +168,7 @@ static void after_tick(Pair *pair, const CaromWorld *world)
   int64_t tick = carom_world_tick(world);
 
   look(pair, world);
+  pair->former[0].id = pair->former[1].id = 0;
   if (pair->open_contacts > 0 && is_asked_about(pair, tick)) {
     pair->met = true;
     pair->idle_ticks += pair->contact_has_hit && pair->last_hit.tick < tick;

@@ -30,7 +30,7 @@ typedef struct {
 
   /* As the two stand, up to the last tick asked about, or else as they are first added. */
   CaromObject objects[2];
-  double reach; /* of their types' cell; see rules_reach() */
+  CaromObject former[2]; /* what one was, if it has changed type since this tick's move */
 
   /* The ticks asked about. */
   Approach approaches[FOOTING_COUNT];

@@ -172,7 +172,8 @@ static void answer_apart(Pair *pair)
   const Approach *unpaired = &pair->approaches[FOOTING_UNPAIRED];
   const Approach *ghostly = &pair->approaches[FOOTING_GHOSTLY];
   const Approach *solid = &pair->approaches[FOOTING_SOLID];
-  bool ever_paired = solid->ticks || ghostly->ticks || (!unpaired->ticks && pair->reach >= 0);
+  double reach = rules_reach(pair->teller.scenario, pair->objects[0].type, pair->objects[1].type);
+  bool ever_paired = solid->ticks || ghostly->ticks || (!unpaired->ticks && reach >= 0);
 
   if (!ever_paired || came_in_reach(unpaired))
     answer_unpaired(pair);

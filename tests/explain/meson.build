@@ -1,0 +1,9 @@
+foreach name : ['replay', 'sample']
+  test(name, executable('test-' + name, 'test-' + name + '.c', dependencies: [carom_dep, libm]),
+       env: test_vars, protocol: 'tap', suite: 'explain', timeout: 300)
+endforeach
+
+foreach name : ['explain', 'matrix', 'diff']
+  test(name, python, args: files('test_' + name + '.py'), env: test_vars, protocol: 'tap',
+       suite: 'explain', timeout: 300)
+endforeach
