@@ -1,6 +1,6 @@
 #include "model/node-hint.h"
 
-enum { LINES_SEARCHED = 50 };
+enum { LINES_SEARCHED = 10 };
 
 #define NO_BREAK_SPACE "\u00a0"
 
@@ -89,8 +89,9 @@ void hint_syntax(Report *report, Source *source, const yaml_parser_t *parser)
   bool in_brackets = parser->context && strstr(parser->context, "flow");
   size_t length = 0;
 
-  for (uint32_t line = start.line; line <= MIN(spot.line, start.line + LINES_SEARCHED); line++)
-    if (in_brackets && hint_bare_color(report, source, line))
+  /* Such a colour swallows the closing bracket, which is missed only on a later line. */
+  for (uint32_t back = MIN(spot.line - 1, LINES_SEARCHED) + 1; in_brackets && back-- > 0;)
+    if (hint_bare_color(report, source, spot.line - back))
       return;
   if (!in_brackets && hint_tab(report, source, spot))
     return;

@@ -73,11 +73,11 @@ static void read_area(Reader *reader, Value scatter, Box *area)
 
 /* An entry's stream depends on what it says, and on how many just like it came before. So adding,
  * removing or moving other entries leaves its objects where they were. */
-static uint64_t stream_of(Reader *reader, const Scatter *scatter, CaromType type)
+static uint64_t stream_of(Reader *reader, const Scatter *scatter, CaromType type, int64_t tick)
 {
   uint64_t corners[4];
-  uint64_t key =
-      hash_word(hash_text(0, reader->model->types.items[type].info.name), scatter->count);
+  uint64_t key = hash_word(hash_text((uint64_t)tick, reader->model->types.items[type].info.name),
+                           scatter->count);
 
   memcpy(corners, &scatter->area, sizeof corners);
   for (size_t i = 0; i < G_N_ELEMENTS(corners); i++)
@@ -89,7 +89,7 @@ static uint64_t stream_of(Reader *reader, const Scatter *scatter, CaromType type
   return hash_word(key, earlier);
 }
 
-static const Scatter *read_scatter(Reader *reader, Value value, CaromType type)
+static const Scatter *read_scatter(Reader *reader, Value value, CaromType type, int64_t tick)
 {
   Scatter *scatter = model_alloc(reader->model, sizeof *scatter);
   int64_t count = 0;
@@ -103,11 +103,12 @@ static const Scatter *read_scatter(Reader *reader, Value value, CaromType type)
   read_area(reader, value, &scatter->area);
   scatter->has_speed = read_spread(value_get(value, "speed"), &scatter->speed);
   scatter->has_scale = read_spread(value_get(value, "scale"), &scatter->scale);
-  scatter->stream = stream_of(reader, scatter, type);
+  scatter->stream = stream_of(reader, scatter, type, tick);
   return scatter;
 }
 
-static void read_crowd(Reader *reader, Value entry, const Placement *placement, Particulars *more)
+static void read_crowd(Reader *reader, Value entry, int64_t tick, const Placement *placement,
+                       Particulars *more)
 {
   Value grid = value_get(entry, "grid"), scatter = value_get(entry, "scatter");
 
@@ -121,7 +122,7 @@ static void read_crowd(Reader *reader, Value entry, const Placement *placement, 
     return;
   }
   value_forbid(entry, WORDS("at"), "would do nothing beside 'scatter'; give that an 'area'");
-  more->scatter = read_scatter(reader, scatter, placement->type);
+  more->scatter = read_scatter(reader, scatter, placement->type, tick);
 }
 
 /* ---- One entry ------------------------------------------------------------------------------- */
@@ -147,9 +148,10 @@ static void check_size(Reader *reader, Value entry, CaromType type, const Partic
   check_scaled_size(reader, entry, own->given & TRAIT_SHAPE ? own->shape : typical->shape, scale);
 }
 
-static void read_particulars(Reader *reader, Value entry, bool scripted, Placement *placement)
+static void read_particulars(Reader *reader, Value entry, int64_t tick, Placement *placement)
 {
   Particulars more = {0};
+  bool scripted = tick > 0;
   Value name = value_get(entry, "name");
 
   value_forbid(entry, WORDS("tags"), "belong to a type, and an object cannot change them");
@@ -161,7 +163,7 @@ static void read_particulars(Reader *reader, Value entry, bool scripted, Placeme
     read_name(reader, name, &more.name);
   if (more.name && more.name == more.owner)
     value_error(value_get(entry, "owner"), "an object cannot own itself");
-  read_crowd(reader, entry, placement, &more);
+  read_crowd(reader, entry, tick, placement, &more);
   if (!placement->type)
     return;
   check_size(reader, entry, placement->type, &more);
@@ -170,7 +172,7 @@ static void read_particulars(Reader *reader, Value entry, bool scripted, Placeme
   placement->more = model_keep(reader->model, g_memdup2(&more, sizeof more), g_free);
 }
 
-bool read_placement(Reader *reader, Value entry, bool scripted, Placement *placement)
+bool read_placement(Reader *reader, Value entry, int64_t tick, Placement *placement)
 {
   if (!value_has_keys(entry, "a map with a 'type'", object_keys))
     return false;
@@ -182,7 +184,7 @@ bool read_placement(Reader *reader, Value entry, bool scripted, Placement *place
   value_point(at, "[x, y]", RANGE_POSITION, &placement->at);
   placement->has_velocity = value_point(velocity, "[vx, vy]", RANGE_POSITION, &placement->velocity);
   if (value_pair_count(entry) > plain_keys)
-    read_particulars(reader, entry, scripted, placement);
+    read_particulars(reader, entry, tick, placement);
   return placement->type != 0;
 }
 
@@ -197,7 +199,7 @@ void read_objects(Reader *reader, Value objects)
                    node_unpack(objects.node->items[i], &reader->scratch)};
     Placement placement = {0};
 
-    if (read_placement(reader, entry, false, &placement))
+    if (read_placement(reader, entry, 0, &placement))
       array_push(&model->objects, placement);
     pool_reuse(&reader->scratch);
   }

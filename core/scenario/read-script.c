@@ -85,7 +85,7 @@ static void read_action(Reader *reader, Value action)
 {
   const char *const *verbs = WORDS(VERBS);
   size_t errors = action.report->errors;
-  Command command = {0};
+  Command command = {.tick = 1};
 
   if (!value_has_keys(action, "a map with a 'tick'",
                       WORDS("tick", VERBS, CHANGES, "every", "times")))
@@ -105,7 +105,7 @@ static void read_action(Reader *reader, Value action)
   Value value = value_get(action, verbs[verb]);
 
   if (verb == COMMAND_SPAWN)
-    read_placement(reader, value, true, &command.spawn);
+    read_placement(reader, value, command.tick, &command.spawn);
   else if (verb == COMMAND_SET && keys_known)
     read_set(reader, action, &command);
   else if (verb == COMMAND_SET || verb == COMMAND_KILL)

@@ -98,8 +98,8 @@ bool read_traits(Reader *reader, Value map, Traits *traits);
 /* Whether a shape stays within the limit on sizes at a scale, which it otherwise reports. */
 bool check_scaled_size(Reader *reader, Value blame, uint32_t shape, double scale);
 
-/* An entry of `objects`, or a script's spawn, whose name is already defined. */
-bool read_placement(Reader *reader, Value entry, bool scripted, Placement *placement);
+/* An entry of `objects` at tick 0, or else a script's spawn, whose name is already defined. */
+bool read_placement(Reader *reader, Value entry, int64_t tick, Placement *placement);
 
 /* A rule's `if`. */
 void read_conditions(Reader *reader, Value value, Rule *rule);

@@ -72,7 +72,8 @@ class Running(capped.TestCase):
         def wrapped(radius, within, speed):
             return (HEAD + "world: {size: [10, 500], edges: wrap}\n"
                     f"rules: [{{between: [a, a], use: tally, within: {within}}}]\n"
-                    f"objects: [{{type: a, shape: {{circle: {radius}}}, velocity: [{speed}, 0]}}]")
+                    "objects:\n- {type: a}\n"
+                    f"- {{type: a, shape: {{circle: {radius}}}, velocity: [{speed}, 0]}}")
 
         self.accepts(wrapped(20, 200, 400))
         for over in (wrapped(20.1, 200, 400), wrapped(20, 200.1, 400), wrapped(20, 200, 400.1)):

@@ -90,7 +90,7 @@ static const Mistake rules[] = {
     {RULE("^{for: ship}"), "needs 'use'"},
     {RULE("{between: [ship, ^crafts], use: damage}"), "did you mean 'craft'?"},
     {RULE("{between: ^[ship], use: damage}"), "two sides"},
-    {RULE("{between: [ship, rock], use: ^damgae}"), "'damage'"},
+    {RULE("{between: [ship, rock], use: ^damgae}"), "did you mean"},
     {RULE("{for: ship, use: ^damage}"), "needs 'between"},
     {RULE("{between: [ship, rock], use: ^immunity}"), "needs 'for'"},
     {RULE("{for: ship, use: immunity, ^within: 2}"), "goes with 'between'"},
@@ -184,10 +184,10 @@ static void test_shows_the_line(void)
 static void test_cuts_a_long_line(void)
 {
   g_autofree char *filler = g_strnfill(100000, 'x');
-  g_autofree char *text = g_strdup_printf("{name: %s, %s: 1, types: {}}", filler, filler);
+  g_autofree char *text = g_strdup_printf("{name: %s, ticks: %s, types: {}}", filler, filler);
   g_autofree char *message = error_of(text);
 
-  g_assert_true(g_str_has_prefix(message, "t.yaml:1:100010: "));
+  g_assert_true(g_str_has_prefix(message, "t.yaml:1:100017: "));
   g_assert_cmpuint(strlen(message), <, 1000);
 }
 

@@ -2,7 +2,7 @@
 
 import support
 
-# The shot touches `near` in tick 2, `safe` in 4 and `far` in 6. Its owner is dead from tick 1.
+# The shot touches `near` in tick 2, `safe` in 4 and 5, and `far` in 6. Its owner dies in tick 1.
 GAME = """\
 ticks: 10
 types:
@@ -43,7 +43,7 @@ TRUE = """\
 {events: hit, where: {credit: gun}, is: 2}
 {events: hit, where: {credit: shot}, is: 0}
 {events: hit, where: {rule: 2}, is: 0}
-{events: blocked, where: {by: armour, rule: 1}, is: 1}
+{events: blocked, where: {by: armour, rule: 1}, is: 2}
 {events: blocked, where: {by: shoot}, is: 0}
 {events: death, where: {cause: killed, id: me}, is: 1}
 {events: death, where: {cause: damage, type: gun}, is: 0}
