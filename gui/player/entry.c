@@ -1,0 +1,126 @@
+#include "entry.h"
+
+#include <string.h>
+
+struct Filter {
+  uint32_t kinds;
+  CaromId subject;
+  GStrv words; /* case-folded */
+};
+
+Party party_from_world(const CaromWorld *world, CaromId id)
+{
+  CaromObject object;
+  if (!id || !carom_world_object(world, id, &object))
+    return (Party){.id = id};
+  return (Party){.id = id, .name = g_intern_string(object.name), .type = object.type};
+}
+
+static const char *word_of(const CaromEvent *event)
+{
+  if (event->cause)
+    return event->cause;
+  return event->hit_kind ? event->hit_kind : event->text;
+}
+
+Entry entry_from_event(const CaromWorld *world, const CaromEvent *event)
+{
+  CaromId subject = event->target ? event->target : event->id;
+  const char *word = word_of(event);
+  return (Entry){
+      .kind = event->kind,
+      .rule = event->rule,
+      .by = event->by,
+      .tick = event->tick,
+      .subject = party_from_world(world, event->a ? event->a : subject),
+      .other = party_from_world(world, event->a ? event->b : event->source),
+      .word = word ? g_ref_string_new_intern(word) : NULL,
+      .amount = event->amount,
+      .asked = event->asked,
+      .health = event->health,
+  };
+}
+
+Entry entry_copy(const Entry *entry)
+{
+  if (entry->word)
+    g_ref_string_acquire(entry->word);
+  return *entry;
+}
+
+void entry_clear(Entry *entry)
+{
+  g_clear_pointer(&entry->word, g_ref_string_release);
+}
+
+Filter *filter_new(uint32_t kinds, CaromId subject, const char *text)
+{
+  g_autofree char *folded = g_utf8_casefold(text ? text : "", -1);
+  Filter *filter = g_atomic_rc_box_new(Filter);
+  *filter = (Filter){kinds, subject, g_strsplit(folded, " ", -1)};
+  return filter;
+}
+
+Filter *filter_ref(Filter *filter)
+{
+  return g_atomic_rc_box_acquire(filter);
+}
+
+static void filter_clear(void *filter)
+{
+  g_strfreev(((Filter *)filter)->words);
+}
+
+void filter_unref(Filter *filter)
+{
+  g_atomic_rc_box_release_full(filter, filter_clear);
+}
+
+static bool text_has(const char *text, const char *word)
+{
+  if (!text)
+    return false;
+  if (g_str_is_ascii(text)) {
+    size_t length = strlen(word);
+    while (*text && g_ascii_strncasecmp(text, word, length) != 0)
+      text++;
+    return *text != '\0';
+  }
+  g_autofree char *valid = g_utf8_make_valid(text, -1);
+  g_autofree char *folded = g_utf8_casefold(valid, -1);
+  return strstr(folded, word) != NULL;
+}
+
+static bool party_has(const Party *party, const char *word, const CaromScenario *scenario)
+{
+  return text_has(party->name, word) ||
+         (party->type && text_has(carom_scenario_type(scenario, party->type)->name, word));
+}
+
+static bool rule_has(uint32_t number, const char *word, const CaromScenario *scenario)
+{
+  const CaromRuleInfo *rule = number ? carom_scenario_rule(scenario, number) : NULL;
+  return rule && (text_has(rule->name, word) || text_has(rule->use, word));
+}
+
+static bool entry_has(const Entry *entry, const char *word, const CaromScenario *scenario)
+{
+  guint64 id;
+  if (g_ascii_string_to_unsigned(word + (*word == '#'), 10, 1, G_MAXUINT64, &id, NULL))
+    return entry->subject.id == id || entry->other.id == id;
+  return text_has(carom_event_kind_name(entry->kind), word) || text_has(entry->word, word) ||
+         party_has(&entry->subject, word, scenario) || party_has(&entry->other, word, scenario) ||
+         rule_has(entry->rule, word, scenario) || rule_has(entry->by, word, scenario);
+}
+
+bool filter_wants(const Filter *filter, const Entry *entry, const CaromScenario *scenario)
+{
+  if (!filter || !(filter->kinds & entry->kind))
+    return false;
+  if (filter->subject && filter->subject != entry->subject.id)
+    return false;
+  for (char **word = filter->words; *word; word++)
+    if (**word && !entry_has(entry, *word, scenario))
+      return false;
+  return true;
+}

@@ -1,0 +1,381 @@
+#include "player.h"
+
+#include <math.h>
+
+#include "watcher.h"
+#include "worker.h"
+
+/* After a stall, play goes on from where it was rather than leap. */
+#define LONGEST_FRAME_SECONDS 0.1
+#define MOST_TICKS_A_FRAME 1e6
+
+struct _Player {
+  GObject parent;
+  Worker *worker;
+  Watcher *watcher;
+  Source *source;
+  Moment *moment;
+  char *error;
+  Interest interest;
+  Filter *pause_on, *until;
+
+  /* The serials of the last order of each sort, and of the last that has been carried out. */
+  uint64_t opened, loaded, moved, sent, done;
+  Source *before_trial; /* what to go back to if the trial in hand is refused */
+
+  bool playing;
+  double speed;
+  int64_t goal;
+  double shown, next; /* the fractions of the moment's tick and of the goal's */
+  double owed;        /* ticks that passed while the worker was busy */
+};
+
+G_DEFINE_FINAL_TYPE(Player, player, G_TYPE_OBJECT)
+
+static guint changed_signal, caught_signal;
+
+static void changed(Player *self)
+{
+  g_signal_emit(self, changed_signal, 0);
+}
+
+static uint64_t send(Player *self, Order order)
+{
+  return self->sent = worker_send(self->worker, order);
+}
+
+static void stop_playing(Player *self)
+{
+  self->playing = false;
+  self->shown = self->next = 1;
+  self->owed = 0;
+  g_clear_pointer(&self->until, filter_unref);
+}
+
+/* ---- Reports --------------------------------------------------------------------------------- */
+
+static void watch_scenario(Player *self, const CaromScenario *scenario)
+{
+  const CaromScenarioInfo *info = carom_scenario_info(scenario);
+  for (const char *const *file = info->files; *file; file++)
+    watcher_add(self->watcher, *file);
+  g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+  for (uint32_t rule = 1; rule <= info->rule_count; rule++) {
+    const char *file = carom_scenario_rule(scenario, rule)->plugin_file;
+    if (file && g_hash_table_add(seen, (void *)file))
+      watcher_add(self->watcher, file);
+  }
+}
+
+/* The fault may lie in an include that no good load has named yet. */
+static void watch_culprit(Player *self, const char *message)
+{
+  g_autoptr(GRegex) place = g_regex_new("^(.+?):\\d+:\\d+: ", G_REGEX_RAW, 0, NULL);
+  g_autoptr(GMatchInfo) match = NULL;
+  if (g_regex_match(place, message, 0, &match)) {
+    g_autofree char *file = g_match_info_fetch(match, 1);
+    watcher_add(self->watcher, file);
+  }
+}
+
+static void take_load(Player *self, const Report *report)
+{
+  g_free(self->error);
+  self->error = report->error ? g_strdup(report->error->message) : NULL;
+  if (report->error)
+    watch_culprit(self, self->error);
+  else
+    watch_scenario(self, report->moment->scenario);
+
+  if (report->tried != self->source || !self->before_trial)
+    return;
+  Source *unwanted = g_steal_pointer(&self->before_trial);
+  if (report->error) {
+    self->source = unwanted;
+    unwanted = report->tried;
+  }
+  source_unref(unwanted);
+}
+
+static void on_report(const Report *report, void *data)
+{
+  Player *self = data;
+  if (report->taken < self->opened)
+    return; /* it is of the file that was open before */
+
+  self->done = report->done;
+  g_clear_pointer(&self->moment, moment_unref);
+  self->moment = report->moment ? moment_ref(report->moment) : NULL;
+  if (report->tried)
+    take_load(self, report);
+
+  bool arrived = self->moment && self->done >= self->moved;
+  bool caught = arrived && self->playing && report->caught.kind;
+  if (arrived) {
+    self->next = self->moment->tick == self->goal ? self->next : 1;
+    self->shown = self->next;
+    self->goal = self->moment->tick;
+  }
+  if (caught || (arrived && self->moment->over))
+    stop_playing(self);
+  changed(self);
+  if (caught)
+    g_signal_emit(self, caught_signal, 0, &report->caught);
+}
+
+/* ---- What is open ---------------------------------------------------------------------------- */
+
+/* Takes a source, or NULL. */
+static void replace_source(Player *self, Source *source)
+{
+  g_clear_pointer(&self->source, source_unref);
+  g_clear_pointer(&self->before_trial, source_unref);
+  g_clear_pointer(&self->moment, moment_unref);
+  g_clear_pointer(&self->error, g_free);
+  g_clear_pointer(&self->watcher, watcher_free);
+  stop_playing(self);
+  self->source = source;
+  self->goal = 0;
+
+  Order order = {ORDER_OPEN, .source = source ? source_ref(source) : NULL};
+  self->opened = self->loaded = self->moved = send(self, order);
+  player_select(self, 0, 0);
+}
+
+void player_open(Player *self, Source *source)
+{
+  replace_source(self, source_ref(source));
+
+  self->watcher = watcher_new((void (*)(void *))player_reload, self);
+  watcher_add(self->watcher, source->path);
+  g_autoptr(CaromRegistry) registry = source_new_registry(source);
+  g_auto(GStrv) folders = carom_registry_folders(registry);
+  for (char **folder = folders; *folder; folder++)
+    watcher_add(self->watcher, *folder);
+}
+
+void player_close(Player *self)
+{
+  replace_source(self, NULL);
+}
+
+void player_reload(Player *self)
+{
+  if (!self->source)
+    return;
+  self->loaded = self->moved =
+      send(self, (Order){ORDER_RELOAD, .source = source_ref(self->source)});
+  changed(self);
+}
+
+void player_try(Player *self, const char *path, const char *value)
+{
+  if (!self->source)
+    return;
+  g_autoptr(Source) earlier = self->source;
+  self->source = source_with_trial(earlier, path, value);
+  if (!value)
+    g_clear_pointer(&self->before_trial, source_unref);
+  else if (!self->before_trial)
+    self->before_trial = source_ref(earlier);
+  player_reload(self);
+}
+
+Source *player_source(Player *self)
+{
+  return self->source;
+}
+
+Moment *player_moment(Player *self)
+{
+  return self->moment;
+}
+
+const char *player_error(Player *self)
+{
+  return self->error;
+}
+
+bool player_is_loading(Player *self)
+{
+  return self->done < self->loaded;
+}
+
+bool player_is_busy(Player *self)
+{
+  return self->done < self->sent;
+}
+
+/* ---- Time ------------------------------------------------------------------------------------ */
+
+static bool is_at_end(Player *self)
+{
+  return self->moment && self->moment->over && self->done >= self->moved;
+}
+
+void player_set_playing(Player *self, bool playing)
+{
+  if (playing && is_at_end(self))
+    player_seek(self, 0);
+  if (playing)
+    self->playing = true;
+  else
+    stop_playing(self);
+  changed(self);
+}
+
+bool player_is_playing(Player *self)
+{
+  return self->playing;
+}
+
+void player_set_speed(Player *self, double speed)
+{
+  self->speed = speed;
+  changed(self);
+}
+
+double player_speed(Player *self)
+{
+  return self->speed;
+}
+
+/* Each call paints what the call before it asked for, and asks for the next picture. That evens
+ * out the worker's delay. */
+void player_advance(Player *self, double seconds)
+{
+  if (!self->playing || !self->moment)
+    return;
+  double ticks_a_second = carom_scenario_info(self->moment->scenario)->rate * self->speed;
+  self->owed = MIN(self->owed + seconds * ticks_a_second, LONGEST_FRAME_SECONDS * ticks_a_second);
+  if (self->done < self->moved)
+    return;
+
+  self->shown = self->next;
+  double position = self->next + MIN(self->owed, MOST_TICKS_A_FRAME);
+  double ticks = MAX(ceil(position) - 1, 0);
+  self->next = position - ticks;
+  self->owed = 0;
+  if (ticks == 0)
+    return;
+
+  self->goal += (int64_t)ticks;
+  Order order = {ORDER_PLAY, .tick = self->goal};
+  order.filters[0] = self->pause_on ? filter_ref(self->pause_on) : NULL;
+  order.filters[1] = self->until ? filter_ref(self->until) : NULL;
+  self->moved = send(self, order);
+}
+
+double player_fraction(Player *self)
+{
+  return self->shown;
+}
+
+static void move(Player *self, OrderKind kind, int64_t tick)
+{
+  stop_playing(self);
+  self->goal = tick;
+  self->moved = send(self, (Order){kind, .tick = tick});
+}
+
+void player_seek(Player *self, int64_t tick)
+{
+  if (!self->moment)
+    return;
+  move(self, ORDER_SEEK, CLAMP(tick, 0, MIN(self->moment->last_tick, CAROM_ENDLESS - 1)));
+  changed(self);
+}
+
+int64_t player_goal(Player *self)
+{
+  return self->goal;
+}
+
+void player_halt(Player *self)
+{
+  move(self, ORDER_HALT, self->goal);
+  changed(self);
+}
+
+void player_restart(Player *self)
+{
+  move(self, ORDER_RESTART, 0);
+  player_set_playing(self, true);
+}
+
+void player_pause_on(Player *self, Filter *filter)
+{
+  g_clear_pointer(&self->pause_on, filter_unref);
+  self->pause_on = filter ? filter_ref(filter) : NULL;
+}
+
+void player_play_until(Player *self, Filter *filter)
+{
+  player_set_playing(self, true);
+  g_clear_pointer(&self->until, filter_unref);
+  self->until = filter_ref(filter);
+}
+
+/* ---- Input and interest ---------------------------------------------------------------------- */
+
+void player_key(Player *self, const char *key, bool down)
+{
+  send(self, (Order){ORDER_KEY, .key = g_intern_string(key), .down = down});
+}
+
+const Interest *player_interest(Player *self)
+{
+  return &self->interest;
+}
+
+void player_set_interest(Player *self, const Interest *interest)
+{
+  self->interest = *interest;
+  send(self, (Order){ORDER_INTEREST, .interest = *interest});
+  changed(self);
+}
+
+void player_select(Player *self, CaromId first, CaromId second)
+{
+  Interest interest = self->interest;
+  interest.selected[0] = first ? first : second;
+  interest.selected[1] = first && second != first ? second : 0;
+  player_set_interest(self, &interest);
+}
+
+/* ---- The object ------------------------------------------------------------------------------ */
+
+static void player_finalize(GObject *object)
+{
+  Player *self = VIEW_PLAYER(object);
+  worker_stop(self->worker);
+  g_clear_pointer(&self->watcher, watcher_free);
+  g_clear_pointer(&self->source, source_unref);
+  g_clear_pointer(&self->before_trial, source_unref);
+  g_clear_pointer(&self->moment, moment_unref);
+  g_clear_pointer(&self->pause_on, filter_unref);
+  g_clear_pointer(&self->until, filter_unref);
+  g_free(self->error);
+  G_OBJECT_CLASS(player_parent_class)->finalize(object);
+}
+
+static void player_class_init(PlayerClass *class)
+{
+  G_OBJECT_CLASS(class)->finalize = player_finalize;
+  changed_signal = g_signal_new("changed", VIEW_TYPE_PLAYER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                G_TYPE_NONE, 0);
+  caught_signal = g_signal_new("caught", VIEW_TYPE_PLAYER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                               G_TYPE_NONE, 1, G_TYPE_POINTER);
+}
+
+static void player_init(Player *self)
+{
+  self->worker = worker_new(on_report, self);
+  self->speed = self->shown = self->next = 1;
+  player_set_interest(self, &(Interest){.show = CAROM_SHOW_DEFAULT});
+}
+
+Player *player_new(void)
+{
+  return g_object_new(VIEW_TYPE_PLAYER, NULL);
+}

@@ -1,0 +1,85 @@
+/* The viewer without its widgets: what is open, where it stands in time, and what is selected.
+ * Every call returns at once, and the work is done on another thread.
+ *
+ * Signals: "changed", when anything that can be read here has; "caught", with a const Entry *,
+ * when an event has paused the play. */
+#pragma once
+
+#include <glib-object.h>
+
+#include "run.h"
+
+#define VIEW_TYPE_PLAYER (player_get_type())
+G_DECLARE_FINAL_TYPE(Player, player, VIEW, PLAYER, GObject)
+
+Player *player_new(void);
+
+/* ---- What is open ---------------------------------------------------------------------------- */
+
+/* Begins a source from tick 0, and reloads it whenever one of its files or plugins is saved. */
+void player_open(Player *self, Source *source);
+void player_close(Player *self);
+
+/* Loads it again and plays to the same tick. If it is refused, the last good run stays. */
+void player_reload(Player *self);
+
+/* Reloads with a trial changed as by source_with_trial(). One that is refused is taken back. */
+void player_try(Player *self, const char *path, const char *value);
+
+/* What was last asked for; NULL if nothing is open. */
+Source *player_source(Player *self);
+
+/* The latest moment, or NULL while there is no run. It lasts until the next "changed". */
+Moment *player_moment(Player *self);
+
+/* Why the latest load was refused, or NULL. */
+const char *player_error(Player *self);
+
+/* Whether it has yet to finish a load, and to finish anything at all. */
+bool player_is_loading(Player *self);
+bool player_is_busy(Player *self);
+
+/* ---- Time ------------------------------------------------------------------------------------ */
+
+/* Playing a run that is over plays it again. */
+void player_set_playing(Player *self, bool playing);
+bool player_is_playing(Player *self);
+
+/* How many times faster than the scenario's own rate it plays. */
+void player_set_speed(Player *self, double speed);
+double player_speed(Player *self);
+
+/* Lets time pass while it plays. Call it once for each picture, before painting. */
+void player_advance(Player *self, double seconds);
+
+/* How far along the moment's tick to paint. */
+double player_fraction(Player *self);
+
+/* Pauses, and goes to a tick, or to the end if that comes first. */
+void player_seek(Player *self, int64_t tick);
+
+/* The tick that it is on its way to, or else stands at. */
+int64_t player_goal(Player *self);
+
+/* Pauses, and gives up a seek wherever that has got to. */
+void player_halt(Player *self);
+
+/* Forgets the recorded keys, and plays from tick 0. */
+void player_restart(Player *self);
+
+/* From now on, pauses at each event that a filter wants; NULL wants none. */
+void player_pause_on(Player *self, Filter *filter);
+
+/* Plays until a filter wants an event, or something else pauses it. */
+void player_play_until(Player *self, Filter *filter);
+
+/* ---- Input and interest ---------------------------------------------------------------------- */
+
+/* Records a key for the next tick. Pressing one after a rewind discards the later play. */
+void player_key(Player *self, const char *key, bool down);
+
+const Interest *player_interest(Player *self);
+void player_set_interest(Player *self, const Interest *interest);
+
+/* Selects up to two objects; 0 is none. */
+void player_select(Player *self, CaromId first, CaromId second);

@@ -1,0 +1,64 @@
+#include "question.h"
+
+/* What keys will do is not known, so the whole of a game is as much as has been played. */
+static int64_t horizon(const Moment *moment)
+{
+  if (moment->tape->count == 0 && moment->last_tick != CAROM_ENDLESS)
+    return -1;
+  return carom_frame_info(moment->furthest)->tick;
+}
+
+bool question_equal(const Question *a, const Question *b)
+{
+  return a->moment && b->moment && a->moment->scenario == b->moment->scenario &&
+         a->moment->tape == b->moment->tape && horizon(a->moment) == horizon(b->moment) &&
+         a->first == b->first && a->second == b->second && a->tick == b->tick;
+}
+
+static void prepare(CaromWorld *world, void *task)
+{
+  const Question *question = g_task_get_task_data(task);
+  source_prepare(question->moment->source, world);
+  if (horizon(question->moment) >= 0)
+    carom_world_set_ticks(world, horizon(question->moment));
+}
+
+static gboolean before_tick(CaromWorld *world, void *task)
+{
+  const Question *question = g_task_get_task_data(task);
+  tape_press(question->moment->tape, world);
+  return !g_cancellable_is_cancelled(g_task_get_cancellable(task));
+}
+
+static void answer(GTask *task, void *object, void *data, GCancellable *cancellable)
+{
+  const Question *question = data;
+  CaromReplay replay = {question->moment->scenario, prepare, before_tick, task};
+  GError *error = NULL;
+  CaromStory *story =
+      carom_explain_ids(&replay, question->first, question->second, question->tick, &error);
+  if (error)
+    g_task_return_error(task, error);
+  else
+    g_task_return_pointer(task, story, (GDestroyNotify)carom_story_free);
+}
+
+static void question_free(void *question)
+{
+  moment_unref(((Question *)question)->moment);
+  g_free(question);
+}
+
+void question_ask(const Question *question, GCancellable *cancellable, GAsyncReadyCallback done,
+                  void *data)
+{
+  g_autoptr(GTask) task = g_task_new(NULL, cancellable, done, data);
+  moment_ref(question->moment);
+  g_task_set_task_data(task, g_memdup2(question, sizeof *question), question_free);
+  g_task_run_in_thread(task, answer);
+}
+
+CaromStory *question_finish(GAsyncResult *result, GError **error)
+{
+  return g_task_propagate_pointer(G_TASK(result), error);
+}

@@ -1,0 +1,20 @@
+/* Asking, on a thread of its own, why two objects did what they did in a run with recorded keys. */
+#pragma once
+
+#include <carom/explain.h>
+#include <gio/gio.h>
+
+#include "moment.h"
+
+typedef struct {
+  Moment *moment; /* of the run to ask about */
+  CaromId first, second;
+  int64_t tick; /* or CAROM_WHOLE_RUN */
+} Question;
+
+/* Whether two questions are sure to have one answer. */
+bool question_equal(const Question *a, const Question *b);
+
+void question_ask(const Question *question, GCancellable *cancellable, GAsyncReadyCallback done,
+                  void *data);
+CaromStory *question_finish(GAsyncResult *result, GError **error);

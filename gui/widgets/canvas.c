@@ -1,0 +1,286 @@
+#include "canvas.h"
+
+#include <math.h>
+
+#define ZOOM_A_NOTCH 1.15
+#define DRAG_PIXELS 4.0
+
+enum { PROP_FOLLOWING = 1 };
+
+struct _Canvas {
+  Panel parent;
+  CaromCamera camera;
+  bool fitting;
+  CaromFrame *fitted; /* an unbounded world is fitted once, so that the camera does not wander */
+  bool following;
+
+  guint clock;
+  int64_t clock_time;
+  double fraction; /* at the last tick of the clock */
+
+  CaromVec pointer, dragged;
+  bool panning;
+  CaromId picked;
+  double pinch;
+};
+
+G_DEFINE_FINAL_TYPE(Canvas, canvas, VIEW_TYPE_PANEL)
+
+static void redraw(Canvas *self)
+{
+  gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+/* ---- The camera ------------------------------------------------------------------------------ */
+
+static void stop_following(Canvas *self)
+{
+  if (self->following)
+    g_object_set(self, "following", FALSE, NULL);
+}
+
+void canvas_fit(Canvas *self)
+{
+  stop_following(self);
+  self->fitting = true;
+  g_clear_pointer(&self->fitted, carom_frame_unref);
+  redraw(self);
+}
+
+static void zoom_about(Canvas *self, double factor, CaromVec pixel)
+{
+  self->fitting = false;
+  carom_camera_zoom(&self->camera, factor, pixel);
+  redraw(self);
+}
+
+void canvas_zoom(Canvas *self, double factor)
+{
+  zoom_about(self, factor, (CaromVec){self->camera.width / 2, self->camera.height / 2});
+}
+
+void canvas_pan(Canvas *self, CaromVec pixels)
+{
+  stop_following(self);
+  self->fitting = false;
+  carom_camera_pan(&self->camera, pixels);
+  redraw(self);
+}
+
+const CaromCamera *canvas_camera(Canvas *self)
+{
+  return &self->camera;
+}
+
+static void aim_camera(Canvas *self, const Moment *moment)
+{
+  Player *player = panel_player(self);
+  self->camera.width = gtk_widget_get_width(GTK_WIDGET(self));
+  self->camera.height = gtk_widget_get_height(GTK_WIDGET(self));
+
+  CaromVec low, high, at;
+  if (self->fitting) {
+    bool bounded = carom_scenario_info(moment->scenario)->size.x > 0;
+    if (!bounded && !self->fitted && carom_frame_bounds(moment->frame, &low, &high))
+      self->fitted = carom_frame_ref(moment->frame);
+    carom_camera_fit(&self->camera, !bounded && self->fitted ? self->fitted : moment->frame);
+  }
+  if (self->following && carom_frame_locate(moment->frame, player_fraction(player),
+                                            player_interest(player)->selected[0], &at)) {
+    self->fitting = false;
+    self->camera.centre = at;
+  }
+}
+
+/* ---- Painting -------------------------------------------------------------------------------- */
+
+/* The context of gtk_snapshot_append_cairo() only records, and knows nothing of the screen's
+ * pixels. The painter needs them, to draw a crowd of tiny objects quickly. */
+static GdkTexture *paint(Canvas *self, const Moment *moment)
+{
+  Player *player = panel_player(self);
+  const Interest *interest = player_interest(player);
+  CaromStyle style = {
+      .theme = widget_theme(GTK_WIDGET(self)),
+      .show = interest->show,
+      .selected = interest->selected,
+      .selected_count = (interest->selected[0] != 0) + (interest->selected[1] != 0),
+  };
+
+  int scale = gtk_widget_get_scale_factor(GTK_WIDGET(self));
+  int width = (int)self->camera.width * scale, height = (int)self->camera.height * scale;
+  cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width, height);
+  if (cairo_surface_status(image) != CAIRO_STATUS_SUCCESS) {
+    cairo_surface_destroy(image);
+    return NULL;
+  }
+  cairo_surface_set_device_scale(image, scale, scale);
+  cairo_t *cr = cairo_create(image);
+  carom_paint(cr, moment->frame, player_fraction(player), &self->camera, &style);
+  cairo_destroy(cr);
+  cairo_surface_flush(image);
+
+  size_t stride = (size_t)cairo_image_surface_get_stride(image);
+  g_autoptr(GBytes) pixels =
+      g_bytes_new_with_free_func(cairo_image_surface_get_data(image), stride * (size_t)height,
+                                 (GDestroyNotify)cairo_surface_destroy, image);
+  return gdk_memory_texture_new(width, height, GDK_MEMORY_DEFAULT, pixels, stride);
+}
+
+static void canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  Canvas *self = VIEW_CANVAS(widget);
+  const Moment *moment = player_moment(panel_player(self));
+  int width = gtk_widget_get_width(widget), height = gtk_widget_get_height(widget);
+  if (!moment || width == 0 || height == 0)
+    return;
+
+  aim_camera(self, moment);
+  g_autoptr(GdkTexture) texture = paint(self, moment);
+  if (texture)
+    gtk_snapshot_append_texture(snapshot, texture,
+                                &GRAPHENE_RECT_INIT(0, 0, (float)width, (float)height));
+}
+
+static gboolean on_clock(GtkWidget *widget, GdkFrameClock *clock, void *data)
+{
+  Canvas *self = VIEW_CANVAS(widget);
+  int64_t now = gdk_frame_clock_get_frame_time(clock);
+  if (self->clock_time)
+    player_advance(panel_player(self), (double)(now - self->clock_time) / G_USEC_PER_SEC);
+  self->clock_time = now;
+
+  /* While a slow tick is being played there is nothing new to paint. */
+  if (player_fraction(panel_player(self)) != self->fraction)
+    redraw(self);
+  self->fraction = player_fraction(panel_player(self));
+  return G_SOURCE_CONTINUE;
+}
+
+static void canvas_refresh(Panel *panel, Moment *moment, bool new_scenario)
+{
+  Canvas *self = VIEW_CANVAS(panel);
+  bool playing = player_is_playing(panel_player(self));
+  if (playing && !self->clock) {
+    self->clock_time = 0;
+    self->clock = gtk_widget_add_tick_callback(GTK_WIDGET(self), on_clock, NULL, NULL);
+  } else if (!playing && self->clock) {
+    gtk_widget_remove_tick_callback(GTK_WIDGET(self), self->clock);
+    self->clock = 0;
+  }
+  redraw(self);
+}
+
+/* ---- The pointer ----------------------------------------------------------------------------- */
+
+static void on_motion(Canvas *self, double x, double y)
+{
+  self->pointer = (CaromVec){x, y};
+}
+
+static gboolean on_scroll(Canvas *self, double dx, double dy)
+{
+  zoom_about(self, pow(ZOOM_A_NOTCH, -CLAMP(dy, -3, 3)), self->pointer);
+  return GDK_EVENT_STOP;
+}
+
+static void on_pinch_begin(Canvas *self)
+{
+  self->pinch = 1;
+}
+
+static void on_pinch(Canvas *self, double scale, GtkGesture *gesture)
+{
+  CaromVec centre = self->pointer;
+  gtk_gesture_get_bounding_box_center(gesture, &centre.x, &centre.y);
+  if (scale <= 0)
+    return;
+  zoom_about(self, scale / self->pinch, centre);
+  self->pinch = scale;
+}
+
+/* An object is picked as the button goes down, since in play it has moved on when that comes up. */
+static void on_drag_begin(Canvas *self, double x, double y)
+{
+  Player *player = panel_player(self);
+  const Moment *moment = player_moment(player);
+  gtk_widget_grab_focus(GTK_WIDGET(self));
+  self->dragged = (CaromVec){0, 0};
+  self->panning = false;
+  self->picked =
+      moment ? carom_pick(moment->frame, player_fraction(player), &self->camera, (CaromVec){x, y})
+             : 0;
+}
+
+static void on_drag_update(Canvas *self, double x, double y)
+{
+  self->panning = self->panning || hypot(x, y) > DRAG_PIXELS;
+  if (!self->panning)
+    return;
+  canvas_pan(self, (CaromVec){x - self->dragged.x, y - self->dragged.y});
+  self->dragged = (CaromVec){x, y};
+}
+
+static void on_drag_end(Canvas *self, double x, double y, GtkEventController *gesture)
+{
+  if (self->panning)
+    return;
+  GdkModifierType modifiers = gtk_event_controller_get_current_event_state(gesture);
+  guint64 first = self->picked, second = 0;
+  if (modifiers & (GDK_SHIFT_MASK | GDK_CONTROL_MASK)) {
+    first = player_interest(panel_player(self))->selected[0];
+    second = self->picked;
+  }
+  gtk_widget_activate_action(GTK_WIDGET(self), "win.select", "(tt)", first, second);
+}
+
+/* ---- The widget ------------------------------------------------------------------------------ */
+
+static void canvas_get_property(GObject *object, guint id, GValue *value, GParamSpec *spec)
+{
+  g_value_set_boolean(value, VIEW_CANVAS(object)->following);
+}
+
+static void canvas_set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec)
+{
+  VIEW_CANVAS(object)->following = g_value_get_boolean(value);
+  redraw(VIEW_CANVAS(object));
+}
+
+static void canvas_finalize(GObject *object)
+{
+  carom_frame_unref(VIEW_CANVAS(object)->fitted);
+  G_OBJECT_CLASS(canvas_parent_class)->finalize(object);
+}
+
+static void canvas_class_init(CanvasClass *class)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS(class);
+  object_class->get_property = canvas_get_property;
+  object_class->set_property = canvas_set_property;
+  object_class->finalize = canvas_finalize;
+  g_object_class_install_property(object_class, PROP_FOLLOWING,
+                                  g_param_spec_boolean("following", NULL, NULL, FALSE,
+                                                       G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
+  VIEW_PANEL_CLASS(class)->refresh = canvas_refresh;
+  VIEW_PANEL_CLASS(class)->animated = true;
+
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  widget_class->snapshot = canvas_snapshot;
+  gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_IMG);
+  gtk_widget_class_set_template_from_resource(widget_class, RESOURCE_PATH "canvas.ui");
+  gtk_widget_class_bind_template_callback(widget_class, on_motion);
+  gtk_widget_class_bind_template_callback(widget_class, on_scroll);
+  gtk_widget_class_bind_template_callback(widget_class, on_pinch_begin);
+  gtk_widget_class_bind_template_callback(widget_class, on_pinch);
+  gtk_widget_class_bind_template_callback(widget_class, on_drag_begin);
+  gtk_widget_class_bind_template_callback(widget_class, on_drag_update);
+  gtk_widget_class_bind_template_callback(widget_class, on_drag_end);
+}
+
+static void canvas_init(Canvas *self)
+{
+  self->camera.zoom = 1;
+  self->fitting = true;
+  gtk_widget_init_template(GTK_WIDGET(self));
+}

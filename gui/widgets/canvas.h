@@ -1,0 +1,19 @@
+/* The picture of the world. It keeps the player's time by the frame clock, and takes the pointer.
+ */
+#pragma once
+
+#include "panel.h"
+
+#define VIEW_TYPE_CANVAS (canvas_get_type())
+G_DECLARE_FINAL_TYPE(Canvas, canvas, VIEW, CANVAS, Panel)
+
+/* Shows the whole world, and goes on doing so until the next zoom or pan. */
+void canvas_fit(Canvas *self);
+
+/* Zooms about the middle, and drags the picture by some pixels. */
+void canvas_zoom(Canvas *self, double factor);
+void canvas_pan(Canvas *self, CaromVec pixels);
+
+const CaromCamera *canvas_camera(Canvas *self);
+
+/* The "following" property keeps the first selected object in the middle. */
