@@ -139,7 +139,9 @@ Encoder *encoder_new_video(Output *output, const Shot *shot, double fps, Format 
   Video *video = g_new(Video, 1);
 
   *video = (Video){.encoder = {add, finish, free_video}};
-  if (start_ffmpeg(video, command, fileno(output_stream(output)), error))
+  /* Given its own standard output to pass on, GLib would close it. */
+  if (start_ffmpeg(video, command, output_is_standard(output) ? -1 : fileno(output_stream(output)),
+                   error))
     return &video->encoder;
   free_video(&video->encoder);
   return NULL;

@@ -5,15 +5,21 @@
 #define DOT_RADIUS 1.4
 #define SOLID_RADIUS 4.5
 
+#define LEAST_BOLD_DOT 0.3
+#define MOST_LIT_RADIUS 120.0
+#define MOST_GLOWING 300
 #define LINE_WIDTH 1.6
 #define BAR_HEIGHT 4.0
 #define MOST_PIPS 10
 
+/* Among dots, a shot gets four, to be seen at all. */
 static void paint_dot(Canvas *canvas, const Figure *figure, double opacity)
 {
+  double side = figure->radius >= LEAST_BOLD_DOT && !figure->sprite->ghost ? 2 : 1;
+  CaromVec corner = {round(figure->pose.at.x - side / 2), round(figure->pose.at.y - side / 2)};
+
   if (canvas->dots)
-    trace_rectangle(canvas, (CaromVec){floor(figure->pose.at.x), floor(figure->pose.at.y)},
-                    (CaromVec){floor(figure->pose.at.x) + 1, floor(figure->pose.at.y) + 1});
+    trace_rectangle(canvas, corner, plus(corner, (CaromVec){side, side}));
   else
     trace_circle(canvas, figure->pose.at, DOT_RADIUS);
   canvas_fill(canvas, figure->color, opacity);
@@ -55,6 +61,30 @@ static void paint_glow(Canvas *canvas, const Figure *figure)
   }
 }
 
+/* The smaller a shape, the more solid, so that it keeps its colour. A disc is lit from within. */
+static void choose_fill(Canvas *canvas, const Figure *figure)
+{
+  double thinnest = canvas->palette->fill, r = figure->radius;
+  double opacity = MAX(1 - (r - SOLID_RADIUS) * 0.12, thinnest);
+  CaromVec at = figure->pose.at;
+
+  if (opacity > thinnest || canvas->crowded || r > MOST_LIT_RADIUS ||
+      !is_disc(figure->pose.shape)) {
+    canvas_ink(canvas, figure->color, opacity);
+    return;
+  }
+
+  cairo_pattern_t *light = cairo_pattern_create_radial(at.x, at.y, 0, at.x, at.y, r);
+
+  for (int stop = 0; stop <= 1; stop++)
+    cairo_pattern_add_color_stop_rgba(light, stop, color_channel(figure->color, 16),
+                                      color_channel(figure->color, 8),
+                                      color_channel(figure->color, 0),
+                                      color_channel(figure->color, 24) * (stop ? thinnest : 0.85));
+  cairo_set_source(canvas->cr, light);
+  cairo_pattern_destroy(light);
+}
+
 void paint_body(Canvas *canvas, const Figure *figure)
 {
   bool solid = figure->radius < SOLID_RADIUS * canvas->unit;
@@ -63,7 +93,8 @@ void paint_body(Canvas *canvas, const Figure *figure)
     paint_ghost(canvas, figure);
     return;
   }
-  if (!canvas->dots && canvas->palette->glow > 0 && canvas->shown->len < 300 && !canvas->crowded)
+  if (!canvas->dots && canvas->palette->glow > 0 && canvas->shown->len < MOST_GLOWING &&
+      !canvas->crowded)
     paint_glow(canvas, figure);
   if (figure->radius < (canvas->dots ? 1 : DOT_RADIUS)) {
     paint_dot(canvas, figure, 1);
@@ -72,7 +103,7 @@ void paint_body(Canvas *canvas, const Figure *figure)
 
   trace_shape(canvas, &figure->pose, 0);
   if (solid || !canvas->dots) {
-    canvas_ink(canvas, figure->color, solid ? 1 : canvas->palette->fill);
+    choose_fill(canvas, figure);
     cairo_fill_preserve(canvas->cr);
   }
   if (!solid && figure->sprite->spin != 0 && is_disc(figure->pose.shape))
@@ -156,8 +187,8 @@ void paint_health(Canvas *canvas, const Figure *figure)
     trace_rectangle(canvas, minus(corner, (CaromVec){1, 1}),
                     plus(corner, (CaromVec){size.x + 1, size.y + 1}));
     canvas_fill(canvas, palette->background, 0.75);
-    trace_bar(canvas, corner, size, pips, 1);
-    canvas_fill(canvas, palette->faint_ink, 0.35);
+    trace_bar(canvas, (CaromVec){corner.x, corner.y + size.y - 1}, (CaromVec){size.x, 1}, pips, 1);
+    canvas_fill(canvas, palette->faint_ink, 0.8);
   }
   trace_bar(canvas, corner, size, pips, MIN(share, 1));
   canvas_fill(canvas,

@@ -70,8 +70,11 @@ void paint_label(Canvas *canvas, const char *text, CaromVec at, double size, Car
   canvas->labels--;
   append_shortened(line, text);
 
-  CaromVec corner =
-      along(at, lay_out(canvas, line->str, size, PANGO_WEIGHT_BOLD, WIDEST_LABEL), -0.5);
+  CaromVec extent = lay_out(canvas, line->str, size, PANGO_WEIGHT_BOLD, WIDEST_LABEL);
+  CaromVec corner = along(at, extent, -0.5);
+
+  if (canvas_sees(canvas, at, 0))
+    corner.x = MAX(MIN(corner.x, canvas->size.x - extent.x - 2), 2);
 
   corner = (CaromVec){round(corner.x), round(corner.y)};
   cairo_move_to(canvas->cr, corner.x, corner.y);

@@ -6,7 +6,7 @@
 #define WHITE 0xffffffff
 
 /* Colours nearer than this, in the cube of side 1, are easily confused. */
-#define ALIKE 0.27
+#define ALIKE 0.22
 
 static const Palette dark = {
     .background = 0xff0d1224,
@@ -78,30 +78,56 @@ CaromColor color_mix(CaromColor from, CaromColor to, double share)
   return mixed;
 }
 
+static double luma_of(CaromColor color)
+{
+  return 0.299 * color_channel(color, 16) + 0.587 * color_channel(color, 8) +
+         0.114 * color_channel(color, 0);
+}
+
+/* Takes the white out of a pale colour, which would turn muddy if it were only darkened. */
+static CaromColor deepen(CaromColor color)
+{
+  double most =
+      MAX(MAX(color_channel(color, 16), color_channel(color, 8)), color_channel(color, 0));
+  CaromColor deep = color & BLACK;
+
+  for (int shift = 0; shift < 24; shift += 8)
+    deep |= (CaromColor)lround(255 * pow(color_channel(color, shift), 2) / most) << shift;
+  return deep;
+}
+
 CaromColor color_legible(const Palette *palette, CaromColor color)
 {
-  double luma = 0.299 * color_channel(color, 16) + 0.587 * color_channel(color, 8) +
-                0.114 * color_channel(color, 0);
+  double luma = luma_of(color);
 
   if (luma < palette->darkest)
     return color_mix(color, WHITE, (palette->darkest - luma) / (1 - luma));
-  if (luma > palette->lightest)
-    return color_mix(color, BLACK, 1 - palette->lightest / luma);
-  return color;
+  if (luma <= palette->lightest)
+    return color;
+  color = deepen(color);
+  return color_mix(color, BLACK, MAX(1 - palette->lightest / luma_of(color), 0));
 }
 
+static bool look_alike(const Palette *palette, CaromColor a, CaromColor b)
+{
+  double squared = 0;
+
+  a = color_legible(palette, a);
+  b = color_legible(palette, b);
+  for (int shift = 0; shift < 24; shift += 8)
+    squared += pow(color_channel(a, shift) - color_channel(b, shift), 2);
+  return squared < ALIKE * ALIKE;
+}
+
+/* Whether some type's own colour is like this one, in either theme. */
 static bool is_taken(const CaromScenario *scenario, CaromColor color)
 {
   const CaromTypeInfo *type;
 
-  for (CaromType i = 1; (type = carom_scenario_type(scenario, i)); i++) {
-    double squared = 0;
-
-    for (int shift = 0; shift < 24; shift += 8)
-      squared += pow(color_channel(color, shift) - color_channel(type->color, shift), 2);
-    if (type->color && squared < ALIKE * ALIKE)
+  for (CaromType i = 1; (type = carom_scenario_type(scenario, i)); i++)
+    if (type->color &&
+        (look_alike(&dark, color, type->color) || look_alike(&light, color, type->color)))
       return true;
-  }
   return false;
 }
 

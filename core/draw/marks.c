@@ -92,18 +92,18 @@ static void paint_heal(Canvas *canvas, const Sign *sign)
 }
 
 /* The outline swells and fades. */
-static void paint_fade(Canvas *canvas, const Sign *sign, double swell)
+static void paint_fade(Canvas *canvas, const Sign *sign, double swell, double haste)
 {
   trace_shape(canvas, &sign->pose, swell * ease_out(sign->age) * canvas->unit);
   canvas_stroke(canvas, color_legible(canvas->palette, sign->mark->color),
-                0.8 * pow(1 - sign->age, 2), 1.4);
+                0.8 * pow(1 - sign->age, haste), 1.4);
 }
 
 static void paint_death(Canvas *canvas, const Sign *sign)
 {
   double size = CLAMP(sign->radius * 0.8, 5 * canvas->unit, 16 * canvas->unit);
 
-  paint_fade(canvas, sign, CLAMP(sign->radius, 6, 18));
+  paint_fade(canvas, sign, CLAMP(sign->radius, 6, 18), 2);
   if (!canvas->dots) {
     trace_rays(canvas, sign->pose.at, 4, TURN / 8, 0, size);
     canvas_stroke(canvas, canvas->palette->background, sign->opacity * 0.7, 5.5);
@@ -129,7 +129,7 @@ static void paint_sign(Canvas *canvas, const Sign *sign, bool survived)
     break;
   default:
     if (!canvas->dots)
-      paint_fade(canvas, sign, 5);
+      paint_fade(canvas, sign, 4, 6);
     break;
   }
 }

@@ -142,7 +142,7 @@ void paint_names(Canvas *canvas)
 
     at.y += at.y - figure_top(figure).y + 14;
     if (name && !is_selected(canvas, figure->sprite->id))
-      paint_label(canvas, name, at, 11, color_mix(figure->color, canvas->palette->ink, 0.3), 1);
+      paint_label(canvas, name, at, 11, color_mix(canvas->palette->ink, figure->color, 0.7), 1);
   }
 }
 

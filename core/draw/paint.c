@@ -55,13 +55,14 @@ static void paint_ground(Canvas *canvas, const CaromScenarioInfo *world)
   cairo_restore(canvas->cr);
 }
 
-/* An edge that objects bounce off is a wall; one that they cross is dashed. */
+/* An edge that objects bounce off is a wall; one that they cross is dashed. In dots, dashes
+ * would look like objects. */
 static void paint_edges(Canvas *canvas, const CaromScenarioInfo *world)
 {
   bool wall = world->edges == CAROM_EDGES_BOUNCE;
 
   trace_world(canvas, world->size, wall && !canvas->dots ? 1 : 0.5);
-  if (wall)
+  if (wall || canvas->dots)
     canvas_stroke(canvas, canvas->palette->edge, 1, 2);
   else
     canvas_dash(canvas, canvas->palette->edge, 1, 1, 6);
