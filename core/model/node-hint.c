@@ -3,6 +3,7 @@
 enum { LINES_SEARCHED = 10 };
 
 #define NO_BREAK_SPACE "\u00a0"
+#define NO_BREAK_ADVICE "there is a no-break space here; use plain spaces"
 
 static Spot spot_within(Source *source, const char *at)
 {
@@ -47,6 +48,33 @@ static bool hint_tab(Report *report, Source *source, Spot failure)
   return false;
 }
 
+/* What comes with text that was pasted from a web page, a chat or another language. */
+static bool hint_stray(Report *report, Source *source, uint32_t line)
+{
+  static const struct {
+    const char *text;
+    bool starts_line;
+    const char *advice;
+  } strays[] = {
+      {"```", true, "this is a Markdown fence; remove the line"},
+      {"//", true, "a comment starts with #, not with //"},
+      {"/*", true, "a comment starts with #, not with /*"},
+      {NO_BREAK_SPACE, false, NO_BREAK_ADVICE},
+  };
+  size_t length = 0, indent = 0;
+  const char *text = source_line(source, line, &length);
+
+  while (text && indent < length && text[indent] == ' ')
+    indent++;
+  for (size_t i = 0; text && i < G_N_ELEMENTS(strays); i++) {
+    const char *found = g_strstr_len(text, (gssize)length, strays[i].text);
+
+    if (found && (!strays[i].starts_line || found == text + indent))
+      return !report_error(report, spot_within(source, found), "%s", strays[i].advice);
+  }
+  return false;
+}
+
 static const char *advice_for(const char *problem)
 {
   static const struct {
@@ -65,7 +93,8 @@ static const char *advice_for(const char *problem)
       {"unknown escape", "write \\\\ for a backslash, or use single quotes"},
       {"expected node content", "a value or a closing bracket is missing"},
       {"expected <document start>", "there is text after the end of the scenario"},
-      {"incompatible YAML", "Carom reads YAML 1.1 and 1.2"},
+      {"incompatible YAML", "remove this line, which Carom does not need"},
+      {"alphabetic or numeric", "an anchor's name takes only ASCII letters, digits, - and _"},
   };
 
   for (size_t i = 0; i < G_N_ELEMENTS(known); i++)
@@ -95,6 +124,8 @@ void hint_syntax(Report *report, Source *source, const yaml_parser_t *parser)
       return;
   if (!in_brackets && hint_tab(report, source, spot))
     return;
+  if (hint_stray(report, source, spot.line) || hint_stray(report, source, spot.line - 1))
+    return;
   if (strstr(problem, "expected ':'") || !source_line(source, spot.line, &length) || length == 0)
     spot = start;
 
@@ -109,13 +140,14 @@ void hint_scalar(Report *report, const Node *scalar)
 {
   static const char *const curly[] = {"\u201c", "\u201d", "\u2018", "\u2019", "\u201e"};
 
-  if ((scalar->text[0] & 0x80) == 0)
+  if (scalar->count == 0 || ((scalar->text[0] | scalar->text[scalar->count - 1]) & 0x80) == 0)
     return;
   for (size_t i = 0; i < G_N_ELEMENTS(curly); i++)
     if (g_str_has_prefix(scalar->text, curly[i]))
       report_error(report, scalar->spot, "curly quotes are not quotes in YAML; use \" or '");
-  if (g_str_has_prefix(scalar->text, NO_BREAK_SPACE))
-    report_error(report, scalar->spot, "this is a no-break space; use plain spaces");
+  if (g_str_has_prefix(scalar->text, NO_BREAK_SPACE) ||
+      g_str_has_suffix(scalar->text, NO_BREAK_SPACE))
+    report_error(report, scalar->spot, NO_BREAK_ADVICE);
 }
 
 bool hint_lone_key(Report *report, const Node *key)
@@ -124,7 +156,9 @@ bool hint_lone_key(Report *report, const Node *key)
 
   if (key->quoted || key->count == 0)
     return false;
-  if (colon)
+  if (colon && g_str_has_prefix(colon + 1, NO_BREAK_SPACE))
+    report_error(report, key->spot, NO_BREAK_ADVICE);
+  else if (colon)
     report_error(report, key->spot, "a space is missing after the colon; write '%.*s: %s'",
                  (int)(colon - key->text), key->text, colon + 1);
   else if (strspn(key->text, "0123456789") == key->count)

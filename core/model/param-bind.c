@@ -40,7 +40,8 @@ GPtrArray *binder_type_names(const Binder *binder, bool tags)
 
 static bool refuse_name(const Binder *binder, Value value, bool tags)
 {
-  g_autoptr(GPtrArray) names = binder_type_names(binder, tags);
+  g_autoptr(GPtrArray) names =
+      report_is_full(value.report) ? g_ptr_array_new() : binder_type_names(binder, tags);
 
   return report_unknown(value.report, value.node->spot, tags ? "type or tag" : "type",
                         value.node->text, (const char *const *)names->pdata, names->len);

@@ -24,23 +24,36 @@ static CaromSelector *no_types(const Reader *reader)
   return selector_new(reader->model->info.type_count, NULL);
 }
 
-/* For each type, the types that some rule pairs it with. */
+static void note_facing(const Reader *reader, GHashTable *facing, const CaromSelector *side,
+                        const CaromSelector *other)
+{
+  if (!g_hash_table_contains(facing, side))
+    g_hash_table_insert(facing, (void *)side, no_types(reader));
+  selector_join(g_hash_table_lookup(facing, side), other);
+}
+
+/* For each type, the types that some rule pairs it with. Rules are first gathered by their sides,
+ * since thousands of them may have the same wide one. */
 static GPtrArray *find_partners(const Reader *reader)
 {
+  g_autoptr(GHashTable) facing = g_hash_table_new_full(NULL, NULL, NULL, g_free);
   GPtrArray *partners = g_ptr_array_new_with_free_func(g_free);
+  GHashTableIter sides;
 
-  for (CaromType type = 0; type <= reader->model->info.type_count; type++)
-    g_ptr_array_add(partners, no_types(reader));
   for (size_t i = 0; i < reader->rule_nodes.count; i++) {
     const Rule *rule = rule_at(reader, i);
 
-    if (!rule->info.pairs)
-      continue;
-    SELECTOR_FOREACH (type, rule->first)
-      selector_join(partners->pdata[type], rule->second);
-    SELECTOR_FOREACH (type, rule->second)
-      selector_join(partners->pdata[type], rule->first);
+    if (rule->info.pairs) {
+      note_facing(reader, facing, rule->first, rule->second);
+      note_facing(reader, facing, rule->second, rule->first);
+    }
   }
+  for (CaromType type = 0; type <= reader->model->info.type_count; type++)
+    g_ptr_array_add(partners, no_types(reader));
+  g_hash_table_iter_init(&sides, facing);
+  for (void *side, *others; g_hash_table_iter_next(&sides, &side, &others);)
+    SELECTOR_FOREACH (type, side)
+      selector_join(partners->pdata[type], others);
   return partners;
 }
 
