@@ -14,31 +14,36 @@ FROZEN_HEADER = SOURCE / "tests/loader/abi-1/carom/plugin.h"
 
 # A quick build, with the debugging information that abidw reads.
 OPTIONS = ["--libdir=lib", "--buildtype=debug", "-Dtests=false", "-Dviewer=disabled"]
-COMPILER = {"CC": "ccache gcc" if shutil.which("ccache") else "gcc"}
+COMPILER = {"CC": "ccache gcc" if shutil.which("ccache") else "gcc", "CCACHE_NOHASHDIR": "1"}
+
+LIBRARIES = ("libcarom", "libcarom-draw")
+PROBES = ("plugin", "unreached")
 
 PORTABLE = ["--no-architecture", "--no-corpus-path", "--no-comp-dir-path", "--no-elf-needed"]
 BRIEF = ["--no-show-locs", "--short-locs", "--drop-undefined-syms", "--type-id-style", "hash"]
 
 
 def run(*command, **options):
-    subprocess.run([str(word) for word in command], check=True, **options)
+    return subprocess.run([str(word) for word in command], check=True, **options)
 
 
-def describe_plugin_abi(headers, path):
-    """Writes the ABI of the plugin.h under `headers` to a file."""
+def describe_probe(name, headers, path):
+    """Builds abi/NAME.c against the headers in a folder, and writes its ABI to a file."""
+    flags = run("pkg-config", "--cflags", "glib-2.0", "cairo", capture_output=True, text=True)
     with tempfile.TemporaryDirectory() as scratch:
-        library = Path(scratch) / "plugin-abi.so"
-        run("gcc", "-g", "-shared", "-fPIC", "-I", headers, BASELINES / "plugin-abi.c", "-o", library)
+        source, library = BASELINES / f"{name}.c", Path(scratch) / f"{name}.so"
+        run("gcc", "-g", "-shared", "-I", headers, *flags.stdout.split(), source, "-o", library)
         run("abidw", *PORTABLE, *BRIEF, "--out-file", path, library)
 
 
 def describe(prefix, folder):
     """Writes the ABIs of an installation to files in a folder."""
-    public = ["--headers-dir", prefix / "include/carom", "--drop-private-types"]
-    for name in ("libcarom", "libcarom-draw"):
+    public = ["--suppressions", BASELINES / "private.abignore"]
+    for name in LIBRARIES:
         output = ["--out-file", folder / f"{name}.abi"]
         run("abidw", *PORTABLE, *BRIEF, *public, *output, prefix / f"lib/{name}.so")
-    describe_plugin_abi(prefix / "include", folder / "plugin.abi")
+    for name in PROBES:
+        describe_probe(name, prefix / "include", folder / f"{name}.abi")
 
 
 def compare(baseline, current):

@@ -43,7 +43,7 @@ def commit_sources(repository):
         return [".git", *builds]
 
     shutil.copytree(support.SOURCE, repository, ignore=unwanted, symlinks=True)
-    shell("git init -q; git add -A; git -c user.name=Test -c user.email= commit -qm Test", repository)
+    shell("git init -q; git add .; git -c user.name=Test -c user.email= commit -qm All", repository)
 
 
 def install(work, fetch, prefix):
@@ -91,8 +91,9 @@ class Installed(support.TestCase):
             "share/bash-completion/completions/carom",
         ):
             self.assertTrue((self.prefix / path).exists(), path)
-        self.assertEqual(self.use("find .", folder=self.prefix).count("\n"),
-                         self.use("find .", folder=self.from_git).count("\n"))
+        self.assertEqual(
+            *(self.use("find . | sort", folder=prefix) for prefix in (self.prefix, self.from_git))
+        )
         for package in ("carom", "carom-plugin"):
             folder = self.use(f"pkg-config --variable=pluginsdir {package}").strip()
             self.assertTrue(Path(folder, "damage.so").exists())
@@ -102,7 +103,7 @@ class Installed(support.TestCase):
         for name in ("libcarom", "libcarom-draw"):
             self.assertIn(f"[{name}.so.1]", self.use(f'readelf -d "$P/lib/{name}.so"'))
             symbols = self.use(f'nm -D --defined-only --format=just-symbols "$P/lib/{name}.so"')
-            self.assertEqual([s for s in symbols.split() if not re.match("carom_(?!plugin_)", s)], [])
+            self.assertRegex(symbols, r"^(carom_(?!plugin_)\w+\n)+$")
         for plugin in self.prefix.glob("lib/carom/plugins/*.so"):
             symbols = self.use('nm -D --defined-only --format=just-symbols "$F"', F=plugin)
             self.assertEqual(symbols, f"carom_plugin_{plugin.stem.replace('-', '_')}\n")
@@ -170,20 +171,21 @@ class Installed(support.TestCase):
         if self.use("getconf LONG_BIT") != "64\n":
             self.skipTest("the baselines are for 64-bit machines")
         baseline.describe(self.prefix, self.folder)
-        for name in ("libcarom.abi", "libcarom-draw.abi", "plugin.abi"):
+        for name in baseline.LIBRARIES + baseline.PROBES:
+            stored, current = baseline.BASELINES / f"{name}.abi", self.folder / f"{name}.abi"
             with self.subTest(name):
-                self.assertEqual(baseline.compare(baseline.BASELINES / name, self.folder / name), "")
-                self.assertNotRegex((baseline.BASELINES / name).read_text(), r"path='[^']*/")
+                self.assertEqual(baseline.compare(stored, current), "")
+                self.assertNotRegex(stored.read_text(), r"path='[^']*/|'CaromWorld' size")
 
     def test_the_comparison_sees_a_break(self):
         header = (self.prefix / "include/carom/plugin.h").read_text()
-        baseline.describe_plugin_abi(self.prefix / "include", self.folder / "sound.abi")
+        baseline.describe_probe("plugin", self.prefix / "include", self.folder / "sound.abi")
         for line, inserted in (
             ("struct CaromHost {", "void *intruder;"),
             ("CAROM_PENDING,", "CAROM_INTRUDER,"),
         ):
             self.write("carom/plugin.h", header.replace(line, line + inserted))
-            baseline.describe_plugin_abi(self.folder, self.folder / "broken.abi")
+            baseline.describe_probe("plugin", self.folder, self.folder / "broken.abi")
             report = baseline.compare(self.folder / "sound.abi", self.folder / "broken.abi")
             self.assertIn("intruder", report.lower())
 
