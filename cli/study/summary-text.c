@@ -3,6 +3,7 @@
 #include "study/grid.h"
 #include "study/summary.h"
 
+#include <carom/text.h>
 #include <math.h>
 #include <stdio.h>
 
@@ -58,19 +59,48 @@ static void append_outcomes(GString *out, const Summary *summary)
   grid_append(grid, out);
 }
 
-static void add_spread(Grid *grid, const Spread *spread)
+/* Enough to show three digits of the largest mean, so that a measure's rows line up. */
+static int decimals_of(const Summary *summary, guint measure)
+{
+  double largest = 0;
+
+  for (guint i = 0; i < summary->groups->len; i++)
+    largest = fmax(largest, fabs(group_at(summary, i)->spreads[measure].mean.value));
+  return largest > 0 ? (int)fmax(2 - floor(log10(largest)), 0) : 2;
+}
+
+static char *format_mean(char buffer[CAROM_NUMBER_SIZE], double number, int decimals)
+{
+  double scale = pow(10, decimals);
+
+  if (decimals > 9 || fabs(number) >= 1e15)
+    g_snprintf(buffer, CAROM_NUMBER_SIZE, "%.3g", number);
+  else /* Adding 0 takes the sign off a negative zero. */
+    g_snprintf(buffer, CAROM_NUMBER_SIZE, "%.*f", decimals, round(number * scale) / scale + 0.0);
+  return buffer;
+}
+
+static char *format_value(char buffer[CAROM_NUMBER_SIZE], double number)
+{
+  if (number == floor(number))
+    return carom_format_number(buffer, number);
+  g_snprintf(buffer, CAROM_NUMBER_SIZE, fabs(number) < 1e4 ? "%.5g" : "%.0f", number);
+  return buffer;
+}
+
+static void add_spread(Grid *grid, const Spread *spread, int decimals)
 {
   static const int shown[] = {P0, P5, P50, P95, P100};
-  char one[G_ASCII_DTOSTR_BUF_SIZE], other[G_ASCII_DTOSTR_BUF_SIZE];
+  char one[CAROM_NUMBER_SIZE], other[CAROM_NUMBER_SIZE];
 
-  grid_add(grid, ALIGN_RIGHT, "%s", summary_format(one, spread->mean.value));
+  grid_add(grid, ALIGN_RIGHT, "%s", format_mean(one, spread->mean.value, decimals));
   if (isfinite(spread->mean.low))
-    grid_add(grid, ALIGN_RIGHT, "%s to %s", summary_format(one, spread->mean.low),
-             summary_format(other, spread->mean.high));
+    grid_add(grid, ALIGN_RIGHT, "%s to %s", format_mean(one, spread->mean.low, decimals),
+             format_mean(other, spread->mean.high, decimals));
   else
     grid_add(grid, ALIGN_RIGHT, "unknown");
   for (size_t i = 0; i < G_N_ELEMENTS(shown); i++)
-    grid_add(grid, ALIGN_RIGHT, "%s", summary_format(one, spread->percentiles[shown[i]]));
+    grid_add(grid, ALIGN_RIGHT, "%s", format_value(one, spread->percentiles[shown[i]]));
 }
 
 static void append_measures(GString *out, const Summary *summary)
@@ -83,11 +113,14 @@ static void append_measures(GString *out, const Summary *summary)
   for (guint measure = 0; measure < summary->measures->len; measure++) {
     if (!summary_shows(summary, measure))
       continue;
+
+    int decimals = decimals_of(summary, measure);
+
     any = true;
     for (guint i = 0; i < summary->groups->len; i++) {
       start_row(grid, summary, summary->measures->pdata[measure], i);
       if (group_at(summary, i)->spreads[measure].count > 0)
-        add_spread(grid, &group_at(summary, i)->spreads[measure]);
+        add_spread(grid, &group_at(summary, i)->spreads[measure], decimals);
       grid_end_row(grid);
     }
   }
@@ -99,7 +132,7 @@ static void append_measures(GString *out, const Summary *summary)
 
 static void append_constants(GString *out, const Summary *summary)
 {
-  char number[G_ASCII_DTOSTR_BUF_SIZE];
+  char number[CAROM_NUMBER_SIZE];
   bool any = false;
 
   for (guint measure = 0; measure < summary->measures->len; measure++) {
@@ -109,10 +142,9 @@ static void append_constants(GString *out, const Summary *summary)
       i++;
     if (i == summary->groups->len || summary_shows(summary, measure))
       continue;
-    g_string_append_printf(
-        out, "%s%s %s",
-        any ? ", " : "\nThe same in every run: ", (const char *)summary->measures->pdata[measure],
-        summary_format(number, group_at(summary, i)->spreads[measure].mean.value));
+    g_string_append_printf(out, "%s%s %s", any ? ", " : "\nThe same in every run: ",
+                           (const char *)summary->measures->pdata[measure],
+                           format_value(number, group_at(summary, i)->spreads[measure].mean.value));
     any = true;
   }
   g_string_append(out, any ? ".\n" : "");

@@ -193,12 +193,3 @@ char *summary_describe(const Summary *summary)
                            summary->failed == 1 ? "is" : "are");
   return g_string_free(text, FALSE);
 }
-
-char *summary_format(char buffer[G_ASCII_DTOSTR_BUF_SIZE], double number)
-{
-  if (fabs(number) >= 1e3 && fabs(number) < 1e15)
-    number = round(number);
-  else
-    number = g_ascii_strtod(g_ascii_formatd(buffer, G_ASCII_DTOSTR_BUF_SIZE, "%.4g", number), NULL);
-  return carom_format_number(buffer, number);
-}

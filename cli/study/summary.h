@@ -63,9 +63,6 @@ bool summary_shows(const Summary *summary, guint measure);
 /* "600 runs: 3 combinations", for g_free(). */
 char *summary_describe(const Summary *summary);
 
-/* A number to about four significant digits. */
-char *summary_format(char buffer[G_ASCII_DTOSTR_BUF_SIZE], double number);
-
 /* Prints the tables on standard error. */
 void summary_print(const Summary *summary);
 

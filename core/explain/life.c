@@ -4,8 +4,17 @@
 
 enum { FIRST_CAUSES = 12, LAST_CAUSES = 4 };
 
+/* What one rule does to an object again and again, and would crowd its hits out of the story. */
+typedef struct {
+  CaromEventKind kind;
+  uint32_t rule;
+  uint64_t repeats;
+  int64_t last_tick;
+} Routine;
+
 typedef struct {
   Teller teller;
+  GArray *routines;
   CaromId id;
   int64_t last_tick;
   uint64_t dealt, taken, blocked;
@@ -23,12 +32,32 @@ static bool involves(const CaromEvent *event, CaromId id)
          event->target == id;
 }
 
+/* Counts an event, and returns true, if it repeats a routine that has been told. */
+static bool is_routine(Life *life, const CaromEvent *event)
+{
+  const uint32_t kinds = CAROM_EVENT_SPAWN | CAROM_EVENT_REFUSED | CAROM_EVENT_SKIPPED;
+
+  if (!(event->kind & kinds) || event->id == life->id)
+    return false;
+  for (guint i = 0; i < life->routines->len; i++) {
+    Routine *routine = &g_array_index(life->routines, Routine, i);
+
+    if (routine->kind == event->kind && routine->rule == event->rule) {
+      routine->repeats++;
+      routine->last_tick = event->tick;
+      return true;
+    }
+  }
+  g_array_append_vals(life->routines, &(Routine){event->kind, event->rule}, 1);
+  return false;
+}
+
 static void hear(const CaromWorld *world, const CaromEvent *event, void *data)
 {
   Life *life = data;
 
   census_hear(&life->teller.census, world, event);
-  if (event->tick > life->last_tick || !involves(event, life->id))
+  if (event->tick > life->last_tick || !involves(event, life->id) || is_routine(life, event))
     return;
   life->dealt += event->kind == CAROM_EVENT_HIT && event->source == life->id;
   life->taken += event->kind == CAROM_EVENT_HIT && event->target == life->id;
@@ -36,24 +65,35 @@ static void hear(const CaromWorld *world, const CaromEvent *event, void *data)
   tell_event(&life->teller, world, event);
 }
 
+static Link cause_of_death(const Teller *teller, CaromId id)
+{
+  const Record *record = census_record(&teller->census, id);
+  const Record *killer = census_record(&teller->census, record->killer);
+  const CaromRuleInfo *rule = carom_scenario_rule(teller->scenario, record->death_rule);
+
+  /* A blast comes of its source's death. Poison only outlasts it. */
+  if (killer)
+    return (Link){record->killer, record->killer_was_dead && killer->died == record->died && rule &&
+                                      rule->plugin->death};
+
+  /* A fuse burns down because it was lit. */
+  bool ran_its_course = !record->hit_kind && !g_str_equal(record->cause, "killed");
+  return (Link){ran_its_course ? id : 0};
+}
+
 /* What led to a link, or id 0. It always came earlier, so a chain cannot loop. */
 static Link link_before(const Teller *teller, Link link)
 {
   const Record *record = census_record(&teller->census, link.id);
-  Link before = {record->parent, record->born_of_death};
+  Link before = {record->parent < link.id ? record->parent : 0, record->born_of_death};
 
-  if (link.is_death) {
-    const Record *killer = census_record(&teller->census, record->killer);
-    const CaromRuleInfo *rule = carom_scenario_rule(teller->scenario, record->death_rule);
+  if (link.is_death)
+    before = cause_of_death(teller, link.id);
 
-    /* A blast comes of its source's death. Poison only outlasts it. */
-    before =
-        (Link){record->killer, killer && record->killer_was_dead && killer->died == record->died &&
-                                   rule && rule->plugin->death};
-  } else if (before.id >= link.id) {
-    return (Link){0};
-  }
-  return census_record(&teller->census, before.id) ? before : (Link){0};
+  const Record *earlier = census_record(&teller->census, before.id);
+  bool was_always_there = earlier && !before.is_death && earlier->born == 0 && !earlier->birth_rule;
+
+  return earlier && !was_always_there ? before : (Link){0};
 }
 
 static const char *phrase_birth(Teller *teller, const Record *record)
@@ -63,9 +103,8 @@ static const char *phrase_birth(Teller *teller, const Record *record)
   if (record->parent)
     return phrase(teller, "was spawned by %s%s%s", record->born_of_death ? "the death of " : "",
                   phrase_object(teller, record->parent), under);
-  if (record->birth_rule)
-    return phrase(teller, "was spawned%s", under);
-  return record->born == 0 ? "was there from the start" : "was added by the script or the game";
+  return record->birth_rule ? phrase(teller, "was spawned%s", under)
+                            : "was added by the script or the game";
 }
 
 static void tell_link(Teller *teller, Link link)
@@ -128,20 +167,38 @@ static void tell_fate(Life *life, const CaromWorld *world)
   }
 }
 
+static void tell_routine(Teller *teller, const Routine *routine)
+{
+  bool is_spawn = routine->kind == CAROM_EVENT_SPAWN;
+  const char *what = is_spawn                               ? "It spawned"
+                     : routine->kind == CAROM_EVENT_REFUSED ? "Its contacts were refused"
+                                                            : "Its contacts failed a condition";
+
+  tell_remark(teller,
+              phrase(teller, "%s %s%s, the last at %s.", what,
+                     phrase_count(teller, routine->repeats, is_spawn ? "more object" : "more time"),
+                     phrase_under(teller, routine->rule), phrase_tick(teller, routine->last_tick)));
+}
+
 static void tell_totals(Life *life)
 {
   Teller *teller = &life->teller;
 
   if (life->dealt + life->taken + life->blocked > 1)
-    tell_remark(teller, phrase(teller, "In all it landed %s, took %s and was spared %s by guards.",
-                               phrase_count(teller, life->dealt, "hit"),
-                               phrase_count(teller, life->taken, "hit"),
-                               phrase_count(teller, life->blocked, "hit")));
+    tell_remark(teller, phrase(teller,
+                               "Hits in all: %" G_GUINT64_FORMAT " taken, %" G_GUINT64_FORMAT
+                               " blocked by its guards, %" G_GUINT64_FORMAT " dealt.",
+                               life->taken, life->blocked, life->dealt));
+  for (guint i = 0; i < life->routines->len; i++)
+    if (g_array_index(life->routines, Routine, i).repeats > 0)
+      tell_routine(teller, &g_array_index(life->routines, Routine, i));
 }
 
 CaromStory *life_explain(const CaromReplay *replay, CaromId id, int64_t tick, GError **error)
 {
-  Life life = {.id = id, .last_tick = tick == CAROM_WHOLE_RUN ? CAROM_ENDLESS : tick};
+  g_autoptr(GArray) routines = g_array_new(FALSE, FALSE, sizeof(Routine));
+  Life life = {
+      .routines = routines, .id = id, .last_tick = tick == CAROM_WHOLE_RUN ? CAROM_ENDLESS : tick};
   Teller *teller = &life.teller;
   CaromStory *story = NULL;
   g_auto(Playback) playback;

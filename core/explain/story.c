@@ -111,7 +111,7 @@ static void tell_spell(Story *story, const Spell *spell)
 static void tell_of_gap(Story *story)
 {
   g_autofree char *text = g_strdup_printf("(%" G_GUINT64_FORMAT
-                                          " more left out; ask about one tick to see its events.)",
+                                          " more left out; ask about a tick among them to see it.)",
                                           story->left_out);
 
   story_add(&story->public, (CaromSentence){CAROM_SENTENCE_EVENT, text, .tick = -1});

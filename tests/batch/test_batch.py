@@ -135,7 +135,7 @@ class Statistics(melee.TestCase):
         table["kills"].remove("to")
         for shown, due in zip(table["kills"], (mean, mean - reach, mean + reach, kills[0], kills[2],
                                                kills[20], kills[38], kills[40]), strict=True):
-            self.assertAlmostEqual(float(shown), due, delta=0.001)
+            self.assertAlmostEqual(float(shown), due, delta=0.006)
 
     def test_show_and_quiet(self):
         errors = self.batch(*FLAGS, "--show", "alive.red,kils").stderr

@@ -189,6 +189,22 @@ class Lives(Explaining):
         self.assertIn("spawned by the death of barrel #2", causes[1]["text"])
         self.assertIn("fuse was killed by the script", causes[-1]["text"])
 
+    def test_the_chain_goes_on_through_a_fuse_that_burnt_down(self):
+        self.write("b.yaml", self.BARRELS)
+        story = self.ask("2", "types.lit={shape: {circle: 1}, lifetime: 3}",
+                         "rules.2.with.spawn=lit",
+                         "rules.3={for: lit, use: spawn-on-death, with: {spawn: blast}}",
+                         file="b.yaml")
+        causes = [each for each in story["sentences"] if each["kind"] == "cause"]
+        self.assertEqual([(each["id"], each["tick"]) for each in causes],
+                         [(2, 5), (43, 4), (42, 4), (42, 2), (1, 2)])
+
+    def test_children_do_not_crowd_out_the_death(self):
+        story = self.ask("tiger", "types.tank.health=1", "types.dust={shape: {circle: 1}}",
+                         "rules.2={for: tank, use: spawn-on-death, with: {spawn: dust, count: 99}}")
+        self.assertIn("tiger died", self.texts(story, "event")[-2])
+        self.assertIn("spawned 98 more objects", self.texts(story, "remark")[0])
+
     def test_a_long_chain_keeps_both_ends(self):
         self.write("b.yaml", self.BARRELS)
         causes = self.texts(self.ask("41", file="b.yaml"), "cause")
