@@ -1,26 +1,23 @@
 # Breakout. Move with left and right, and serve with space. The paddle's ends send the ball wide.
 name: Breakout
 ticks: 36000
-world: {size: [640, 480]}
+world: {size: [640, 480], edges: remove}   # a ball that is missed dies at the bottom edge
 
 types:
   # A mass of 0 is immovable.
   paddle: {shape: {capsule: [70, 6]}, tags: [bat], props: {mass: 0}, color: "#dfe7f5"}
   wide:   {shape: {capsule: [120, 6]}, tags: [bat], color: "#7dff8a"}
   ball:   {shape: {circle: 6}, color: "#f4f4f4"}
-  held:   {shape: {circle: 6}, color: "#8894b0"}
+  held:   {shape: {circle: 6}, ghost: true, color: "#f4f4f4"}
   wall:   {shape: {box: [8, 480]}, props: {mass: 0}, color: "#44506a"}
-  pit:    {shape: {box: [700, 8]}, color: "#44506a"}
-  red:    {shape: &brick {box: [58, 18]}, tags: [brick], props: {mass: 0, points: 7}, color: "#ff6b6b"}
-  orange: {shape: *brick, tags: [brick], props: {mass: 0, points: 5}, color: "#ffa94d"}
-  green:  {shape: *brick, tags: [brick], props: {mass: 0, points: 3}, color: "#69db7c"}
-  yellow: {shape: *brick, tags: [brick], props: {mass: 0, points: 1}, color: "#ffe066"}
+  brick:  {shape: {box: [58, 18]}, props: {mass: 0, points: 1}, color: "#ffe066"}
   bonus:  {shape: {capsule: [14, 5]}, velocity: [0, 2], color: "#7dff8a"}
   chip:   {shape: {box: [4, 4]}, ghost: true, lifetime: 20, spin: 12, color: "#ffd27a"}
 
 rules:
+  # The paddle stops a ball's width from each wall, so that it cannot crush one.
   - {name: move, for: bat, use: control,
-     with: {left: left, right: right, speed: 8, bounds: [8, 0, 632, 480]}}
+     with: {left: left, right: right, speed: 8, bounds: [21, 0, 619, 480]}}
   - {name: return, between: [ball, bat], use: bounce, with: {steer: 60}}
   - {name: rebound, between: [ball, [wall, brick]], use: bounce}
   # A slight pull keeps the ball from crossing level for ever.
@@ -41,18 +38,16 @@ rules:
   - {name: serve, for: held, use: become, with: {into: ball, key: space}}
   - {name: launch, for: ball, use: force, with: {along: [1.5, 5], once: true}}
   - {name: lives, for: [held, ball], use: respawn, with: {lives: 3, delay: 30}}
-  - {name: miss, between: [pit, [ball, bonus]], use: damage, with: {kind: miss}}
 
 objects:
   - {type: paddle, name: player, at: [320, 450]}
   - {type: held, at: [260, 240]}
   - {type: wall, at: [4, 240], grid: {columns: 2, rows: 1, step: [632, 0]}}
   - {type: wall, at: [320, 4], shape: {box: [640, 8]}}
-  - {type: pit, at: [320, 500]}
-  - {type: red, at: [41, 80], grid: &row {columns: 10, rows: 1, step: [62, 0]}}
-  - {type: orange, at: [41, 102], grid: *row}
-  - {type: green, at: [41, 124], grid: *row}
-  - {type: yellow, at: [41, 146], grid: *row}
+  - {type: brick, at: [41, 146], grid: &row {columns: 10, rows: 1, step: [62, 0]}}
+  - {type: brick, at: [41, 124], grid: *row, props: {points: 3}, color: "#69db7c"}
+  - {type: brick, at: [41, 102], grid: *row, props: {points: 5}, color: "#ffa94d"}
+  - {type: brick, at: [41, 80], grid: *row, props: {points: 7}, color: "#ff6b6b"}
 
 until:
   - {count: brick, is: 0, outcome: won}

@@ -6,7 +6,7 @@ world: {size: [800, 500]}
 types:
   barrel: {shape: {circle: 10}, color: "#e0654a"}
   # A lit barrel does nothing but expire, which gives each step of the chain its delay.
-  lit:    {shape: {circle: 11}, lifetime: 8, color: "#ffe066"}
+  lit:    {shape: {circle: 11}, ghost: true, lifetime: 8, color: "#ffe066"}
   blast:  {shape: {circle: 34}, lifetime: 5, color: "#ff9a3c"}
   ember:  {shape: {circle: 1.5}, ghost: true, lifetime: 30, color: "#ffd27a"}
   bunker: {shape: {box: [26, 26]}, health: 10, color: "#8fa3b8"}

@@ -6,11 +6,11 @@ world: {size: [800, 500], edges: bounce, seed: 1}
 
 # Each state has its own outline as well as its own colour.
 types:
-  healthy:   {shape: {circle: 4}, tags: [person], color: "#8fb8de"}
-  exposed:   {shape: {polygon: [[0, -5], [5, 4], [-5, 4]]}, tags: [person], color: "#ffd166"}
-  sick:      {shape: {polygon: [[0, -6], [6, 0], [0, 6], [-6, 0]]}, tags: [person], color: "#ff6b6b"}
-  recovered: {shape: {box: [7, 7]}, tags: [person], color: "#69db7c"}
-  wall:      {shape: {box: [8, 200]}, props: {mass: 0}, color: "#44506a"}
+  healthy: {shape: {circle: 4}, tags: [person], color: "#8fb8de"}
+  exposed: {shape: {polygon: [[0, -5], [5, 4], [-5, 4]]}, tags: [person], color: "#ffd166"}
+  sick:    {shape: {polygon: [[0, -6], [6, 0], [0, 6], [-6, 0]]}, tags: [person], color: "#ff6b6b"}
+  immune:  {shape: {box: [7, 7]}, tags: [person], color: "#69db7c"}
+  wall:    {shape: {box: [8, 200]}, props: {mass: 0}, color: "#44506a"}
 
 rules:
   - {name: walls, between: [person, wall], use: bounce}
@@ -19,7 +19,7 @@ rules:
   - {name: spread, between: [sick, healthy], within: 5, use: become, chance: 0.45,
      with: {into: exposed}}
   - {name: incubate, for: exposed, use: become, with: {into: sick, after: 30, vary: 40}}
-  - {name: recover, for: sick, use: become, with: {into: recovered, after: 180, vary: 120}}
+  - {name: recover, for: sick, use: become, with: {into: immune, after: 180, vary: 120}}
 
 # A wall with one door divides the town, and the first cases are all in the west.
 objects:
@@ -34,4 +34,4 @@ until:
 
 expect:
   - {count: person, is: 300}
-  - {tick: 180, count: recovered, is: 0}
+  - {tick: 180, count: immune, is: 0}

@@ -23,6 +23,7 @@ types:
 
 rules:
   - {name: shoot, between: [shot, alien], use: damage, with: {max-hits: 1}}
+  - {name: crush, between: [alien, gunner], use: damage}
   - {name: score, for: alien, use: tally, with: {add: points}}
   - {name: burst, for: alien, use: spawn-on-death, with: {spawn: spark, count: 10, speed: 1.5}}
   # The gunner crosses one column in 48 ticks and fires straight up every 6.

@@ -27,7 +27,8 @@ types:
     props: {points: 10}
     color: "#ffe066"
   cannon:
-    shape: {polygon: [[-10, 10], [-10, -2], [-3, -2], [-2, -10], [2, -10], [3, -2], [10, -2], [10, 10]]}
+    shape:
+      polygon: [[-10, 10], [-10, -2], [-3, -2], [-2, -10], [2, -10], [3, -2], [10, -2], [10, 10]]
     color: "#7dff8a"
   bullet: {shape: {box: [5, 5]}, color: "#f4f4f4"}
   bomb:   {shape: {box: [5, 5]}, spin: 15, color: "#ff6b6b"}

@@ -13,3 +13,5 @@ install_data(
   'tower-defence.yaml',
   install_dir: examplesdir,
 )
+
+install_subdir('plays', install_dir: examplesdir)

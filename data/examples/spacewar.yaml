@@ -1,8 +1,8 @@
 # Spacewar! for two at one keyboard. The first to lose three ships loses.
 #
 #            turn          thrust   fire    hyperspace
-#   needle   a, d          w        s       q
-#   wedge    left, right   up       down    enter
+#   blue     a, d          w        s       e
+#   red      left, right   up       down    enter
 name: Spacewar
 ticks: 36000
 world: {size: [800, 600], edges: wrap}
@@ -50,17 +50,17 @@ rules:
   - {name: needle-gun, for: needle, use: emit,
      with: &gun {key: s, spawn: torpedo, ammo: torpedoes, every: 16, speed: 4, offset: 20,
                  inherit: 1}}
-  - {name: needle-jump, for: needle, use: become, with: {into: needle-away, key: q, after: 90}}
+  - {name: needle-jump, for: needle, use: become, with: {into: needle-away, key: e, after: 90}}
   - {name: needle-return, for: needle-away, use: become, with: {into: needle, after: 60, jump: 300}}
   - {name: needle-lives, for: needle, use: respawn,
-     with: &lives {counter: lives.needle, lives: 3, delay: 90, clear: 60}}
+     with: &lives {counter: lives.blue, lives: 3, delay: 90, clear: 60}}
 
   - {name: wedge-helm, for: wedge, use: control,
      with: {turn-left: left, turn-right: right, forward: up, thrust: 0.05, max-speed: 5}}
   - {name: wedge-gun, for: wedge, use: emit, with: {<<: *gun, key: down}}
   - {name: wedge-jump, for: wedge, use: become, with: {into: wedge-away, key: enter, after: 90}}
   - {name: wedge-return, for: wedge-away, use: become, with: {into: wedge, after: 60, jump: 300}}
-  - {name: wedge-lives, for: wedge, use: respawn, with: {<<: *lives, counter: lives.wedge}}
+  - {name: wedge-lives, for: wedge, use: respawn, with: {<<: *lives, counter: lives.red}}
 
 # Both start in a circular orbit: sqrt(300 / 220) = 1.168.
 objects:
@@ -70,11 +70,10 @@ objects:
   - {type: wedge, name: red, at: [620, 300], velocity: [0, 1.168], angle: 90}
 
 until:
-  - {all: [{counter: lives.needle, is: 0}, {counter: lives.wedge, is: 0}], outcome: draw}
-  - {counter: lives.wedge, is: 0, outcome: blue wins}
-  - {counter: lives.needle, is: 0, outcome: red wins}
+  - {all: [{counter: lives.blue, is: 0}, {counter: lives.red, is: 0}], outcome: draw}
+  - {counter: lives.red, is: 0, outcome: blue wins}
+  - {counter: lives.blue, is: 0, outcome: red wins}
 
-# Left alone, they keep their orbits.
 expect:
-  - {tick: 1, counter: lives.needle, is: 3}
-  - {tick: 1, object: red, props: {torpedoes: {min: 31, max: 32}}}
+  - {tick: 1, counter: lives.blue, is: 3}
+  - {tick: 1, object: red, props: {torpedoes: 32}}

@@ -25,6 +25,7 @@ rules:
   - {name: gun, for: turret, use: emit,
      with: {spawn: shot, aim: rock, lead: true, face: true, every: 30, speed: 8, offset: 16}}
   - {name: shoot, between: [shot, rock], use: damage, with: {max-hits: 1}}
+  - {name: crash, between: [rock, turret], use: damage}
 
   # Children fly evenly apart, and keep their parent's drift. Nothing hits them until the next tick.
   - {name: split-large, for: large, use: spawn-on-death,
@@ -43,5 +44,6 @@ objects:
 # One large rock is 1 + 2 + 4 = 7 hits and 20 + 2 x 50 + 4 x 100 = 520 points.
 expect:
   - {count: rock, is: 0}
+  - {count: turret, is: 1}
   - {events: hit, is: 14}
   - {counter: score, is: 1040}

@@ -1,7 +1,7 @@
 # A tower defence that plays itself. Creeps walk the road to the keep, and towers shoot them.
 # Each seed gives another fight: `carom batch` shows how often the keep holds.
 name: Tower defence
-ticks: 3000
+ticks: 4000
 world: {size: [800, 500], seed: 1}
 
 types:
@@ -14,11 +14,11 @@ types:
   brute:
     shape: {polygon: [[12, 0], [6, 10], [-6, 10], [-12, 0], [-6, -10], [6, -10]]}
     tags: [creep]
-    health: 24
+    health: 20
     props: {speed: 1.2, bounty: 5}
     color: "#ff6b6b"
-  archer: {shape: [{circle: 11}, {box: [16, 4], offset: [12, 0]}], color: "#7dff8a"}
-  mortar: {shape: [{box: [24, 24]}, {box: [14, 9], offset: [14, 0]}], color: "#ffa94d"}
+  archer: {shape: [{circle: 11}, {box: [16, 4], offset: [12, 0]}], health: 20, color: "#7dff8a"}
+  mortar: {shape: [{box: [24, 24]}, {box: [14, 9], offset: [14, 0]}], health: 20, color: "#ffa94d"}
   frost:  {shape: {polygon: [[0, -15], [11, 0], [0, 15], [-11, 0]]}, spin: 1, color: "#6ee7ff"}
   arrow:  {shape: {box: [10, 2]}, lifetime: 22, color: "#d9ffe0"}
   shell:  {shape: {circle: 4}, lifetime: 40, color: "#ffa94d"}
@@ -40,18 +40,19 @@ types:
 
 rules:
   - {name: send-runners, for: gate, use: emit, chance: 0.08,
-     with: {spawn: runner, ammo: runners, every: 20}}
+     with: {spawn: runner, ammo: runners, every: 30}}
   - {name: send-brutes, for: gate, use: emit, chance: 0.03,
-     with: {spawn: brute, ammo: brutes, every: 60, delay: 150}}
+     with: {spawn: brute, ammo: brutes, every: 110, delay: 150}}
   - {name: walk, for: creep, use: route,
      with: {speed: speed, face: true,
             points: [[240, 100], [240, 390], [480, 390], [480, 140], [660, 140], [660, 420]]}}
   - {name: storm, between: [creep, keep], use: damage, with: {kind: siege, max-hits: 1}}
+  - {name: pound, between: [brute, [archer, mortar]], within: 50, use: damage, with: {kind: siege}}
   - {name: armour, for: brute, use: resist, with: {kinds: arrow, armour: 1}}
 
   - {name: archers, for: archer, use: emit,
      with: {spawn: arrow, aim: creep, range: 130, lead: true, face: true, jitter: 6,
-            every: 30, speed: 7, offset: 18}}
+            every: 24, speed: 7, offset: 18}}
   - {name: arrow, between: [arrow, creep], use: damage, with: {amount: 2, kind: arrow, max-hits: 1}}
 
   # A shell does no harm itself: it dies, and its blast hits all within reach.
@@ -67,6 +68,7 @@ rules:
      with: {amount: 0, kind: cold, every: 30}}
   - {name: slow, for: creep, use: status, with: {kinds: cold, ticks: 40, slow: 0.4}}
 
+  - {name: arrivals, between: [gate, creep], use: tally, with: {counter: creeps}}
   - {name: bounty, for: creep, use: tally, with: {counter: gold, add: bounty, causes: damage}}
   - {name: leaks, for: creep, use: tally, with: {counter: leaks, causes: spent}}
   - {name: sparks, for: creep, use: spawn-on-death, with: {spawn: spark, count: 8, speed: 1.5}}
@@ -83,7 +85,8 @@ objects:
 
 until:
   - {object: castle, alive: false, outcome: fallen}
-  - {all: [{object: entrance, props: {runners: 0, brutes: 0}}, {count: creep, is: 0}], outcome: held}
+  - {all: [{object: entrance, props: {runners: 0, brutes: 0}}, {count: creep, is: 0}],
+     outcome: held}
 
 expect:
   - {tick: 150, count: brute, is: 0}

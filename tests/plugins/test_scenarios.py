@@ -1,0 +1,38 @@
+"""Every plugin's scenarios, the examples and the recorded plays pass, and do so on every run."""
+
+import support
+
+HERE = support.SOURCE / "tests" / "plugins"
+PLUGINS = sorted(path.name for path in (support.SOURCE / "plugins").iterdir() if path.is_dir())
+GAMES = ["asteroids", "breakout", "epidemic", "invaders", "spacewar", "tower-defence"]
+
+
+class Scenarios(support.TestCase):
+    def check(self, *paths):
+        self.carom("test", "--deterministic", *paths)
+
+    def test_each_plugin(self):
+        for plugin in PLUGINS:
+            with self.subTest(plugin):
+                self.assertTrue(list((HERE / plugin).glob("*.yaml")), "it has no scenarios")
+                self.check(HERE / plugin)
+
+    def test_physics(self):
+        self.check(HERE / "physics")
+
+    def test_examples(self):
+        self.check(*(path for path in support.EXAMPLES.glob("*.yaml") if path.stem not in GAMES))
+
+    def test_games(self):
+        for game in GAMES:
+            with self.subTest(game):
+                # Only the opening: left alone, a game may wait minutes for its player.
+                self.carom("run", support.EXAMPLES / f"{game}.yaml", "--ticks", 200)
+                self.check(support.EXAMPLES / "plays" / f"{game}-play.yaml")
+
+    def test_no_example_draws_a_warning(self):
+        self.assertEqual(self.carom("check", *support.EXAMPLES.glob("*.yaml")).stderr, "")
+
+
+if __name__ == "__main__":
+    support.main()
