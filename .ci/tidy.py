@@ -15,7 +15,7 @@ ANALYSER_BUDGET = ["-Xclang", "-analyzer-config", "-Xclang", "max-nodes=10000"]
 # Plugins that are wrong on purpose.
 EXEMPT = "tests/loader/fixtures/*"
 
-# The commands are gcc's.
+# The commands may be gcc's.
 EXTRA = [*ANALYSER_BUDGET, "-Wno-unknown-warning-option", "-Wno-ignored-optimization-argument"]
 
 

@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -75,6 +76,19 @@ static gboolean adopt(Output *output, int descriptor)
   return output->stream != NULL;
 }
 
+/* No signal may come between making the file and noting it as litter. */
+static int make_temporary(char *template)
+{
+  sigset_t all, before;
+  sigfillset(&all);
+  pthread_sigmask(SIG_BLOCK, &all, &before);
+  int descriptor = g_mkstemp_full(template, O_WRONLY | O_CLOEXEC, 0666);
+  if (descriptor >= 0)
+    signals_add_litter(template);
+  pthread_sigmask(SIG_SETMASK, &before, NULL);
+  return descriptor;
+}
+
 static gboolean open_beside(Output *output, const char *path, const struct stat *old)
 {
   if (old && access(path, W_OK) != 0)
@@ -88,11 +102,10 @@ static gboolean open_beside(Output *output, const char *path, const struct stat 
     extension = "";
 
   g_autofree char *temporary = g_strconcat(folder, "/.carom-XXXXXX", extension, NULL);
-  int descriptor = g_mkstemp_full(temporary, O_WRONLY | O_CLOEXEC, 0666);
+  int descriptor = make_temporary(temporary);
   if (descriptor < 0)
     return FALSE;
   output->temporary = g_steal_pointer(&temporary);
-  signals_add_litter(output->temporary);
   if (old)
     fchmod(descriptor, old->st_mode & 0777);
   return adopt(output, descriptor);

@@ -20,6 +20,9 @@ CASES = SOURCE / "tests" / "cases"
 # Whether the build has a sanitizer, which needs more address space than a memory cap leaves.
 SANITIZED = CAROM.exists() and re.search(rb"__[at]san_init", CAROM.read_bytes()) is not None
 
+os.environ.setdefault(
+    "LSAN_OPTIONS", f"suppressions='{SOURCE}/tests/support/leaks.supp':print_suppressions=0")
+
 # Seconds after which something is taken to hang. Generous, for loaded machines.
 PATIENCE = 120
 
