@@ -67,5 +67,6 @@ bool lines_check_encoding(const Lines *lines, GError **error)
   const char *bad;
 
   return g_utf8_validate_len(lines->text, lines->length, &bad) ||
-         lines_refuse(lines, bad, error, "this is not UTF-8 text; save the file as UTF-8");
+         lines_refuse(lines, bad, error, "this is not UTF-8 text%s; save the file as UTF-8",
+                      *bad ? "" : ", for it has a NUL byte");
 }

@@ -1,1 +1,1 @@
-cli_deps += dependency('cairo')
+cli_deps += [dependency('cairo'), dependency('pangocairo')]

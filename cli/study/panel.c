@@ -2,10 +2,11 @@
 
 #include <carom/text.h>
 #include <math.h>
+#include <pango/pangocairo.h>
 
 enum { INK = 0x1F2933, GREY = 0x66717E, RULED = 0xDDE2E8, PAPER = 0xF6F8FA, WHITE = 0xFFFFFF };
 enum { SPREAD = 0x3B7DBF, SPREAD_FILL = 0xBBD5EE, NO_OUTCOME = 0xB4BCC6 };
-enum { MAX_LETTERS = 200 };
+enum { MAX_LETTERS = 400 };
 
 static const double CAPTION = 24, AXIS = 22, PADDING = 4, INSET = 12, RATE_ROOM = 40;
 
@@ -32,32 +33,55 @@ static const struct {
     [STYLE_TICK] = {10, false, GREY},
 };
 
+static PangoLayout *lay_out_text(cairo_t *cr, TextStyle style, const char *text)
+{
+  PangoLayout *layout = pango_cairo_create_layout(cr);
+  PangoFontDescription *font =
+      pango_font_description_from_string(styles[style].bold ? "Sans Bold" : "Sans");
+
+  pango_font_description_set_absolute_size(font, styles[style].size * PANGO_SCALE);
+  pango_layout_set_font_description(layout, font);
+  pango_font_description_free(font);
+  pango_layout_set_text(layout, text, -1);
+  return layout;
+}
+
+/* Lays out text, shortened to fit, and gives its width. */
+static PangoLayout *fit_text(cairo_t *cr, TextStyle style, const char *text, double room,
+                             double *width)
+{
+  g_autofree char *start = g_utf8_substring(text, 0, MIN(g_utf8_strlen(text, -1), MAX_LETTERS));
+  PangoLayout *layout = lay_out_text(cr, style, start);
+  int units;
+
+  pango_layout_set_auto_dir(layout, FALSE);
+  pango_layout_set_width(layout, isfinite(room) ? pango_units_from_double(room) : -1);
+  pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END);
+  pango_layout_get_size(layout, &units, NULL);
+  *width = pango_units_to_double(units);
+  return layout;
+}
+
 double text_advance(cairo_t *cr, TextStyle style, const char *text)
 {
-  cairo_text_extents_t extents;
+  double width;
 
-  cairo_select_font_face(cr, "sans-serif", CAIRO_FONT_SLANT_NORMAL,
-                         styles[style].bold ? CAIRO_FONT_WEIGHT_BOLD : CAIRO_FONT_WEIGHT_NORMAL);
-  cairo_set_font_size(cr, styles[style].size);
-  cairo_text_extents(cr, text, &extents);
-  return extents.x_advance;
+  g_object_unref(fit_text(cr, style, text, INFINITY, &width));
+  return width;
 }
 
 void text_draw(cairo_t *cr, TextStyle style, double x, double y, double anchor, double room,
                const char *text)
 {
-  g_autoptr(GString) shown = g_string_new(text);
-  long letters = MIN(g_utf8_strlen(text, -1), MAX_LETTERS);
   double width;
+  PangoLayout *layout = fit_text(cr, style, text, room, &width);
+  double baseline = pango_units_to_double(pango_layout_get_baseline(layout));
 
-  while ((width = text_advance(cr, style, shown->str)) > room && letters > 0) {
-    g_string_truncate(shown, (size_t)(g_utf8_offset_to_pointer(text, --letters) - text));
-    g_string_append(shown, "…");
-  }
   set_color(cr, styles[style].color);
-  cairo_move_to(cr, x - anchor * width, y + 0.36 * styles[style].size);
-  cairo_show_text(cr, shown->str);
+  cairo_move_to(cr, x - anchor * width, y + 0.36 * styles[style].size - baseline);
+  pango_cairo_show_layout(cr, layout);
   cairo_new_path(cr);
+  g_object_unref(layout);
 }
 
 /* ---- Marks ----------------------------------------------------------------------------------- */
@@ -131,7 +155,7 @@ static double place(const Scale *scale, double value)
   return scale->left + fmin(fmax(share, 0), 1) * (scale->right - scale->left);
 }
 
-/* Round ends, some four steps apart, about all the boxes and means. */
+/* Round ends, some four steps apart, about all the boxes and intervals. */
 static Scale scale_of_measure(const Panel *panel)
 {
   double low = INFINITY, high = -INFINITY;
@@ -140,14 +164,15 @@ static Scale scale_of_measure(const Panel *panel)
     const Spread *spread = &group_at(panel, i)->spreads[panel->index];
 
     if (spread->count > 0) {
-      low = fmin(low, fmin(spread->percentiles[P5], spread->mean.value));
-      high = fmax(high, fmax(spread->percentiles[P95], spread->mean.value));
+      low = fmin(low, fmin(spread->percentiles[P5], spread->count > 1 ? spread->mean.low : low));
+      high =
+          fmax(high, fmax(spread->percentiles[P95], spread->count > 1 ? spread->mean.high : high));
     }
   }
 
   double span = high > low ? high - low : fmax(fabs(low), 1);
   double power = pow(10, floor(log10(span / 4))), ratio = span / 4 / power;
-  double step = power * (ratio <= 1 ? 1 : ratio <= 2 ? 2 : ratio <= 5 ? 5 : 10);
+  double step = power * (ratio <= 1.25 ? 1 : ratio <= 2.5 ? 2 : ratio <= 6.25 ? 5 : 10);
 
   return (Scale){floor(low / step) * step, fmax(ceil(high / step), floor(low / step) + 1) * step,
                  step, INSET, PANEL_WIDTH - INSET};

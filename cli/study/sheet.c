@@ -87,31 +87,42 @@ static Field *field_of(SheetReader *reader, size_t index)
   return &g_array_index(reader->row.items, Field, index);
 }
 
-static bool refuse_header(const Lines *lines, GError **error)
+static bool refuse_header(const SheetReader *reader, GError **error)
 {
-  const char *hint = "its columns are not those that carom batch writes";
+  const Lines *lines = &reader->lines;
+  const char *hint = "it must begin with 'seed' and the other columns, as carom batch wrote them";
 
-  if (memchr(lines->text, ';', lines->length) || memchr(lines->text, '\t', lines->length))
+  if (fields_count(&reader->row) == 1 &&
+      (memchr(lines->text, ';', lines->length) || memchr(lines->text, '\t', lines->length)))
     hint = "if a spreadsheet saved it, it must have commas between its columns";
   return lines_refuse(lines, NULL, error, "this is not the output of a batch: %s", hint);
+}
+
+static const char *key_or_end(const Fields *row, size_t index)
+{
+  return index < fields_count(row) ? fields_at(row, index)->key : "(none)";
 }
 
 /* The first keys read become the header, and all later ones must agree. */
 static bool take_keys(SheetReader *reader, GError **error)
 {
   size_t count = fields_count(&reader->row), same = 0;
+  Layout layout;
 
+  if (!sheet_layout(&reader->row, &layout))
+    return refuse_header(reader, error);
   if (fields_count(&reader->header) == 0) {
-    if (!sheet_layout(&reader->row, &reader->layout))
-      return refuse_header(&reader->lines, error);
+    reader->layout = layout;
     for (size_t i = 0; i < count; i++)
       fields_add(&reader->header, *field_of(reader, i));
   }
   while (same < count && has_key(&reader->header, same, field_of(reader, same)->key))
     same++;
   return (same == count && count == fields_count(&reader->header)) ||
-         lines_refuse(&reader->lines, NULL, error,
-                      "these columns differ from the earlier ones, so this is another batch");
+         lines_refuse(
+             &reader->lines, NULL, error,
+             "the columns differ: number %zu is '%s' here, and was '%s' in the first header",
+             same + 1, key_or_end(&reader->row, same), key_or_end(&reader->header, same));
 }
 
 static bool name_cells(SheetReader *reader, GError **error)
@@ -138,13 +149,12 @@ bool sheet_next(SheetReader *reader, GError **error)
 {
   const Lines *lines = &reader->lines;
 
-  while (lines_next(&reader->lines)) {
-    bool is_first = fields_count(&reader->header) == 0;
+  for (bool is_top = lines->number == 0; lines_next(&reader->lines);) {
     SheetFormat format = lines->text[0] == '{' ? SHEET_JSONL : SHEET_CSV;
 
     if (is_empty_row(lines))
       continue;
-    if (is_first)
+    if (fields_count(&reader->header) == 0)
       reader->format = format;
     if (format != reader->format)
       return lines_refuse(lines, NULL, error, "this is not %s, as the earlier rows are",
@@ -153,13 +163,14 @@ bool sheet_next(SheetReader *reader, GError **error)
       return fields_read_json(&reader->row, lines, error) && take_keys(reader, error);
     if (!fields_read_csv(&reader->row, lines, error))
       return false;
-    if (!is_first && !g_str_equal(field_of(reader, 0)->text, "seed"))
+    if (!is_top && !g_str_equal(field_of(reader, 0)->text, "seed"))
       return name_cells(reader, error);
 
     for (size_t i = 0; i < fields_count(&reader->row); i++)
       field_of(reader, i)->key = field_of(reader, i)->text;
     if (!take_keys(reader, error))
       return false;
+    is_top = false;
   }
   return false;
 }

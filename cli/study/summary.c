@@ -102,19 +102,34 @@ static void follow_combination(Summary *summary, const Fields *row)
 
   *group = (Group){g_steal_pointer(&values), 0, g_array_new(FALSE, TRUE, sizeof(uint64_t)),
                    g_new0(Spread, summary->measures->len)};
+  g_array_set_size(group->outcomes, summary->outcomes->len);
   g_ptr_array_add(summary->groups, group);
   for (guint i = 0; i < summary->measures->len; i++)
     g_ptr_array_add(summary->samples, carom_sample_new());
 }
 
+/* Outcomes go by name, with none last, so that their order does not depend on the seeds. */
+static guint place_outcome(Summary *summary, const char *outcome)
+{
+  const char **names = (const char **)summary->outcomes->pdata;
+  guint index = 0;
+
+  while (index < summary->outcomes->len && *names[index] &&
+         (!*outcome || strcmp(names[index], outcome) < 0))
+    index++;
+  if (index < summary->outcomes->len && g_str_equal(names[index], outcome))
+    return index;
+  g_ptr_array_insert(summary->outcomes, (int)index, g_strdup(outcome));
+  for (guint i = 0; i < summary->groups->len; i++)
+    g_array_insert_vals(((Group *)summary->groups->pdata[i])->outcomes, index, &(uint64_t){0}, 1);
+  return index;
+}
+
 static void count_outcome(Summary *summary, Group *group, const char *text)
 {
   g_autofree char *outcome = plain(text);
-  guint index = summary->outcomes->len;
+  guint index = place_outcome(summary, outcome);
 
-  if (!g_ptr_array_find_with_equal_func(summary->outcomes, outcome, g_str_equal, &index))
-    g_ptr_array_add(summary->outcomes, g_steal_pointer(&outcome));
-  g_array_set_size(group->outcomes, MAX(group->outcomes->len, index + 1));
   g_array_index(group->outcomes, uint64_t, index)++;
   group->finished++;
 }
@@ -157,7 +172,7 @@ bool summary_has_outcomes(const Summary *summary)
 
 uint64_t group_outcome_count(const Group *group, guint outcome)
 {
-  return outcome < group->outcomes->len ? g_array_index(group->outcomes, uint64_t, outcome) : 0;
+  return g_array_index(group->outcomes, uint64_t, outcome);
 }
 
 bool summary_shows(const Summary *summary, guint measure)

@@ -21,7 +21,7 @@ typedef struct {
 typedef struct {
   char **values;
   uint64_t finished; /* how many did not fail */
-  GArray *outcomes;  /* a uint64_t for each of the summary's, or for the first few */
+  GArray *outcomes;  /* a uint64_t for each of the summary's */
   Spread *spreads;   /* one for each measure */
 } Group;
 

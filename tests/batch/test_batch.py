@@ -156,12 +156,11 @@ class Statistics(melee.TestCase):
 
     def test_the_bars_are_as_long_as_the_rates(self):
         rows = rows_of(self.batch(*FLAGS, "--plot", "p.svg").stdout)
-        first = next(row["outcome"] for row in rows if row["outcome"])
-        counts = [sum(row["outcome"] == first for row in half) for half in (rows[:11], rows[11:])]
-        colors = ("94.117647%", "37.254902%")
-        color = colors[not rows[0]["outcome"]]
+        counts = [sum(row["outcome"] == "blue-wins" for row in half)
+                  for half in (rows[:11], rows[11:])]
+        self.assertGreater(sum(counts), 0)
         bars = [shape.get("d").split() for shape in ElementTree.parse(self.folder / "p.svg").iter()
-                if f"rgb({color}" in shape.get("style", "") + shape.get("fill", "")]
+                if "rgb(94.117647%" in shape.get("style", "") + shape.get("fill", "")]
         self.assertEqual([round((float(bar[4]) - float(bar[1])) / 206 * 11) for bar in bars],
                          [count for count in counts if count])
 

@@ -75,7 +75,9 @@ class Shards(melee.TestCase):
             (self.batch(*FLAGS, "--shard", "2/2", "--ticks", 59).stdout, "different batch"),
             (self.batch(*FLAGS, "--shard", "2/3").stdout, "one of 3 shards"),
             (self.batch(*FLAGS, "--shard", "2/2", "--json").stdout, "not CSV"),
-            (self.batch(*FLAGS).stdout, "columns differ"),
+            (self.batch(*FLAGS).stdout, "columns differ: number 13"),
+            ("".join(lines).replace(",", ";"), "commas"),
+            ("My results\n" + "".join(lines), "x.out:1:1: this is not the output of a batch"),
             ("".join(lines[:2] + lines[3:]), "x.out:3:1: this row is out of place"),
         ):
             with self.subTest(message):
