@@ -74,7 +74,6 @@ static Status render(const Request *request, Job *job, Outputs *outputs, int64_t
 
   if (outputs->log)
     carom_world_listen(take.world, CAROM_EVENT_ALL, log_event, outputs);
-  signals_catch_interrupts();
 
   gboolean done = shoot(job, &take, outputs->picture, &error);
 
@@ -144,8 +143,10 @@ static Status render_main(int argc, char **argv)
   g_auto(Outputs) outputs = {.line = g_string_new(NULL)};
 
   job.scenario = scenario;
-  if (!scenario || !request_check(&job) ||
-      open_outputs(&outputs, &request, scenario) != STATUS_DONE)
+  if (!scenario || !request_check(&job))
+    return STATUS_REFUSED;
+  signals_catch_interrupts();
+  if (open_outputs(&outputs, &request, scenario) != STATUS_DONE)
     return STATUS_REFUSED;
   return render(&request, &job, &outputs, began);
 }

@@ -61,15 +61,26 @@ static void paint_glow(Canvas *canvas, const Figure *figure)
   }
 }
 
-/* The smaller a shape, the more solid, so that it keeps its colour. A disc is lit from within. */
+bool figure_is_plain_disc(const Figure *figure)
+{
+  return !figure->sprite->ghost && figure->sprite->spin == 0 && figure->radius >= DOT_RADIUS &&
+         is_disc(figure->pose.shape);
+}
+
+/* The smaller a shape, the more solid, so that it keeps its colour. */
+double figure_fill(const Canvas *canvas, const Figure *figure)
+{
+  return CLAMP(1 - (figure->radius - SOLID_RADIUS) * 0.12, canvas->palette->fill, 1);
+}
+
+/* A disc is lit from within. */
 static void choose_fill(Canvas *canvas, const Figure *figure)
 {
   double thinnest = canvas->palette->fill, r = figure->radius;
-  double opacity = MAX(1 - (r - SOLID_RADIUS) * 0.12, thinnest);
+  double opacity = figure_fill(canvas, figure);
   CaromVec at = figure->pose.at;
 
-  if (opacity > thinnest || canvas->crowded || r > MOST_LIT_RADIUS ||
-      !is_disc(figure->pose.shape)) {
+  if (opacity > thinnest || canvas->busy || r > MOST_LIT_RADIUS || !is_disc(figure->pose.shape)) {
     canvas_ink(canvas, figure->color, opacity);
     return;
   }
@@ -94,7 +105,7 @@ void paint_body(Canvas *canvas, const Figure *figure)
     return;
   }
   if (!canvas->dots && canvas->palette->glow > 0 && canvas->shown->len < MOST_GLOWING &&
-      !canvas->crowded)
+      !canvas->busy)
     paint_glow(canvas, figure);
   if (figure->radius < (canvas->dots ? 1 : DOT_RADIUS)) {
     paint_dot(canvas, figure, 1);
@@ -102,6 +113,10 @@ void paint_body(Canvas *canvas, const Figure *figure)
   }
 
   trace_shape(canvas, &figure->pose, 0);
+  if (canvas->busy && !canvas->dots && figure->radius < 2 * SOLID_RADIUS) {
+    canvas_fill(canvas, figure->color, 1);
+    return;
+  }
   if (solid || !canvas->dots) {
     choose_fill(canvas, figure);
     cairo_fill_preserve(canvas->cr);

@@ -24,6 +24,7 @@ typedef struct {
   double unit;   /* pixels to a unit of bars, badges and marks, which do not zoom */
   bool dots;     /* CAROM_THEME_DOTS */
   bool crowded;  /* so much is in view that frills would cost too much and show too little */
+  bool busy;     /* there are enough figures that each must be cheap */
   GArray *shown; /* a Figure for each copy in view of each object that is more than a speck */
   GArray *outline, *spare;
   PangoLayout *layout;

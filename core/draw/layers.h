@@ -16,6 +16,12 @@ void paint_body(Canvas *canvas, const Figure *figure);
 void paint_health(Canvas *canvas, const Figure *figure);
 void paint_looks(Canvas *canvas, const Figure *figure);
 
+/* How opaque a figure's inside is. */
+double figure_fill(const Canvas *canvas, const Figure *figure);
+
+/* Whether a figure is one circle about its centre, with no spoke or dashes. */
+bool figure_is_plain_disc(const Figure *figure);
+
 /* The pixel midway along the top of a figure; steady while it turns. */
 CaromVec figure_top(const Figure *figure);
 

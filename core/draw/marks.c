@@ -35,7 +35,7 @@ static void paint_amount(Canvas *canvas, const Sign *sign, const char *prefix, C
 {
   char number[CAROM_NUMBER_SIZE];
 
-  if (canvas->crowded || !isfinite(sign->mark->amount) || sign->mark->amount == 0)
+  if (canvas->busy || !isfinite(sign->mark->amount) || sign->mark->amount == 0)
     return;
 
   g_autofree char *text = g_strconcat(prefix, caption_number(number, sign->mark->amount), NULL);

@@ -4,6 +4,10 @@
 
 /* With more objects in view than this, those under SPECK_RADIUS pixels become specks. */
 #define CROWD 1500
+
+/* In a frame of more than a crowd, so many figures are enough to paint plainly, for speed. */
+#define BUSY 50
+#define MOST_RING_RADIUS 64.0
 #define SPECK_RADIUS 3.5
 
 #define LEAST_GRID_GAP 40.0
@@ -44,8 +48,10 @@ static void paint_ground(Canvas *canvas, const CaromScenarioInfo *world)
 {
   cairo_save(canvas->cr);
   if (world->size.x > 0) {
-    canvas_ink(canvas, canvas->palette->beyond, 1);
-    cairo_paint(canvas->cr);
+    cairo_rectangle(canvas->cr, 0, 0, canvas->size.x, canvas->size.y);
+    trace_world(canvas, world->size, 1);
+    cairo_set_fill_rule(canvas->cr, CAIRO_FILL_RULE_EVEN_ODD);
+    canvas_fill(canvas, canvas->palette->beyond, 1);
     trace_world(canvas, world->size, 0);
     cairo_clip(canvas->cr);
   }
@@ -81,7 +87,7 @@ static bool is_crowded(const Canvas *canvas)
   return seen > CROWD;
 }
 
-/* Sorts the objects in view into specks and figures. `specks` is NULL if there are to be none. */
+/* Sorts the objects in view into specks and figures. */
 static void gather(Canvas *canvas, Specks *specks)
 {
   const CaromFrame *frame = canvas->frame;
@@ -90,7 +96,7 @@ static void gather(Canvas *canvas, Specks *specks)
   for (size_t i = 0; i < frame->sprite_count; i++) {
     const Sprite *sprite = &frame->sprites[i];
     double radius = sprite->radius * canvas->zoom;
-    bool is_speck = specks && radius < SPECK_RADIUS * canvas->unit;
+    bool is_speck = canvas->crowded && radius < SPECK_RADIUS * canvas->unit;
     double reach = is_speck ? radius : radius + FRILL_REACH * canvas->unit;
 
     if (!sprite_is_present(frame, sprite, canvas->fraction))
@@ -132,14 +138,38 @@ static void paint_each(Canvas *canvas, void (*paint)(Canvas *, const Figure *))
     paint(canvas, &g_array_index(canvas->shown, Figure, i));
 }
 
+static bool keeps_vectors(cairo_t *cr)
+{
+  cairo_surface_type_t type = cairo_surface_get_type(cairo_get_target(cr));
+
+  return type == CAIRO_SURFACE_TYPE_SVG || type == CAIRO_SURFACE_TYPE_PDF ||
+         type == CAIRO_SURFACE_TYPE_PS;
+}
+
+/* Where there are many, plain discs go into the layer of specks too, and look much the same. */
+static void paint_bodies(Canvas *canvas, Specks *specks)
+{
+  bool rings = canvas->busy && !canvas->dots && !keeps_vectors(canvas->cr);
+
+  for (unsigned i = 0; i < canvas->shown->len; i++) {
+    const Figure *figure = &g_array_index(canvas->shown, Figure, i);
+
+    if (rings && figure->radius < MOST_RING_RADIUS && figure_is_plain_disc(figure))
+      specks_add_ring(specks, figure->pose.at, figure->radius, figure->color,
+                      figure_fill(canvas, figure));
+    else
+      paint_body(canvas, figure);
+  }
+}
+
 static void paint_objects(Canvas *canvas)
 {
-  Specks specks = {0};
+  Specks specks = specks_new(canvas);
 
   canvas->crowded = is_crowded(canvas);
-  if (canvas->crowded)
-    specks = specks_new(canvas);
-  gather(canvas, canvas->crowded ? &specks : NULL);
+  gather(canvas, &specks);
+  canvas->busy =
+      canvas->crowded || (canvas->frame->sprite_count > CROWD && canvas->shown->len > BUSY);
   g_array_sort(canvas->shown, compare_depth);
 
   if (canvas_shows(canvas, CAROM_SHOW_RANGES))
@@ -148,9 +178,8 @@ static void paint_objects(Canvas *canvas)
     paint_trails(canvas);
   if (canvas_shows(canvas, CAROM_SHOW_PATHS))
     paint_paths(canvas);
-  paint_each(canvas, paint_body);
-  if (canvas->crowded)
-    specks_finish(&specks, canvas);
+  paint_bodies(canvas, &specks);
+  specks_finish(&specks, canvas);
   paint_each(canvas, paint_looks);
   if (canvas_shows(canvas, CAROM_SHOW_HEALTH))
     paint_each(canvas, paint_health);

@@ -5,6 +5,8 @@
 /* A dot of a smaller radius is one pixel. */
 #define LEAST_DISC 0.9
 
+#define RIM 1.4
+
 static double pixels_to_a_unit(cairo_t *cr)
 {
   CaromVec unit = {1, 0}, device;
@@ -17,19 +19,23 @@ static double pixels_to_a_unit(cairo_t *cr)
 Specks specks_new(const Canvas *canvas)
 {
   double finest = MOST_SIDE / MAX(canvas->size.x, canvas->size.y);
-  Specks specks = {.scale = MIN(pixels_to_a_unit(canvas->cr), finest), .blends = !canvas->dots};
+  double scale = MIN(pixels_to_a_unit(canvas->cr), finest);
 
-  specks.surface =
-      cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int)ceil(canvas->size.x * specks.scale),
-                                 (int)ceil(canvas->size.y * specks.scale));
-  cairo_surface_flush(specks.surface);
+  return (Specks){.width = (int)ceil(canvas->size.x * scale),
+                  .height = (int)ceil(canvas->size.y * scale),
+                  .scale = scale,
+                  .blends = !canvas->dots};
+}
 
-  /* A surface that could not be made has a size of 0, and so takes no dots. */
-  specks.pixels = (uint32_t *)cairo_image_surface_get_data(specks.surface);
-  specks.width = cairo_image_surface_get_width(specks.surface);
-  specks.height = cairo_image_surface_get_height(specks.surface);
-  specks.stride = cairo_image_surface_get_stride(specks.surface) / 4;
-  return specks;
+/* A surface that could not be made has a size of 0, and so takes no dots. */
+static void make_surface(Specks *specks)
+{
+  specks->surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, specks->width, specks->height);
+  cairo_surface_flush(specks->surface);
+  specks->pixels = (uint32_t *)cairo_image_surface_get_data(specks->surface);
+  specks->width = cairo_image_surface_get_width(specks->surface);
+  specks->height = cairo_image_surface_get_height(specks->surface);
+  specks->stride = cairo_image_surface_get_stride(specks->surface) / 4;
 }
 
 /* All four channels times a share of 256, two at a time. */
@@ -49,31 +55,49 @@ static void blend(const Specks *specks, int x, int y, CaromColor color, uint32_t
   *pixel = dim(color | 0xff000000, share) + dim(*pixel, 256 - share);
 }
 
-static void add_disc(const Specks *specks, CaromVec at, double radius, CaromColor color)
+/* Within `hollow` of the centre, the disc has only `fill` of its opacity. */
+static void add_disc(const Specks *specks, CaromVec at, double radius, CaromColor color,
+                     double hollow, double fill)
 {
-  double outer = radius + 0.5, per_square = 256 / (2 * radius);
+  double outer = (radius + 0.5) * (radius + 0.5), inner = hollow * hollow, ramp = 128 / radius;
   int left = (int)MAX(at.x - radius, 0), right = (int)MIN(at.x + radius + 1, specks->width);
   int top = (int)MAX(at.y - radius, 0), bottom = (int)MIN(at.y + radius + 1, specks->height);
 
-  /* Across the rim, the square of the distance is near enough to linear. */
+  /* Across a rim, the square of the distance is near enough to linear. */
   for (int y = top; y < bottom; y++)
     for (int x = left; x < right; x++) {
       CaromVec off = {x + 0.5 - at.x, y + 0.5 - at.y};
-      double coverage = (outer * outer - off.x * off.x - off.y * off.y) * per_square;
+      double squared = off.x * off.x + off.y * off.y;
+      double coverage = MIN((outer - squared) * ramp, 256);
 
+      if (squared < inner)
+        coverage = MAX(256 - (inner - squared) * ramp, 256 * fill);
       if (coverage > 0)
-        blend(specks, x, y, color, (uint32_t)MIN(coverage, 256));
+        blend(specks, x, y, color, (uint32_t)coverage);
     }
+}
+
+static CaromVec own_pixel(Specks *specks, CaromVec at)
+{
+  if (!specks->surface)
+    make_surface(specks);
+  return (CaromVec){at.x * specks->scale, at.y * specks->scale};
 }
 
 void specks_add(Specks *specks, CaromVec at, double radius, CaromColor color)
 {
-  at = (CaromVec){at.x * specks->scale, at.y * specks->scale};
-  radius *= specks->scale;
-  if (radius >= LEAST_DISC)
-    add_disc(specks, at, radius, color);
+  at = own_pixel(specks, at);
+  if (radius * specks->scale >= LEAST_DISC)
+    add_disc(specks, at, radius * specks->scale, color, 0, 1);
   else if (at.x >= 0 && at.x < specks->width && at.y >= 0 && at.y < specks->height)
     blend(specks, (int)at.x, (int)at.y, color, 256);
+}
+
+void specks_add_ring(Specks *specks, CaromVec at, double radius, CaromColor color, double fill)
+{
+  at = own_pixel(specks, at);
+  add_disc(specks, at, (radius + RIM / 2) * specks->scale, color,
+           (radius - RIM / 2) * specks->scale + 0.5, fill);
 }
 
 void specks_finish(Specks *specks, const Canvas *canvas)

@@ -4,7 +4,7 @@
 #include "canvas.h"
 
 typedef struct {
-  cairo_surface_t *surface;
+  cairo_surface_t *surface; /* made on first use */
   uint32_t *pixels;
   int width, height, stride; /* in its own pixels */
   double scale;              /* its own pixels to one of the picture's */
@@ -16,6 +16,9 @@ Specks specks_new(const Canvas *canvas);
 
 /* Adds a dot, which is never less than a pixel. */
 void specks_add(Specks *specks, CaromVec at, double radius, CaromColor color);
+
+/* Adds a disc with a solid rim, and an inside of some opacity. */
+void specks_add_ring(Specks *specks, CaromVec at, double radius, CaromColor color, double fill);
 
 /* Paints the layer and frees it. */
 void specks_finish(Specks *specks, const Canvas *canvas);

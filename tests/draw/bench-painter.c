@@ -2,6 +2,7 @@
 #include <carom/draw.h>
 #include <math.h>
 #include <stdio.h>
+#include <time.h>
 
 enum { OBJECTS = 100000, WIDTH = 1280, HEIGHT = 720, ROUNDS = 5 };
 
@@ -46,10 +47,10 @@ static void fill_arcs(Bench *bench)
 
 static void keep_best(double *milliseconds, void (*work)(Bench *), Bench *bench)
 {
-  int64_t began = g_get_monotonic_time();
+  clock_t began = clock();
 
   work(bench);
-  *milliseconds = fmin(*milliseconds, (double)(g_get_monotonic_time() - began) / 1000);
+  *milliseconds = fmin(*milliseconds, (double)(clock() - began) * 1000 / CLOCKS_PER_SEC);
 }
 
 /* Returns the painter's time over the arcs'. */
@@ -87,7 +88,7 @@ int main(void)
   cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_RGB24, WIDTH, HEIGHT);
   Bench bench = {recorder, NULL, {WIDTH, HEIGHT}, centres, cairo_create(image)};
 
-  printf("%d objects in %d x %d pixels; milliseconds, best of %d\n", OBJECTS, WIDTH, HEIGHT,
+  printf("%d objects in %d x %d pixels; CPU milliseconds, best of %d\n", OBJECTS, WIDTH, HEIGHT,
          ROUNDS);
   printf("zoom radius/px     capture     paint     arcs  paint/arcs\n");
   capture(&bench);

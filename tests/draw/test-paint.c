@@ -233,6 +233,19 @@ static void test_a_crowd_is_pixels(void)
       g_assert_cmpint(studio_pixel(&studio, x, y) == 0xffe04030, ==, x % 4 == 0 && y % 4 == 0);
 }
 
+static void test_many_discs_keep_their_size(void)
+{
+  g_auto(Studio) studio = studio_new(
+      "types: {it: {shape: {circle: 11}, color: '#e04030'}}\n"
+      "objects: [{type: it, at: [0.5, 0.5], grid: {columns: 50, rows: 50, step: [25, 25]}}]");
+
+  studio_paint(&studio, 1);
+  for (int x = 100; x <= 113; x++)
+    g_assert_cmpint(studio_pixel(&studio, x, 125) == 0xffe04030, ==, x == 111);
+  g_assert_cmphex(studio_pixel(&studio, 112, 112), ==, carom_theme_background(CAROM_THEME_DARK));
+  g_assert_cmphex(studio_pixel(&studio, 105, 125), !=, carom_theme_background(CAROM_THEME_DARK));
+}
+
 static void test_a_point_can_be_seen(void)
 {
   g_auto(Studio) studio =
@@ -309,6 +322,7 @@ int main(int argc, char **argv)
   g_test_add_func("/paint/wrapped-trail", test_trail_does_not_span_a_wrapped_world);
   g_test_add_func("/paint/text-is-not-markup", test_text_is_not_markup);
   g_test_add_func("/paint/a-crowd-is-pixels", test_a_crowd_is_pixels);
+  g_test_add_func("/paint/many-discs-keep-their-size", test_many_discs_keep_their_size);
   g_test_add_func("/paint/a-point-can-be-seen", test_a_point_can_be_seen);
   g_test_add_func("/paint/rims-of-vast-shapes", test_rims_of_vast_shapes);
   g_test_add_func("/paint/any-zoom", test_any_zoom);
