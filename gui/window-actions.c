@@ -12,10 +12,11 @@ static Player *player_of(void *window)
   return VIEW_WINDOW(window)->player;
 }
 
+/* A game that is under way needs the keyboard. */
 static void focus_canvas(ViewWindow *self)
 {
-  /* One who came here by the Tab key means to go on with it. */
-  if (!gtk_window_get_focus_visible(GTK_WINDOW(self)))
+  const Moment *moment = player_moment(self->player);
+  if (moment && carom_scenario_info(moment->scenario)->keys[0] && player_is_playing(self->player))
     gtk_widget_grab_focus(GTK_WIDGET(self->canvas));
 }
 
@@ -51,6 +52,13 @@ static void seek(GSimpleAction *action, GVariant *tick, void *self)
   player_seek(player_of(self), g_variant_get_int64(tick));
 }
 
+/* Dragging the timeline takes the focus, which would leave the arrows moving it. */
+static void scrub(GSimpleAction *action, GVariant *tick, void *self)
+{
+  seek(action, tick, self);
+  gtk_widget_grab_focus(GTK_WIDGET(VIEW_WINDOW(self)->canvas));
+}
+
 static void seek_end(GSimpleAction *action, GVariant *value, void *self)
 {
   player_seek(player_of(self), CAROM_ENDLESS);
@@ -74,8 +82,7 @@ static void change_speed(GSimpleAction *action, GVariant *by, void *self)
 static void next_hit(GSimpleAction *action, GVariant *value, void *self)
 {
   CaromId id = player_interest(player_of(self))->selected[0];
-  g_autoptr(Filter) filter =
-      filter_new(CAROM_EVENT_HIT | CAROM_EVENT_BLOCKED | CAROM_EVENT_DEATH, id, NULL);
+  g_autoptr(Filter) filter = filter_new(HARM, id, NULL);
   player_play_until(player_of(self), filter);
   focus_canvas(self);
 }
@@ -227,6 +234,7 @@ void window_add_actions(ViewWindow *self)
       {"step", step},
       {"step-back", step_back},
       {"seek", seek, "x"},
+      {"scrub", scrub, "x"},
       {"seek-end", seek_end},
       {"speed", NULL, "d", "1.0", set_speed},
       {"change-speed", change_speed, "i"},

@@ -153,6 +153,10 @@ static void window_dispose(GObject *object)
   g_clear_handle_id(&self->toast_timer, g_source_remove);
   g_clear_pointer(&self->defaults, source_unref);
   g_clear_object(&self->chooser);
+
+  /* GTK may keep a closed window's actions, and these two would keep its widgets and its run. */
+  g_action_map_remove_action(G_ACTION_MAP(self), "follow");
+  g_action_map_remove_action(G_ACTION_MAP(self), "sidebar");
   G_OBJECT_CLASS(window_parent_class)->dispose(object);
 }
 

@@ -6,6 +6,7 @@ struct Filter {
   uint32_t kinds;
   CaromId subject;
   GStrv words; /* case-folded */
+  bool skips_ghost_deaths;
 };
 
 Party party_from_world(const CaromWorld *world, CaromId id)
@@ -13,7 +14,7 @@ Party party_from_world(const CaromWorld *world, CaromId id)
   CaromObject object;
   if (!id || !carom_world_object(world, id, &object))
     return (Party){.id = id};
-  return (Party){.id = id, .name = g_intern_string(object.name), .type = object.type};
+  return (Party){id, g_intern_string(object.name), object.type, object.ghost};
 }
 
 static const char *word_of(const CaromEvent *event)
@@ -76,6 +77,11 @@ void filter_unref(Filter *filter)
   g_atomic_rc_box_release_full(filter, filter_clear);
 }
 
+void filter_skip_ghost_deaths(Filter *filter)
+{
+  filter->skips_ghost_deaths = true;
+}
+
 static bool text_has(const char *text, const char *word)
 {
   if (!text)
@@ -118,6 +124,8 @@ bool filter_wants(const Filter *filter, const Entry *entry, const CaromScenario 
   if (!filter || !(filter->kinds & entry->kind))
     return false;
   if (filter->subject && filter->subject != entry->subject.id)
+    return false;
+  if (filter->skips_ghost_deaths && entry->kind == CAROM_EVENT_DEATH && entry->subject.ghost)
     return false;
   for (char **word = filter->words; *word; word++)
     if (**word && !entry_has(entry, *word, scenario))

@@ -3,11 +3,14 @@
 
 #include <carom/carom.h>
 
+#define HARM (CAROM_EVENT_HIT | CAROM_EVENT_BLOCKED | CAROM_EVENT_DEATH)
+
 /* An object, as it was when it took part in an event. */
 typedef struct {
   CaromId id;
   const char *name; /* interned, or NULL */
   CaromType type;   /* 0 if it was gone by then */
+  bool ghost;
 } Party;
 
 typedef struct {
@@ -29,7 +32,7 @@ void entry_clear(Entry *entry);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Entry, entry_clear)
 
-/* Which entries are wanted. It never changes, so threads may share it. */
+/* Which entries are wanted. It never changes once it is shared. */
 typedef struct Filter Filter;
 
 /* Wants the entries of these kinds, about `subject` unless that is 0, in which each word of `text`
@@ -38,6 +41,9 @@ typedef struct Filter Filter;
 Filter *filter_new(uint32_t kinds, CaromId subject, const char *text);
 Filter *filter_ref(Filter *filter);
 void filter_unref(Filter *filter);
+
+/* Only for a filter that has not been shared yet. */
+void filter_skip_ghost_deaths(Filter *filter);
 
 /* A NULL filter wants nothing. */
 bool filter_wants(const Filter *filter, const Entry *entry, const CaromScenario *scenario);

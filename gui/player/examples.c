@@ -48,7 +48,7 @@ CaromFrame *examples_preview(const Source *source)
     return NULL;
 
   g_autoptr(CaromWorld) world = carom_world_new(scenario);
-  g_autoptr(CaromRecorder) recorder = carom_recorder_new(world, CAROM_SHOW_MARKS);
+  g_autoptr(CaromRecorder) recorder = carom_recorder_new(world, 0);
   int64_t ticks = MIN(carom_scenario_info(scenario)->ticks / 4, PREVIEW_TICKS);
   carom_world_start(world, NULL);
   while (carom_world_tick(world) < ticks && carom_world_step(world, NULL))
@@ -66,8 +66,12 @@ char *examples_blurb(const char *path)
   g_autoptr(GString) comment = g_string_new(NULL);
   for (char **line = lines; *line && g_str_has_prefix(*line, "# "); line++)
     g_string_append_printf(comment, "%s ", *line + 2);
-  const char *stop = strstr(comment->str, ". ");
-  if (stop)
-    g_string_truncate(comment, (gsize)(stop + 1 - comment->str));
-  return comment->len ? carom_printable(comment->str) : NULL;
+
+  /* A first sentence of one word is only the name again. */
+  g_auto(GStrv) sentences = g_strsplit(comment->str, ". ", 3);
+  char **sentence = sentences + (sentences[0] && !strchr(sentences[0], ' '));
+  if (!*sentence || !**sentence)
+    return NULL;
+  g_autofree char *blurb = g_strconcat(g_strstrip(*sentence), ".", NULL);
+  return carom_printable(blurb);
 }

@@ -39,7 +39,7 @@ static void hear(const CaromWorld *world, const CaromEvent *event, void *data)
   activity_hear(run->activity, &entry);
   if (run->keeping)
     history_add(run->history, &entry);
-  if (entry.kind == CAROM_EVENT_DEATH)
+  if (entry.kind == CAROM_EVENT_DEATH && !entry.subject.ghost)
     history_mark_death(run->history, entry.tick);
   for (size_t i = 0; i < G_N_ELEMENTS(run->watched) && !run->caught.kind; i++)
     if (filter_wants(run->watched[i], &entry, carom_world_scenario(world)))

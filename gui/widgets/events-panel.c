@@ -2,17 +2,17 @@
 
 #include "event-list.h"
 
-#define HARM (CAROM_EVENT_HIT | CAROM_EVENT_BLOCKED | CAROM_EVENT_DEATH)
 #define CONTACTS (CAROM_EVENT_BEGIN | CAROM_EVENT_END | CAROM_EVENT_REFUSED | CAROM_EVENT_SKIPPED)
 
 static const struct {
   const char *name;
   uint32_t kinds;
+  bool skips_ghosts; /* sparks and debris die by the hundred */
 } groups[] = {
-    {"Hits and deaths", HARM},     {"All events", CAROM_EVENT_ALL},
-    {"Hits", CAROM_EVENT_HIT},     {"Blocked hits", CAROM_EVENT_BLOCKED},
-    {"Deaths", CAROM_EVENT_DEATH}, {"Spawns", CAROM_EVENT_SPAWN},
-    {"Contacts", CONTACTS},        {"Others", ~(uint32_t)(HARM | CONTACTS | CAROM_EVENT_SPAWN)},
+    {"Hits and deaths", HARM, true}, {"All events", CAROM_EVENT_ALL},
+    {"Hits", CAROM_EVENT_HIT},       {"Blocked hits", CAROM_EVENT_BLOCKED},
+    {"Deaths", CAROM_EVENT_DEATH},   {"Spawns", CAROM_EVENT_SPAWN},
+    {"Contacts", CONTACTS},          {"Others", ~(uint32_t)(HARM | CONTACTS | CAROM_EVENT_SPAWN)},
 };
 
 struct _EventsPanel {
@@ -38,6 +38,8 @@ static void on_filter_changed(EventsPanel *self)
 
   g_autoptr(Filter) filter =
       filter_new(groups[group].kinds, 0, gtk_editable_get_text(self->search));
+  if (groups[group].skips_ghosts)
+    filter_skip_ghost_deaths(filter);
   g_autoptr(GVariant) pausing = g_action_get_state(G_ACTION(self->pause));
   event_list_set_filter(self->list, filter);
   player_pause_on(panel_player(self), g_variant_get_boolean(pausing) ? filter : NULL);

@@ -151,8 +151,7 @@ static void object_panel_refresh(Panel *panel, Moment *moment, bool new_scenario
   }
   if (card->party.id && card->party.id != self->id) {
     self->id = card->party.id;
-    g_autoptr(Filter) filter =
-        filter_new(CAROM_EVENT_HIT | CAROM_EVENT_BLOCKED | CAROM_EVENT_DEATH, self->id, NULL);
+    g_autoptr(Filter) filter = filter_new(HARM, self->id, NULL);
     event_list_set_filter(self->hits, filter);
   }
 }

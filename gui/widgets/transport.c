@@ -58,7 +58,8 @@ static void draw_marks(GtkDrawingArea *area, cairo_t *cr, int width, int height,
 
 static gboolean on_scrub(Transport *self, GtkScrollType scroll, double value)
 {
-  gtk_widget_activate_action(GTK_WIDGET(self), "win.seek", "x", (gint64)llround(value));
+  const char *action = scroll == GTK_SCROLL_JUMP ? "win.scrub" : "win.seek";
+  gtk_widget_activate_action(GTK_WIDGET(self), action, "x", (gint64)llround(value));
   return GDK_EVENT_STOP;
 }
 

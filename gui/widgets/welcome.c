@@ -16,7 +16,7 @@ static void draw_preview(GtkDrawingArea *area, cairo_t *cr, int width, int heigh
   CaromVec low, high;
   carom_frame_bounds(frame, &low, &high);
   carom_camera_fit_box(&camera, low, high, 4);
-  CaromStyle style = {.theme = widget_theme(GTK_WIDGET(area)), .show = CAROM_SHOW_MARKS};
+  CaromStyle style = {.theme = widget_theme(GTK_WIDGET(area))};
   carom_paint(cr, frame, 1, &camera, &style);
 }
 

@@ -41,6 +41,16 @@ static Row *add_sentence(WhyPanel *self, const CaromSentence *sentence)
   return rows_add(self->sentences, NULL, NULL);
 }
 
+/* The panel is narrow, and the user knows which folder the file is in. */
+static char *without_folder(WhyPanel *self, const char *sentence)
+{
+  g_autofree char *folder = g_path_get_dirname(self->asked.moment->source->path);
+  g_autofree char *place = g_strconcat("(", folder, "/", NULL);
+  GString *text = g_string_new(sentence);
+  g_string_replace(text, place, "(", 0);
+  return g_string_free(text, FALSE);
+}
+
 static void show_story(WhyPanel *self, const CaromStory *story)
 {
   CaromSentenceKind section = CAROM_SENTENCE_ANSWER;
@@ -53,7 +63,8 @@ static void show_story(WhyPanel *self, const CaromStory *story)
       row_set(heading, NULL, heading_of(section), NULL);
       gtk_widget_add_css_class(GTK_WIDGET(heading), "section");
     }
-    row_set(add_sentence(self, sentence), NULL, sentence->text, NULL);
+    g_autofree char *text = without_folder(self, sentence->text);
+    row_set(add_sentence(self, sentence), NULL, text, NULL);
   }
 }
 
