@@ -68,6 +68,7 @@ static void set_speed(GSimpleAction *action, GVariant *speed, void *self)
 {
   g_simple_action_set_state(action, speed);
   player_set_speed(player_of(self), g_variant_get_double(speed));
+  focus_canvas(self);
 }
 
 static void change_speed(GSimpleAction *action, GVariant *by, void *self)
@@ -130,6 +131,7 @@ static void set_overlay(GSimpleAction *action, GVariant *on, void *self)
           (interest.show & ~overlays[i].bit) | (g_variant_get_boolean(on) ? overlays[i].bit : 0);
   g_simple_action_set_state(action, on);
   player_set_interest(player_of(self), &interest);
+  focus_canvas(self);
 }
 
 /* ---- Selection and panels -------------------------------------------------------------------- */

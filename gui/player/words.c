@@ -122,7 +122,8 @@ char *words_for_entry_detail(const Entry *entry, const CaromScenario *scenario)
     add_rule(text, "blocked by ", entry->by, scenario);
   if (entry->word && !is_hit && entry->kind != CAROM_EVENT_NOTE) {
     g_autofree char *word = carom_printable(entry->word);
-    add_clause(text, entry->kind == CAROM_EVENT_BECOME ? "was " : "", word);
+    const char *lead = entry->kind == CAROM_EVENT_DEATH ? "cause: " : "";
+    add_clause(text, entry->kind == CAROM_EVENT_BECOME ? "was " : lead, word);
   }
   if (entry->kind == CAROM_EVENT_DEATH && entry->other.id) {
     g_autofree char *killer = words_for_party(&entry->other, scenario);

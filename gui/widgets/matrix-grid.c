@@ -3,7 +3,7 @@
 #include <math.h>
 
 /* In pixels. */
-enum { LEAST_CELL = 28, MOST_CELL = 46, MOST_HEADER = 96, SWATCH = 12, MOST_HEIGHT = 420 };
+enum { LEAST_CELL = 24, MOST_CELL = 46, MOST_HEADER = 96, SWATCH = 12, MOST_HEIGHT = 420 };
 
 #define GLOW_SECONDS 0.6
 
@@ -59,7 +59,7 @@ static PangoLayout *name_layout(MatrixGrid *self, CaromType type)
       carom_printable(carom_scenario_type(moment_of(self)->scenario, type)->name);
   PangoLayout *layout = gtk_widget_create_pango_layout(self->area, name);
   pango_layout_set_width(layout, (MOST_HEADER - SWATCH) * PANGO_SCALE);
-  pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END);
+  pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_MIDDLE);
   return layout;
 }
 
@@ -231,8 +231,6 @@ static bool choose(MatrixGrid *self, Cell cell)
   if (MIN(cell.row, cell.column) < 1 || MAX(cell.row, cell.column) > type_count(self))
     return false;
   self->chosen = cell;
-  gtk_adjustment_clamp_page(self->down, cell.row - 1, cell.row);
-  gtk_adjustment_clamp_page(self->across, cell.column - 1, cell.column);
   gtk_widget_queue_draw(self->area);
   g_signal_emit(self, chosen_signal, 0);
   return true;
@@ -265,7 +263,11 @@ static gboolean on_key(MatrixGrid *self, guint keyval)
   Cell cell = self->chosen;
   cell.row += (keyval == GDK_KEY_Down) - (keyval == GDK_KEY_Up);
   cell.column += (keyval == GDK_KEY_Right) - (keyval == GDK_KEY_Left);
-  return (cell.row != self->chosen.row || cell.column != self->chosen.column) && choose(self, cell);
+  if ((cell.row == self->chosen.row && cell.column == self->chosen.column) || !choose(self, cell))
+    return GDK_EVENT_PROPAGATE;
+  gtk_adjustment_clamp_page(self->down, cell.row - 1, cell.row);
+  gtk_adjustment_clamp_page(self->across, cell.column - 1, cell.column);
+  return GDK_EVENT_STOP;
 }
 
 static gboolean on_scroll(MatrixGrid *self, double dx, double dy)

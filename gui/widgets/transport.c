@@ -6,7 +6,7 @@
 
 #include "player/words.h"
 
-/* A run with no end in sight gets a timeline that doubles as it fills. */
+/* A game, or a run with no end in sight, gets a timeline that doubles as it fills. */
 enum { ENDLESS_TICKS = 1000000, FIRST_ENDLESS_LENGTH = 1000 };
 
 struct _Transport {
@@ -23,11 +23,11 @@ G_DEFINE_FINAL_TYPE(Transport, transport, VIEW_TYPE_PANEL)
 static int64_t timeline_length(const Moment *moment)
 {
   int64_t length = FIRST_ENDLESS_LENGTH;
-  if (moment->last_tick < ENDLESS_TICKS)
+  if (moment->last_tick < ENDLESS_TICKS && !carom_scenario_info(moment->scenario)->keys[0])
     return MAX(moment->last_tick, 1);
   while (length <= carom_frame_info(moment->furthest)->tick)
     length *= 2;
-  return MIN(length, moment->last_tick);
+  return CLAMP(moment->last_tick, 1, length);
 }
 
 static void draw_marks(GtkDrawingArea *area, cairo_t *cr, int width, int height, void *data)
