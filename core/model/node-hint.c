@@ -140,8 +140,6 @@ void hint_scalar(Report *report, const Node *scalar)
 {
   static const char *const curly[] = {"\u201c", "\u201d", "\u2018", "\u2019", "\u201e"};
 
-  if (scalar->count == 0 || ((scalar->text[0] | scalar->text[scalar->count - 1]) & 0x80) == 0)
-    return;
   for (size_t i = 0; i < G_N_ELEMENTS(curly); i++)
     if (g_str_has_prefix(scalar->text, curly[i]))
       report_error(report, scalar->spot, "curly quotes are not quotes in YAML; use \" or '");

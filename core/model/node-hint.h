@@ -14,7 +14,7 @@ static inline Spot spot_of_mark(Source *source, yaml_mark_t mark)
 /* Reports why a parser failed. */
 void hint_syntax(Report *report, Source *source, const yaml_parser_t *parser);
 
-/* Reports a scalar with no quotes that is surely not what was meant. */
+/* Reports a scalar with no quotes whose ends, which are not both ASCII, are surely a slip. */
 void hint_scalar(Report *report, const Node *scalar);
 
 /* Whether a key with no value is a slip, as in {x:1} and {x: 1,5}, which it then reports. */

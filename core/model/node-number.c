@@ -7,24 +7,15 @@
 
 enum { EXACT_DIGITS = 15 };
 
-static const char *skip_digits(const char *at)
+/* Adds digits to the end of a number, which wraps round if there are too many. */
+static const char *take_digits(const char *at, uint64_t *number)
 {
-  while (g_ascii_isdigit(*at))
-    at++;
+  uint64_t taken = *number;
+
+  for (; *at >= '0' && *at <= '9'; at++)
+    taken = taken * 10 + (uint64_t)(*at - '0');
+  *number = taken;
   return at;
-}
-
-/* A double holds 15 digits and these powers exactly, so one division rounds correctly. */
-static double short_decimal(const char *digits, const char *end, size_t decimals)
-{
-  static const double tens[EXACT_DIGITS + 1] = {1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
-                                                1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
-  int64_t whole = 0;
-
-  for (; digits < end; digits++)
-    if (*digits != '.')
-      whole = whole * 10 + (*digits - '0');
-  return (double)whole / tens[decimals];
 }
 
 static bool is_hexadecimal(const char *text)
@@ -38,14 +29,18 @@ static bool is_exponent(const char *text)
   if (*text != 'e' && *text != 'E')
     return false;
   text += 1 + (text[1] == '-' || text[1] == '+');
-  return g_ascii_isdigit(*text) && *skip_digits(text) == '\0';
+  return g_ascii_isdigit(*text) && text[strspn(text, "0123456789")] == '\0';
 }
 
 bool parse_number(const char *text, double *number)
 {
+  /* A double holds 15 digits and these powers exactly, so one division rounds correctly. */
+  static const double tens[EXACT_DIGITS + 1] = {1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                                1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
+  uint64_t figures = 0;
   const char *digits = text + (*text == '-' || *text == '+');
-  const char *point = skip_digits(digits);
-  const char *end = *point == '.' ? skip_digits(point + 1) : point;
+  const char *point = take_digits(digits, &figures);
+  const char *end = *point == '.' ? take_digits(point + 1, &figures) : point;
   size_t decimals = end > point ? (size_t)(end - point) - 1 : 0;
   size_t count = (size_t)(point - digits) + decimals;
 
@@ -54,7 +49,7 @@ bool parse_number(const char *text, double *number)
   if (*end || count > EXACT_DIGITS)
     *number = g_ascii_strtod(text, NULL);
   else
-    *number = short_decimal(digits, end, decimals) * (*text == '-' ? -1 : 1);
+    *number = (double)figures / tens[decimals] * (*text == '-' ? -1 : 1);
   *number += 0.0; /* -0 is 0, or it would hash apart */
   return true;
 }

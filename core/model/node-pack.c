@@ -1,5 +1,6 @@
 /* A file may list a million objects before it names their types, so its entries must wait. They
- * do so as bytes: a tag, the line if it has changed, the column, and the text or the children. */
+ * do so as bytes: a tag, the line if it has changed, the column, the count, and the text or
+ * children. */
 #include "model/node.h"
 
 #include <string.h>
@@ -13,50 +14,58 @@ enum {
 
 enum { DIGIT_BITS = 7, MORE_DIGITS = 1 << DIGIT_BITS };
 
-static void put_number(GString *out, uint32_t number)
+enum { LONGEST_HEAD = 16 }; /* a tag and three numbers, or a tag and an address */
+
+static uint8_t *put_number(uint8_t *out, uint32_t number)
 {
   for (; number >= MORE_DIGITS; number >>= DIGIT_BITS)
-    g_string_append_c(out, (char)(number | MORE_DIGITS));
-  g_string_append_c(out, (char)number);
+    *out++ = (uint8_t)(number | MORE_DIGITS);
+  *out++ = (uint8_t)number;
+  return out;
 }
 
-static void put_node(GString *out, const Node *node, uint32_t *line)
+/* All of a node but its children. */
+static uint8_t *put_head(uint8_t *out, const Node *node, uint32_t *line)
 {
   if (node->shared) {
-    put_number(out, TAG_SHARED);
-    g_string_append_len(out, (const char *)&node, sizeof(Node *));
-    return;
+    *out++ = TAG_SHARED;
+    return mempcpy(out, &node, sizeof(Node *));
   }
 
   bool new_line = node->spot.line != *line;
 
-  put_number(out, node->kind | (node->quoted ? TAG_QUOTED : 0) | (new_line ? TAG_NEW_LINE : 0));
+  *out++ = node->kind | (node->quoted ? TAG_QUOTED : 0) | (new_line ? TAG_NEW_LINE : 0);
   if (new_line)
-    put_number(out, *line = node->spot.line);
-  put_number(out, node->spot.column);
-  if (node->kind == NODE_SCALAR) {
-    g_string_append_len(out, node->text, (gssize)node->count + 1);
-    return;
-  }
-  put_number(out, node->count);
-  for (size_t i = 0; i < node_child_count(node); i++)
+    out = put_number(out, *line = node->spot.line);
+  out = put_number(put_number(out, node->spot.column), node->count);
+  return node->kind == NODE_SCALAR ? mempcpy(out, node->text, (size_t)node->count + 1) : out;
+}
+
+static void put_node(Bytes *out, const Node *node, uint32_t *line)
+{
+  bool has_text = node->kind == NODE_SCALAR && !node->shared;
+
+  array_reserve(out, out->count + LONGEST_HEAD + (has_text ? (size_t)node->count + 1 : 0));
+  out->count = (size_t)(put_head(out->items + out->count, node, line) - out->items);
+  for (size_t i = 0; !has_text && !node->shared && i < node_child_count(node); i++)
     put_node(out, node->items[i], line);
 }
 
-Node *node_pack(Node *node, NodePool *pool, NodePool mark, GString *scratch)
+Node *node_pack(Node *node, NodePool *pool, NodePool mark, Bytes *scratch)
 {
   Spot spot = node->spot;
   uint32_t line = spot.line;
 
   if (node->shared)
     return node;
-  put_node(g_string_truncate(scratch, 0), node, &line);
+  scratch->count = 0;
+  put_node(scratch, node, &line);
   pool_rewind(pool, mark);
 
-  Node *packed = pool_alloc(pool, sizeof *packed + scratch->len);
+  Node *packed = pool_alloc(pool, sizeof *packed + scratch->count);
 
   *packed = (Node){.spot = spot, .kind = NODE_PACKED};
-  packed->bytes = memcpy(packed + 1, scratch->str, scratch->len);
+  packed->bytes = memcpy(packed + 1, scratch->items, scratch->count);
   return packed;
 }
 
@@ -94,13 +103,12 @@ static Node *take_node(Unpacker *in)
   in->spot.column = take_number(in);
   node = pool_alloc(in->pool, sizeof *node);
   *node = (Node){.spot = in->spot, .kind = tag & TAG_KIND, .quoted = tag & TAG_QUOTED};
+  node->count = take_number(in);
   if (node->kind == NODE_SCALAR) {
     node->text = (const char *)in->next;
-    node->count = (uint32_t)strlen(node->text);
     in->next += node->count + 1;
     return node;
   }
-  node->count = take_number(in);
   node->items = pool_alloc(in->pool, node_child_count(node) * sizeof(Node *));
   for (size_t i = 0; i < node_child_count(node); i++)
     node->items[i] = take_node(in);

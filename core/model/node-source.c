@@ -98,6 +98,20 @@ static const char *wide_encoding(const Source *source)
   return NULL;
 }
 
+/* How much is surely ASCII with no zero. This is several times as fast as GLib's validation. */
+static size_t ascii_prefix(const Source *source)
+{
+  const uint64_t ones = UINT64_MAX / 0xff;
+  size_t length = 0;
+
+  for (uint64_t word; length + sizeof word <= source->length; length += sizeof word) {
+    memcpy(&word, source->text + length, sizeof word);
+    if ((word | (word - ones)) & ones * 0x80)
+      break;
+  }
+  return length;
+}
+
 const char *source_decode(Source *source, size_t *offset)
 {
   const char *encoding = wide_encoding(source);
@@ -118,7 +132,10 @@ const char *source_decode(Source *source, size_t *offset)
     source->text += 3;
     source->length -= 3;
   }
-  if (g_utf8_validate_len(source->text, source->length, &end))
+
+  size_t plain = ascii_prefix(source);
+
+  if (g_utf8_validate_len(source->text + plain, source->length - plain, &end))
     return NULL;
   *offset = (size_t)(end - source->text);
   if (*end == '\0')

@@ -25,7 +25,7 @@ typedef struct {
   uint64_t weight;  /* of all nodes so far, with aliases expanded */
   uint32_t deepest; /* likewise, within the node being read */
   ARRAY(Node *) stack;
-  GString *scratch;
+  Bytes scratch;
 } Composer;
 
 static Node *compose(Composer *composer, uint32_t depth, bool pack_items);
@@ -186,7 +186,7 @@ static bool compose_items(Composer *composer, uint32_t depth, bool pack)
     if (!item)
       return false;
     if (pack && anchors == composer->anchors_made)
-      item = node_pack(item, pool, mark, composer->scratch);
+      item = node_pack(item, pool, mark, &composer->scratch);
     array_push(&composer->stack, item);
   }
   return false;
@@ -215,15 +215,18 @@ static Node *compose_scalar(Composer *composer, const char *tag)
 {
   Report *report = composer->forest->report;
   const char *text = (const char *)composer->event.data.scalar.value;
-  size_t length = strlen(text);
+  size_t length = composer->event.data.scalar.length;
+  bool has_escapes = composer->event.data.scalar.style == YAML_DOUBLE_QUOTED_SCALAR_STYLE;
   Node *node = node_new_scalar(&composer->forest->pool, here(composer), text, length);
 
   node->quoted = composer->event.data.scalar.style != YAML_PLAIN_SCALAR_STYLE;
   if (tag)
     node->quoted = g_str_equal(tag, YAML_STR_TAG) || g_str_equal(tag, "!");
-  if (length != composer->event.data.scalar.length)
+  if (has_escapes && strlen(text) != length) {
     report_error(report, node->spot, "text cannot hold the character zero");
-  if (!node->quoted)
+    node->count = (uint32_t)strlen(text);
+  }
+  if (!node->quoted && length > 0 && (text[0] | text[length - 1]) & 0x80)
     hint_scalar(report, node);
   composer->weight += 1 + length / BYTES_PER_NODE;
   return node;
@@ -375,11 +378,10 @@ Node *forest_parse(Forest *forest, Source *source, const char *const *packed)
   yaml_parser_set_encoding(&composer.parser, YAML_UTF8_ENCODING);
   yaml_parser_set_input_string(&composer.parser, (const yaml_char_t *)source->text, source->length);
   composer.anchors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  composer.scratch = g_string_new(NULL);
 
   Node *root = compose_stream(&composer);
 
-  g_string_free(composer.scratch, TRUE);
+  array_clear(&composer.scratch);
   g_hash_table_unref(composer.anchors);
   array_clear(&composer.stack);
   yaml_event_delete(&composer.event);

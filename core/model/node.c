@@ -1,7 +1,6 @@
 #include "model/node.h"
 
 #include <carom/text.h>
-#include <stdalign.h>
 #include <string.h>
 
 enum { FIRST_BLOCK = 1 << 12, LARGEST_BLOCK = 1 << 20 };
@@ -12,19 +11,14 @@ typedef struct NodeBlock {
   alignas(Node) char bytes[];
 } NodeBlock;
 
-void *pool_alloc(NodePool *pool, size_t size)
+void pool_grow(NodePool *pool, size_t size)
 {
-  size = (size + alignof(Node) - 1) / alignof(Node) * alignof(Node);
-  if (!pool->block || size > pool->block->size - pool->used) {
-    size_t usual = pool->block ? MIN(pool->block->size * 2, LARGEST_BLOCK) : FIRST_BLOCK;
-    NodeBlock *block = g_malloc(sizeof *block + MAX(size, usual));
+  size_t usual = pool->block ? MIN(pool->block->size * 2, LARGEST_BLOCK) : FIRST_BLOCK;
+  NodeBlock *block = g_malloc(sizeof *block + MAX(size, usual));
 
-    block->previous = pool->block;
-    block->size = MAX(size, usual);
-    *pool = (NodePool){block, 0};
-  }
-  pool->used += size;
-  return pool->block->bytes + pool->used - size;
+  block->previous = pool->block;
+  block->size = MAX(size, usual);
+  *pool = (NodePool){block, block->bytes, block->size};
 }
 
 void pool_rewind(NodePool *pool, NodePool mark)
@@ -35,7 +29,7 @@ void pool_rewind(NodePool *pool, NodePool mark)
     g_free(pool->block);
     pool->block = previous;
   }
-  pool->used = mark.used;
+  *pool = mark;
 }
 
 void pool_reuse(NodePool *pool)
@@ -44,7 +38,8 @@ void pool_reuse(NodePool *pool)
 
   while (first && first->previous)
     first = first->previous;
-  pool_rewind(pool, (NodePool){first, 0});
+  if (first)
+    pool_rewind(pool, (NodePool){first, first->bytes, first->size});
 }
 
 void pool_clear(NodePool *pool)

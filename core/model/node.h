@@ -1,7 +1,10 @@
 /* YAML as a tree. Aliases make one node the child of many, so a built node is never changed. */
 #pragma once
 
+#include "base/array.h"
 #include "model/node-source.h"
+
+#include <stdalign.h>
 
 typedef enum {
   NODE_SCALAR,
@@ -25,13 +28,27 @@ struct Node {
   };
 };
 
+typedef ARRAY(uint8_t) Bytes;
+
 /* Memory for nodes, which is freed all at once or back to a mark. All zeros is empty. */
 typedef struct {
   struct NodeBlock *block;
-  size_t used;
+  char *next;
+  size_t left;
 } NodePool;
 
-void *pool_alloc(NodePool *pool, size_t size);
+/* Starts a block with room for at least `size` bytes. */
+void pool_grow(NodePool *pool, size_t size);
+
+static inline void *pool_alloc(NodePool *pool, size_t size)
+{
+  size = (size + alignof(Node) - 1) / alignof(Node) * alignof(Node);
+  if (G_UNLIKELY(!pool->next || size > pool->left))
+    pool_grow(pool, size);
+  pool->next += size;
+  pool->left -= size;
+  return pool->next - size;
+}
 
 /* Frees all that was made since `mark` was copied from the pool. */
 void pool_rewind(NodePool *pool, NodePool mark);
@@ -54,8 +71,8 @@ bool node_is_null(const Node *node);
 /* The node on one line of YAML. Free it with g_free(). */
 char *node_to_yaml(const Node *node);
 
-/* Replaces a tree, which is all that was made since `mark`, with a node of a fifth of its size. */
-Node *node_pack(Node *node, NodePool *pool, NodePool mark, GString *scratch);
+/* Replaces a tree, which is all that was made since `mark`, with one much smaller node. */
+Node *node_pack(Node *node, NodePool *pool, NodePool mark, Bytes *scratch);
 
 /* The tree of a packed node, made in `pool`; any other node as it is. */
 Node *node_unpack(Node *node, NodePool *pool);

@@ -7,7 +7,7 @@ fuzzing = '-fsanitize=fuzzer-no-link' in get_option('c_args')
 foreach name, sources : fuzz_targets
   target = executable(
     'fuzz-' + name,
-    [name + '.c', sources, fuzzing ? [] : 'replay.c'],
+    [name + '.c', sources, fuzzing ? 'mutate.c' : 'replay.c'],
     include_directories: include_directories('../../cli'),
     dependencies: [carom_dep, libm],
     link_args: fuzzing ? '-fsanitize=fuzzer' : [],

@@ -5,9 +5,11 @@ Usage: tests/limits/growth.py CAROM [NAME...]
 """
 
 import os
+import re
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 DOT = "{shape: {circle: 1}}"
@@ -15,7 +17,8 @@ DOT = "{shape: {circle: 1}}"
 
 def scattered(type_, count, among):
     side = round((among * 31.4) ** 0.5)
-    return f"- {{type: {type_}, scatter: {{count: {count}, area: [0, 0, {side}, {side}], speed: 0.3}}}}\n"
+    scatter = f"{{count: {count}, area: [0, 0, {side}, {side}], speed: 0.3}}"
+    return f"- {{type: {type_}, scatter: {scatter}}}\n"
 
 
 def objects(count):
@@ -26,7 +29,8 @@ def objects(count):
 def listed(count):
     yield f"ticks: 1\ntypes: {{a: {DOT}}}\nobjects:\n"
     for i in range(count):
-        yield f"- {{type: a, at: [{i % 1000 * 3.125}, {i // 1000 * 3.125}], velocity: [0.25, -0.5]}}\n"
+        at = [i % 1000 * 3.125, i // 1000 * 3.125]
+        yield f"- {{type: a, at: {at}, velocity: [0.25, -0.5]}}\n"
 
 
 def types(count):
@@ -40,13 +44,15 @@ def types(count):
 
 def rules(count):
     yield f"ticks: 50\ntypes: {{a: {DOT}}}\nobjects:\n" + scattered("a", 100, 100) + "rules:\n"
-    yield from (f"- {{between: [a, a], use: tally, with: {{counter: c{i}}}}}\n" for i in range(count))
+    for i in range(count):
+        yield f"- {{between: [a, a], use: tally, with: {{counter: c{i}}}}}\n"
 
 
 def actions(count):
     yield f"ticks: {count // 2 + 10}\ntypes: {{a: {DOT}}}\nscript:\n"
     for i in range(count // 2):
-        yield f"- {{tick: {i + 1}, spawn: {{type: a, name: n{i}}}}}\n- {{tick: {i + 9}, kill: n{i}}}\n"
+        yield f"- {{tick: {i + 1}, spawn: {{type: a, name: n{i}}}}}\n"
+        yield f"- {{tick: {i + 9}, kill: n{i}}}\n"
 
 
 def spawns(count):
@@ -90,9 +96,9 @@ rules:
 - {{between: [shot, gun], use: damage, with: {{amount: 0, every: 3}}}}
 - {{for: rock, use: spawn-on-death, with: {{spawn: dust, count: 2}}}}
 - {{for: rock, use: tally}}
-objects: [{{type: gun, name: gun}}]
+objects: [{{type: gun, name: me}}]
 script:
-- {{tick: 1, every: 1, spawn: {{type: shot, owner: gun, props: {{power: 2}}}}}}
+- {{tick: 1, every: 1, spawn: {{type: shot, owner: me, props: {{power: 2}}}}}}
 - {{tick: 1, every: 1, spawn: {{type: rock, name: latest, at: [20, 0]}}}}
 expect: [{{counter: score, is: {{min: {count - 100}}}}}]
 """
@@ -100,6 +106,20 @@ expect: [{{counter: score, is: {{min: {count - 100}}}}}]
 
 WORKLOADS = {objects: 100_000, listed: 100_000, types: 400, rules: 6_000, actions: 20_000,
              spawns: 20_000, barrels: 10_000, fuse: 10_000, churn: 100_000}
+
+
+def run(command):
+    """Memory is polled, since the kernel's own figure for a child starts at Python's size."""
+    peak = 0
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+        while not (ended := os.wait4(process.pid, os.WNOHANG))[0]:
+            found = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text())
+            peak = int(found[1]) if found else peak
+            time.sleep(0.002)
+    _, status, usage = ended
+    if status != 0:
+        sys.exit("carom failed")
+    return usage.ru_utime + usage.ru_stime, peak / 1024
 
 
 def measure(carom, lines):
@@ -110,12 +130,7 @@ def measure(carom, lines):
             file.writelines(lines)
         runs = []
         while len(runs) < 3 and sum(seconds for seconds, _ in runs) < 20:
-            command = [carom, "run", path, "--threads", "1"]
-            with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
-                _, status, usage = os.wait4(process.pid, 0)
-            if status != 0:
-                sys.exit("carom failed")
-            runs.append((usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024))
+            runs.append(run([carom, "run", path, "--json", "--threads", "1"]))
         return min(runs)
 
 

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 #include <yaml.h>
 
 enum { OBJECTS = 100000, ROUNDS = 7 };
@@ -39,6 +40,15 @@ static bool parse(const GString *text)
 static bool load(const GString *text)
 {
   g_autoptr(CaromRegistry) registry = carom_registry_new();
+  g_autoptr(CaromScenario) scenario =
+      carom_scenario_parse(text->str, (gssize)text->len, "listed", registry, NULL, NULL);
+
+  return scenario != NULL;
+}
+
+static bool start(const GString *text)
+{
+  g_autoptr(CaromRegistry) registry = carom_registry_new();
   g_autoptr(CaromWorld) world = carom_world_parse(text->str, registry, NULL);
 
   return world && carom_world_count(world, "dot") == OBJECTS;
@@ -46,24 +56,24 @@ static bool load(const GString *text)
 
 static double seconds_of(bool (*work)(const GString *), const GString *text)
 {
-  gint64 start = g_get_monotonic_time();
+  clock_t began = clock();
 
   if (!work(text))
     abort();
-  return (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
+  return (double)(clock() - began) / CLOCKS_PER_SEC;
 }
 
 int main(void)
 {
   g_autoptr(GString) text = write_scenario();
-  double parsing = INFINITY, loading = INFINITY;
+  double parsing = INFINITY, loading = INFINITY, starting = INFINITY;
 
   for (int round = 0; round < ROUNDS; round++) {
-    double parsed = seconds_of(parse, text), loaded = seconds_of(load, text);
-
-    parsing = MIN(parsing, parsed);
-    loading = MIN(loading, loaded);
+    parsing = fmin(parsing, seconds_of(parse, text));
+    loading = fmin(loading, seconds_of(load, text));
+    starting = fmin(starting, seconds_of(start, text));
   }
-  printf("libyaml %.3f s, Carom %.3f s: %.2f times\n", parsing, loading, loading / parsing);
+  printf("libyaml parses in %.3f s. Loading takes %.2f times that, or %.2f with the world made.\n",
+         parsing, loading / parsing, starting / parsing);
   return 0;
 }

@@ -10,4 +10,4 @@ foreach name : ['loading', 'running']
   )
 endforeach
 
-executable('load-speed', 'load-speed.c', dependencies: [carom_dep, yaml], build_by_default: false)
+executable('load-speed', 'load-speed.c', dependencies: [carom_dep, yaml, libm], build_by_default: false)
