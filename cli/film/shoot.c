@@ -27,7 +27,8 @@ static gboolean shoot_still(Job *job, Take *take, Output *output, GError **error
   int64_t last = setup_last_tick(job->setup, job->scenario), first = last;
   Framing framing = {0};
 
-  if (is_open(job) && (take->show & CAROM_SHOW_TRAILS))
+  /* Paths, trails and marks lie where objects have lately been. */
+  if (is_open(job))
     first = MAX(last - carom_recorder_memory(take->recorder), 0);
   do {
     if (!take_advance(take, first, error))

@@ -5,11 +5,15 @@
 #define DOT_RADIUS 1.4
 #define SOLID_RADIUS 4.5
 
+/* Dashes would hide the shape of a ghost with a smaller radius, so it is just hollow. */
+#define DASHED_RADIUS 7.5
+
 #define LEAST_BOLD_DOT 0.3
 #define MOST_LIT_RADIUS 120.0
 #define MOST_GLOWING 300
 #define LINE_WIDTH 1.6
 #define BAR_HEIGHT 4.0
+#define LEAST_BAR 18.0
 #define MOST_PIPS 10
 
 /* Among dots, a shot gets four, to be seen at all. */
@@ -35,7 +39,7 @@ static void paint_ghost(Canvas *canvas, const Figure *figure)
     return;
   }
   trace_shape(canvas, &figure->pose, 0);
-  if (figure->radius < SOLID_RADIUS * canvas->unit) {
+  if (figure->radius < DASHED_RADIUS * canvas->unit) {
     canvas_stroke(canvas, figure->color, opacity, 1);
     return;
   }
@@ -53,7 +57,7 @@ static bool is_disc(const CaromShape *shape)
 
 static void paint_glow(Canvas *canvas, const Figure *figure)
 {
-  double width = CLAMP(figure->radius * 0.7, 5, 16);
+  double width = CLAMP(figure->radius * 0.7, 5, 12);
 
   for (int ring = 1; ring <= 2; ring++) {
     trace_shape(canvas, &figure->pose, 0);
@@ -158,7 +162,10 @@ static CaromVec bar_centre(const Canvas *canvas, const Figure *figure)
 {
   CaromVec top = figure_top(figure);
 
-  if (is_box(figure) && figure->pose.at.y - top.y >= BAR_HEIGHT + 1)
+  double half_height = figure->pose.at.y - top.y;
+
+  if (is_box(figure) && half_height > BAR_HEIGHT &&
+      figure->radius >= hypot(half_height, LEAST_BAR / 2))
     return figure->pose.at;
   return (CaromVec){top.x, top.y - (canvas->dots ? 3 : 9)};
 }
@@ -187,7 +194,7 @@ void paint_health(Canvas *canvas, const Figure *figure)
       (whole && figure->radius < SOLID_RADIUS))
     return;
 
-  CaromVec size = {CLAMP(figure->radius * 1.5, 18 * canvas->unit, 40 * canvas->unit),
+  CaromVec size = {CLAMP(figure->radius * 1.5, LEAST_BAR * canvas->unit, 40 * canvas->unit),
                    canvas->dots ? 1 : BAR_HEIGHT};
   bool countable = sprite->max_health <= MOST_PIPS && sprite->max_health * 3 <= size.x + 3 &&
                    sprite->max_health == floorf(sprite->max_health);

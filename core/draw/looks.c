@@ -30,7 +30,7 @@ static void paint_shield(Canvas *canvas, const Figure *figure)
   for (int i = 0; i < 6; i++)
     corners[i] = toward(figure->pose.at, start + i * TURN / 6, radius);
   trace_polygon(canvas, corners, 6);
-  canvas_ink(canvas, canvas->palette->shield, 0.1);
+  canvas_ink(canvas, canvas->palette->shield, 0.06);
   cairo_fill_preserve(canvas->cr);
   canvas_stroke(canvas, canvas->palette->shield, 0.9, 1.3);
 }

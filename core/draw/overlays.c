@@ -4,6 +4,7 @@
 #include <inttypes.h>
 
 #define NORMAL_LENGTH 18.0
+#define MOST_RANGES 2000
 
 /* A range or a path of fewer pixels than this would only blur its object. */
 #define LEAST_OVERLAY 2.0
@@ -19,13 +20,16 @@ static double least_overlay(const Canvas *canvas)
   return canvas->crowded ? 4 * LEAST_OVERLAY : LEAST_OVERLAY;
 }
 
-static void paint_range(Canvas *canvas, const Sprite *sprite, double within)
+/* Returns how many copies it painted. */
+static int paint_range(Canvas *canvas, const Sprite *sprite, double within)
 {
   CaromVec at = sprite_at(canvas->frame, sprite, canvas->fraction);
   CaromColor color = color_legible(canvas->palette, sprite->color);
   double reach = (sprite->radius + within) * canvas->zoom;
 
-  for (Copies copy = copies_of(canvas, at, reach); copies_next(&copy);) {
+  Copies copy = copies_of(canvas, at, reach);
+
+  while (copies_next(&copy)) {
     Pose pose = pose_of(canvas, sprite, copy.at);
 
     trace_shape(canvas, &pose, within * canvas->zoom);
@@ -35,25 +39,29 @@ static void paint_range(Canvas *canvas, const Sprite *sprite, double within)
     }
     canvas_dash(canvas, color, 0.55, 1, 2);
   }
+  return copy.count;
 }
 
 void paint_ranges(Canvas *canvas)
 {
   const Ranges *ranges = g_bytes_get_data(canvas->frame->ranges, NULL);
+  int painted = 0;
 
-  for (size_t i = 0; i < canvas->frame->sprite_count; i++) {
+  for (size_t i = 0; i < canvas->frame->sprite_count && painted < MOST_RANGES; i++) {
     const Sprite *sprite = &canvas->frame->sprites[i];
 
     if (sprite->ghost || !sprite_is_present(canvas->frame, sprite, canvas->fraction))
       continue;
     for (int k = 0; k < RANGES_A_TYPE; k++)
       if (ranges[sprite->type].within[k] * canvas->zoom >= least_overlay(canvas))
-        paint_range(canvas, sprite, ranges[sprite->type].within[k]);
+        painted += paint_range(canvas, sprite, ranges[sprite->type].within[k]);
   }
 }
 
 static void trace_outline_at(Canvas *canvas, const Sprite *sprite, CaromVec at)
 {
+  if (canvas->crowded)
+    return;
   for (Copies copy = copies_of(canvas, at, sprite->radius * canvas->zoom); copies_next(&copy);) {
     Pose pose = pose_of(canvas, sprite, copy.at);
 
@@ -102,8 +110,8 @@ void paint_contact(Canvas *canvas, CaromVec point, CaromVec normal, double opaci
   for (Copies copy = copies_of(canvas, point, reach); copies_next(&copy);) {
     CaromVec tip = toward(copy.at, heading, reach);
 
-    if (canvas->crowded && canvas->shown->len == 0) {
-      trace_rectangle(canvas, copy.at, plus(copy.at, (CaromVec){1.5, 1.5}));
+    if (canvas->crowded) {
+      trace_rectangle(canvas, copy.at, plus(copy.at, (CaromVec){2, 2}));
       canvas_fill(canvas, canvas->palette->contact, opacity);
       continue;
     }

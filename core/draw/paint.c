@@ -10,6 +10,10 @@
 #define MOST_RING_RADIUS 64.0
 #define SPECK_RADIUS 3.5
 
+/* In a crowd, figures of one size may cover the picture so many times. The rest become specks. */
+#define MOST_OVERDRAW 30
+#define SIZES 16
+
 #define LEAST_GRID_GAP 40.0
 
 static void paint_grid(Canvas *canvas)
@@ -87,11 +91,22 @@ static bool is_crowded(const Canvas *canvas)
   return seen > CROWD;
 }
 
+/* Counts a figure toward the area that those of about its size have covered. */
+static bool is_overdrawn(const Canvas *canvas, double covered[SIZES], double radius)
+{
+  double picture = canvas->size.x * canvas->size.y;
+  double *area = &covered[ilogb(CLAMP(radius, 1, 1 << (SIZES - 1)))];
+
+  *area += MIN(G_PI * radius * radius, picture);
+  return canvas->crowded && *area > MOST_OVERDRAW * picture;
+}
+
 /* Sorts the objects in view into specks and figures. */
 static void gather(Canvas *canvas, Specks *specks)
 {
   const CaromFrame *frame = canvas->frame;
   CaromColor given = 0, color = 0;
+  double covered[SIZES] = {0};
 
   for (size_t i = 0; i < frame->sprite_count; i++) {
     const Sprite *sprite = &frame->sprites[i];
@@ -109,8 +124,9 @@ static void gather(Canvas *canvas, Specks *specks)
     CaromVec at = sprite_at(frame, sprite, canvas->fraction);
 
     for (Copies copy = copies_of(canvas, at, reach); copies_next(&copy);) {
-      if (is_speck) {
-        specks_add(specks, copy.at, radius, sprite->ghost ? color & 0x7fffffff : color);
+      if (is_speck || is_overdrawn(canvas, covered, radius)) {
+        specks_add(specks, copy.at, is_speck ? radius : 0,
+                   sprite->ghost ? color & 0x7fffffff : color);
         continue;
       }
 

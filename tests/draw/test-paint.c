@@ -246,6 +246,18 @@ static void test_many_discs_keep_their_size(void)
   g_assert_cmphex(studio_pixel(&studio, 105, 125), !=, carom_theme_background(CAROM_THEME_DARK));
 }
 
+static void test_a_pile_hides_no_other_size(void)
+{
+  g_auto(Studio) studio =
+      studio_new("types: {it: {shape: {circle: 70}, " WHITE "}, peg: {shape: {box: [12, 12]}}}\n"
+                 "objects: [{type: it, at: [80, 80], grid: {columns: 2000, rows: 1, step: [0, 0]}},"
+                 " {type: peg, at: [180, 180]}]");
+
+  studio_paint(&studio, 1);
+  g_assert_true(studio_is_inked(&studio, 80, 145));
+  g_assert_cmpint(studio_ink_near(&studio, 180, 180, 5), ==, 11 * 11);
+}
+
 static void test_a_point_can_be_seen(void)
 {
   g_auto(Studio) studio =
@@ -323,6 +335,7 @@ int main(int argc, char **argv)
   g_test_add_func("/paint/text-is-not-markup", test_text_is_not_markup);
   g_test_add_func("/paint/a-crowd-is-pixels", test_a_crowd_is_pixels);
   g_test_add_func("/paint/many-discs-keep-their-size", test_many_discs_keep_their_size);
+  g_test_add_func("/paint/a-pile-hides-no-other-size", test_a_pile_hides_no_other_size);
   g_test_add_func("/paint/a-point-can-be-seen", test_a_point_can_be_seen);
   g_test_add_func("/paint/rims-of-vast-shapes", test_rims_of_vast_shapes);
   g_test_add_func("/paint/any-zoom", test_any_zoom);

@@ -71,7 +71,7 @@ class Stills(RenderCase):
 
     def test_an_unbounded_world_is_fitted(self):
         self.write("a.yaml", BALL.replace("size: [120, 60], ", "").replace("[10,", "[1e9,"))
-        picture = read_png(self.render("a.png", size="60x60"))
+        picture = read_png(self.render("a.png", "--tick", 0, size="60x60"))
         reddish = [x for x in range(60) if int(picture.at(x, 30)[1:3], 16) > 0xB0]
         self.assertEqual((reddish[0], reddish[-1]), (5, 54))  # a margin of 6, less half a line
 
