@@ -263,7 +263,8 @@ static void append_advice(GString *message, CaromRegistry *registry, const char 
   else if (nearest)
     append_printable(message, "; did you mean \"", nearest, "\"?");
   else
-    g_string_append_c(message, '.');
+    g_string_append(message, "; if it is your own, add its folder with --plugin-path or "
+                             "CAROM_PLUGIN_PATH.");
 }
 
 static void report_missing(CaromRegistry *registry, const char *name, GError **error)
