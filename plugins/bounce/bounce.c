@@ -7,6 +7,16 @@
 /* The share of an overlap that a resting pair undoes in a tick. */
 #define RECOVERY 0.25
 
+/* Impulses alone would take thousands of rounds to pass a pile's weight down to the floor, so a
+ * pair in a pile gets only this many in a tick. */
+#define PILE_IMPULSES 2
+
+#define BRACED "braced-at"
+
+typedef struct {
+  int64_t tick, impulses;
+} Contact;
+
 typedef struct {
   double restitution, rest, steer;
 } Params;
@@ -90,6 +100,76 @@ static CaromVec steered(CaromCall *call, const Body *ball, const CaromTouch *tou
   return plus(plus((CaromVec){0}, speed * turn.x, out), speed * turn.y, along);
 }
 
+/* ---- Piles ----------------------------------------------------------------------------------- */
+
+/* Whether a body is fixed, or in this tick leans on one that is, directly or through others. That
+ * is kept in a prop, since the floor and the pile may be under different rules. */
+static bool is_braced(CaromCall *call, const Body *body)
+{
+  if (body->give == 0)
+    return body->motion.x == 0 && body->motion.y == 0;
+  return carom_prop(call, body->id, BRACED, 0) == (double)call->tick;
+}
+
+static void brace(CaromCall *call, const Body *body)
+{
+  if (body->give > 0)
+    carom_set_prop(call, body->id, BRACED, (double)call->tick);
+}
+
+/* Notes that two lean on each other, and says whether they have had all their impulses. */
+static bool is_jammed(CaromCall *call, const Body *a, const Body *b)
+{
+  Contact *contact = call->contact_state;
+
+  if (a->give == 0 || b->give == 0) {
+    if (is_braced(call, a->give == 0 ? a : b))
+      brace(call, a->give == 0 ? b : a);
+    return false;
+  }
+  if (!is_braced(call, a) && !is_braced(call, b))
+    return false;
+
+  brace(call, a);
+  brace(call, b);
+  if (contact->tick != call->tick)
+    *contact = (Contact){.tick = call->tick};
+  return ++contact->impulses > PILE_IMPULSES;
+}
+
+/* Whichever moves toward the other stops, as if the floor had taken its momentum. */
+static void hold_back(CaromCall *call, const Body *a, const Body *b, CaromVec normal)
+{
+  if (dot(a->motion, normal) > 0)
+    carom_deflect(call, a->id, (CaromVec){0});
+  if (dot(b->motion, normal) < 0)
+    carom_deflect(call, b->id, (CaromVec){0});
+}
+
+/* ---- Impulses -------------------------------------------------------------------------------- */
+
+static void rebound(CaromCall *call, const Body *a, const Body *b, const CaromTouch *touch)
+{
+  const Params *with = call->params;
+
+  /* Where a push alone closed the gap, no impulse is due: deflecting drops the push. */
+  double closing = closing_speed(a->velocity, b->velocity, touch->normal);
+  double change = closing > 0 ? closing + parting_speed(with, closing, touch->depth) : 0;
+  CaromVec a_after = plus(a->velocity, -change * (a->give / (a->give + b->give)), touch->normal);
+  CaromVec b_after = plus(b->velocity, change * (b->give / (a->give + b->give)), touch->normal);
+
+  if (with->steer > 0) {
+    CaromVec aimed = steered(call, a, touch);
+
+    if (closing_speed(aimed, b_after, touch->normal) < 0)
+      a_after = aimed;
+  }
+  if (a->give > 0)
+    carom_deflect(call, a->id, a_after);
+  if (b->give > 0)
+    carom_deflect(call, b->id, b_after);
+}
+
 static void push_apart(CaromCall *call)
 {
   const Params *with = call->params;
@@ -99,26 +179,14 @@ static void push_apart(CaromCall *call)
     return;
 
   CaromTouch touch = carom_touch(call);
+  double closing = closing_speed(a.motion, b.motion, touch.normal);
 
-  if (closing_speed(a.motion, b.motion, touch.normal) <= STILL)
+  if (closing <= STILL)
     return;
-
-  /* Where a push alone closed the gap, no impulse is due: deflecting drops the push. */
-  double closing = closing_speed(a.velocity, b.velocity, touch.normal);
-  double change = closing > 0 ? closing + parting_speed(with, closing, touch.depth) : 0;
-  CaromVec a_after = plus(a.velocity, -change * (a.give / (a.give + b.give)), touch.normal);
-  CaromVec b_after = plus(b.velocity, change * (b.give / (a.give + b.give)), touch.normal);
-
-  if (with->steer > 0) {
-    CaromVec aimed = steered(call, &a, &touch);
-
-    if (closing_speed(aimed, b_after, touch.normal) < 0)
-      a_after = aimed;
-  }
-  if (a.give > 0)
-    carom_deflect(call, a.id, a_after);
-  if (b.give > 0)
-    carom_deflect(call, b.id, b_after);
+  if (closing < with->rest && is_jammed(call, &a, &b))
+    hold_back(call, &a, &b, touch.normal);
+  else
+    rebound(call, &a, &b, &touch);
 }
 
 /* clang-format off */
@@ -128,6 +196,7 @@ CAROM_PLUGIN(bounce,
   .configure = configure,
   .contact = push_apart,
   .jostle = push_apart,
+  .contact_size = sizeof(Contact),
   CAROM_PARAMS(Params,
     CAROM_NUMBER(Params, restitution, "1", "0..", "The parting speed over the closing speed"),
     CAROM_NUMBER(Params, rest, NULL, "0..",

@@ -10,3 +10,12 @@ foreach name : ['scenarios', 'children', 'physics', 'refusals']
     timeout: 300,
   )
 endforeach
+
+test(
+  'looks',
+  executable('test-looks', 'test-looks.c', dependencies: carom_dep),
+  env: test_vars,
+  depends: bundled_plugins,
+  protocol: 'tap',
+  suite: 'plugins',
+)
