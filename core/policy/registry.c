@@ -21,7 +21,6 @@ struct CaromRegistry {
   bool private_copies;
   pthread_mutex_t lock; /* over `plugins`, which grows as threads load scenarios */
   GHashTable *plugins;  /* from a name to its Plugin */
-  const char *_Atomic opening;
 };
 
 /* ---- Setting up ------------------------------------------------------------------------------ */
@@ -113,15 +112,13 @@ static Plugin *load(CaromRegistry *registry, const char *name, const char *file,
     return NULL;
   }
 
-  atomic_store(&registry->opening, file);
   GModule *module = loader_open(file, registry->private_copies, error);
   CaromPlugin *descriptor = module ? loader_descriptor(module, name, error) : NULL;
-  if (!descriptor)
-    g_clear_pointer(&module, loader_close);
-  atomic_store(&registry->opening, NULL);
 
-  if (!descriptor)
+  if (!descriptor) {
+    g_clear_pointer(&module, loader_close);
     return NULL;
+  }
 
   Plugin *plugin = keep(registry, descriptor);
 
@@ -141,11 +138,6 @@ static const CaromPluginInfo *obtain(CaromRegistry *registry, const char *name, 
   pthread_mutex_unlock(&registry->lock);
 
   return plugin ? &plugin->info : NULL;
-}
-
-const char *carom_registry_opening(const CaromRegistry *registry)
-{
-  return atomic_load(&registry->opening);
 }
 
 /* ---- Listing --------------------------------------------------------------------------------- */

@@ -13,6 +13,7 @@ import tutorial
 
 HERE = Path(__file__).resolve().parent
 KEPT_VARIABLES = ("PATH", "HOME", "TMPDIR", "CCACHE_DIR", "PKG_CONFIG_PATH")
+QUICK = "--libdir=lib --buildtype=plain -Dtests=false -Dviewer=disabled"
 ENDING = "Score 140, with 3 of 3 houses standing.\n"
 
 
@@ -48,12 +49,10 @@ def commit_sources(repository):
 
 def install(work, fetch, prefix):
     """Fetches the sources into `carom`, at the same path each time so that ccache can help."""
-    options = " ".join(baseline.OPTIONS)
     shell(
-        f'{fetch}; cd carom; meson setup build --prefix="$P" {options}; meson install -C build',
+        f'{fetch}; cd carom; meson setup build --prefix="$P" {QUICK}; meson install -C build',
         work,
         P=prefix,
-        **baseline.COMPILER,
     )
 
 
@@ -99,20 +98,26 @@ class Installed(support.TestCase):
             self.assertTrue(Path(folder, "damage.so").exists())
         self.assertEqual(self.use("pkg-config --libs carom-plugin").strip(), "")
 
-    def test_symbols(self):
-        for name in ("libcarom", "libcarom-draw"):
-            self.assertIn(f"[{name}.so.1]", self.use(f'readelf -d "$P/lib/{name}.so"'))
-            symbols = self.use(f'nm -D --defined-only --format=just-symbols "$P/lib/{name}.so"')
-            self.assertRegex(symbols, r"^(carom_(?!plugin_)\w+\n)+$")
-        for plugin in self.prefix.glob("lib/carom/plugins/*.so"):
-            symbols = self.use('nm -D --defined-only --format=just-symbols "$F"', F=plugin)
-            self.assertEqual(symbols, f"carom_plugin_{plugin.stem.replace('-', '_')}\n")
+    def symbols(self, path):
+        return set(self.use('nm -D --defined-only --format=just-symbols "$F"', F=path).split())
 
-    def test_every_declared_function_is_exported(self):
-        headers = "".join(path.read_text() for path in self.prefix.glob("include/carom/*.h"))
-        declared = re.findall(r"^CAROM_EXPORT[^;(]*?(carom_\w+)\(", headers, re.M)
-        exported = self.use('nm -D --defined-only --format=just-symbols "$P"/lib/libcarom*.so')
-        self.assertEqual(set(declared), set(re.findall(r"^carom_\w+", exported, re.M)))
+    def exports(self, interface):
+        return set() if interface == "plugin" else self.symbols(self.prefix / f"lib/{interface}.so")
+
+    def test_libraries_export_what_their_headers_declare_and_no_more(self):
+        for name in ("libcarom", "libcarom-draw"):
+            headers = baseline.declarations(name, self.prefix / "include")
+            declared = baseline.FUNCTION.findall(headers)
+            self.assertEqual(self.exports(name), set(declared))
+            self.assertNotRegex(" ".join(declared), r"carom_plugin_")
+            self.assertIn(f"soname: [{name}.so.1]", self.use(f'readelf -d "$P/lib/{name}.so"'))
+
+    def test_plugins_export_their_descriptors_alone(self):
+        plugins = list(self.prefix.glob("lib/carom/plugins/*.so"))
+        self.assertGreaterEqual(len(plugins), 16)
+        for plugin in plugins:
+            descriptor = "carom_plugin_" + plugin.stem.replace("-", "_")
+            self.assertEqual(self.symbols(plugin), {descriptor})
 
     def test_each_header_stands_alone_in_c_and_cxx(self):
         for compiler in ("cc -x c -std=c11", "c++ -x c++ -std=c++11"):
@@ -157,8 +162,8 @@ class Installed(support.TestCase):
 
     def test_a_plugin_in_cxx(self):
         self.use(
-            'c++ -std=c++17 -shared -fPIC $(pkg-config --cflags carom-plugin) "$F.cpp" -o splash.so;'
-            ' carom test --deterministic --plugin-path . "$F.yaml"',
+            'c++ -std=c++17 -shared -fPIC $(pkg-config --cflags carom-plugin) "$F.cpp"'
+            ' -o splash.so; carom test --deterministic --plugin-path . "$F.yaml"',
             F=HERE / "splash",
         )
 
@@ -167,27 +172,40 @@ class Installed(support.TestCase):
             with self.subTest(page):
                 tutorial.follow(self, support.SOURCE / f"docs/{page}.md", self.folder / page)
 
-    def test_the_abi_is_that_of_the_baseline(self):
+    def abi_changes(self, interface, headers, functions):
         if self.use("getconf LONG_BIT") != "64\n":
             self.skipTest("the baselines are for 64-bit machines")
-        baseline.describe(self.prefix, self.folder)
-        for name in baseline.LIBRARIES + baseline.PROBES:
-            stored, current = baseline.BASELINES / f"{name}.abi", self.folder / f"{name}.abi"
-            with self.subTest(name):
-                self.assertEqual(baseline.compare(stored, current), "")
-                self.assertNotRegex(stored.read_text(), r"path='[^']*/|'CaromWorld' size")
+        baseline.describe(interface, headers, functions, self.folder / "current.abi")
+        stored = baseline.BASELINES / f"{interface}.abi"
+        self.assertNotRegex(stored.read_text(), r"path='[^']*/")
+        return baseline.compare(stored, self.folder / "current.abi")
 
-    def test_the_comparison_sees_a_break(self):
-        header = (self.prefix / "include/carom/plugin.h").read_text()
-        baseline.describe_probe("plugin", self.prefix / "include", self.folder / "sound.abi")
-        for line, inserted in (
-            ("struct CaromHost {", "void *intruder;"),
-            ("CAROM_PENDING,", "CAROM_INTRUDER,"),
+    def test_the_abi_is_that_of_the_baseline(self):
+        for interface in baseline.INTERFACES:
+            with self.subTest(interface):
+                functions = self.exports(interface)
+                changes = self.abi_changes(interface, self.prefix / "include", functions)
+                self.assertFalse(changes, changes)
+
+    def test_the_comparison_sees_each_kind_of_break(self):
+        headers = self.folder / "include"
+        for interface, header, old, new, named in (
+            ("plugin", "plugin", "struct CaromHost {", "struct CaromHost { int odd;", "odd"),
+            ("plugin", "plugin", "CAROM_PENDING,", "CAROM_ODD, CAROM_PENDING,", "CAROM_PENDING"),
+            ("plugin", "plugin", "CAROM_MUTUAL = 1 << 2", "CAROM_MUTUAL = 1 << 3", "CAROM_MUTUAL"),
+            ("libcarom", "world", "_tick(const CaromWorld *world)", "_tick(void)", "world_tick"),
+            ("libcarom", "world", "uint64_t seed)", "uint32_t seed)", "carom_world_set_seed"),
+            ("libcarom", "query", "double within;", "float within;", "CaromContact"),
         ):
-            self.write("carom/plugin.h", header.replace(line, line + inserted))
-            baseline.describe_probe("plugin", self.folder, self.folder / "broken.abi")
-            report = baseline.compare(self.folder / "sound.abi", self.folder / "broken.abi")
-            self.assertIn("intruder", report.lower())
+            with self.subTest(new):
+                shutil.copytree(self.prefix / "include", headers, dirs_exist_ok=True)
+                path = headers / f"carom/{header}.h"
+                path.write_text(path.read_text().replace(old, new))
+                self.assertIn(named, self.abi_changes(interface, headers, self.exports(interface)))
+
+        fewer = self.exports("libcarom") - {"carom_world_step"}
+        changes = self.abi_changes("libcarom", self.prefix / "include", fewer)
+        self.assertIn("carom_world_step", changes)
 
 
 class Subproject(support.TestCase):

@@ -98,7 +98,6 @@ static void test_in_process_shadows_a_file(void)
   g_assert_cmpint(second->status, ==, CAROM_LISTED_SHADOWED);
   g_assert_true(g_str_has_suffix(second->file, "/plugins/sun.so"));
   g_assert_true(g_strv_contains((const char *const *)names, "damage"));
-  g_assert_null(carom_registry_opening(registry));
 }
 
 int main(int argc, char **argv)

@@ -83,10 +83,6 @@ CAROM_EXPORT char **carom_registry_names(CaromRegistry *registry);
  * then in search order. It loads those that are not shadowed. Free with g_ptr_array_unref(). */
 CAROM_EXPORT GPtrArray *carom_registry_list(CaromRegistry *registry, const char *name);
 
-/* The file that is being opened, or NULL. Safe in a signal handler, to name a plugin that crashes
- * as it loads. */
-CAROM_EXPORT const char *carom_registry_opening(const CaromRegistry *registry);
-
 /* Reads the range of a checked descriptor's number, integer, point or amount. Any other parameter
  * has the range of all finite numbers. */
 CAROM_EXPORT CaromRange carom_param_range(const CaromParam *param);
