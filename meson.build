@@ -19,6 +19,7 @@ add_project_arguments(
   '-D_GNU_SOURCE',
   cc.get_supported_arguments(
     '-fno-math-errno',
+    '-fno-trapping-math',
     '-Wformat=2',
     '-Wimplicit-fallthrough',
     '-Wmissing-prototypes',

@@ -11,12 +11,15 @@
     size_t count, room;                                                                            \
   }
 
+/* g_realloc_n(), for arrays that may be large. */
+void *array_reallocate(void *items, size_t count, size_t item_size);
+
 static inline void *array_grow(void *items, size_t *room, size_t needed, size_t item_size)
 {
   if (G_LIKELY(needed <= *room))
     return items;
   *room = MAX(needed, *room + *room / 2 + 8);
-  return g_realloc_n(items, *room, item_size);
+  return array_reallocate(items, *room, item_size);
 }
 
 /* Makes room for `needed` items in all. Like every macro here that grows, it may move them. */

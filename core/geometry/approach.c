@@ -17,33 +17,68 @@ static double outer(const Pose *pose)
   return pose->shape->outer * pose->scale;
 }
 
+/* How far a piece reaches along a way from its own `centre`, times that way's length. */
+static double reach_along(const Pose *pose, const Piece *piece, Vec way, double length)
+{
+  const Vec *corners = pose->shape->corners.items + piece->first;
+  Vec unturned = vec_turn(way, (Vec){pose->turn.x, -pose->turn.y});
+  double furthest = -INFINITY;
+
+  for (uint32_t i = 0; i < piece->count; i++)
+    furthest = greater(furthest, vec_dot(corners[i], unturned));
+  return furthest - vec_dot(piece->centre, unturned) + piece->radius * pose->scale * length;
+}
+
+static double allowance(const Tour *tour, Vec offset, double reach)
+{
+  return tour->margin + (reach + tour->margin + fabs(offset.x) + fabs(offset.y)) * (GENEROUS - 1);
+}
+
+/* By their bounding circles, whose radii add up to `reach`. */
 static bool may_near(const Tour *tour, Vec offset, double reach)
 {
   Vec least = vec_from_segment((Vec){0, 0}, offset, tour->travel);
-  double rounding = (fabs(offset.x) + fabs(offset.y)) * (GENEROUS - 1);
 
-  reach = (reach + tour->margin) * GENEROUS + rounding;
+  reach += allowance(tour, offset, reach);
   return tour->margin >= 0 && vec_dot(least, least) <= reach * reach;
+}
+
+/* By how they face each other where their centres pass closest. That rules out most near misses
+ * for much less than a hull costs. */
+static bool pieces_may_near(const Tour *tour, Vec offset, double reach)
+{
+  const Approach *approach = tour->approach;
+  Vec back = vec_from_segment((Vec){0, 0}, offset, tour->travel), way = vec_scale(back, -1);
+  double length = vec_length(way);
+  double apart = vec_dot(way, offset) + lesser(vec_dot(way, tour->travel), 0) -
+                 reach_along(&approach->a, tour->a, way, length) -
+                 reach_along(&approach->b, tour->b, back, length);
+
+  return length == 0 || apart <= allowance(tour, offset, reach) * length;
 }
 
 static void tour_image(Tour *tour, Vec offset)
 {
   const Pose *a = &tour->approach->a, *b = &tour->approach->b;
   bool simple = a->shape->pieces.count == 1 && b->shape->pieces.count == 1;
+  double whole = outer(a) + outer(b);
   Hull hull;
 
-  for (size_t i = 0; i < a->shape->pieces.count; i++) {
+  for (size_t i = 0; i < a->shape->pieces.count && tour->margin >= 0; i++) {
     tour->a = &a->shape->pieces.items[i];
 
     Vec from_a = vec_sub(offset, vec_turn(tour->a->centre, a->turn));
     double reach_a = tour->a->reach * a->scale;
 
-    if (!may_near(tour, from_a, reach_a + outer(b)))
+    if (!simple && !may_near(tour, from_a, reach_a + outer(b)))
       continue;
     for (size_t j = 0; j < b->shape->pieces.count; j++) {
       tour->b = &b->shape->pieces.items[j];
-      if (simple || may_near(tour, vec_add(from_a, vec_turn(tour->b->centre, b->turn)),
-                             reach_a + tour->b->reach * b->scale)) {
+
+      Vec between = vec_add(from_a, vec_turn(tour->b->centre, b->turn));
+
+      if ((simple || may_near(tour, between, reach_a + tour->b->reach * b->scale)) &&
+          pieces_may_near(tour, between, whole)) {
         hull_make(&hull, a, tour->a, b, tour->b);
         tour->visit(tour, &hull, offset);
       }

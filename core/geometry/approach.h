@@ -43,14 +43,3 @@ static inline Vec nearest_image(Vec offset, Vec period)
     offset.y -= period.y * floor(offset.y / period.y + 0.5);
   return offset;
 }
-
-/* approach_meet() for circles about their centres, whose radii and `within` add up to `reach`. */
-static inline Meeting circles_meet(Vec offset, Vec travel, double reach)
-{
-  double square = vec_dot(offset, offset);
-
-  if (square <= reach * reach)
-    return (Meeting){0, true};
-  return (Meeting){circle_entry(offset, travel, reach),
-                   square <= (reach + SLACK) * (reach + SLACK)};
-}

@@ -8,19 +8,21 @@ typedef struct {
 
 static bool is_above(Vec a, Vec b)
 {
-  return a.y < b.y || (a.y == b.y && a.x < b.x);
+  return G_LIKELY(a.y != b.y) ? a.y < b.y : a.x < b.x;
 }
 
 static void walk_begin(Walk *walk, const Pose *pose, const Piece *piece, double sign)
 {
+  const Vec *unposed = pose->shape->corners.items + piece->first,
+            turn = vec_scale(pose->turn, sign);
   uint32_t count = pose->scale == 0 ? 1 : piece->count, top = 0;
   Vec *corners = walk->corners;
 
-  corners[0] = corners[count] = vec_scale(pose_corner(pose, piece, 0), sign);
-  for (uint32_t i = 1; i < count; i++) {
-    corners[i] = corners[count + i] = vec_scale(pose_corner(pose, piece, i), sign);
-    top = is_above(corners[i], corners[top]) ? i : top;
-  }
+  corners[0] = corners[count] = vec_turn(unposed[0], turn);
+  for (uint32_t i = 1; i < count; i++)
+    corners[i] = corners[count + i] = vec_turn(unposed[i], turn);
+  for (uint32_t i = 1; i < count; i++)
+    top += (i - top) * is_above(corners[i], corners[top]);
   walk->at = corners + top;
   walk->end = walk->at + (count > 1 ? count : 0);
 }
@@ -102,6 +104,13 @@ bool hull_holds(const Hull *hull, Vec point, double within)
   return false;
 }
 
+static bool may_reach_corner(Vec point, Vec travel, Vec corner, double reach)
+{
+  double aside = vec_cross(vec_sub(point, corner), travel);
+
+  return aside * aside <= reach * reach * vec_dot(travel, travel);
+}
+
 double hull_entry(const Hull *hull, Vec point, Vec travel, double within)
 {
   double reach = hull->radius + within, first = NEVER;
@@ -110,7 +119,7 @@ double hull_entry(const Hull *hull, Vec point, Vec travel, double within)
     Vec edge = edge_of(hull, i);
     double closing = vec_cross(edge, travel);
 
-    if (reach > 0 || hull->count <= 2)
+    if (hull->count <= 2 || (reach > 0 && may_reach_corner(point, travel, hull->corners[i], reach)))
       first = lesser(first, circle_entry(vec_sub(point, hull->corners[i]), travel, reach));
     if (closing <= 0)
       continue;

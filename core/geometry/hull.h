@@ -5,6 +5,8 @@
 
 #include "geometry/pose.h"
 
+#include <float.h>
+
 #define NEVER INFINITY
 
 typedef struct {
@@ -30,17 +32,18 @@ double hull_entry(const Hull *hull, Vec point, Vec travel, double within);
 /* How a point stands to the nearest of the outline. */
 Nearest hull_nearest(const Hull *hull, Vec point);
 
-/* hull_entry() for a circle about the origin. */
+/* When a point first lies in a circle about the origin, from 0 to 1; or NEVER. It has no branches,
+ * so that a loop of it becomes vector code. */
 static inline double circle_entry(Vec point, Vec travel, double radius)
 {
+
   double closing = -vec_dot(point, travel), aside = vec_cross(point, travel);
+  double outside = vec_dot(point, point) - radius * radius;
   double discriminant = radius * radius * vec_dot(travel, travel) - aside * aside;
 
-  if (closing <= 0 || discriminant < 0)
-    return NEVER;
-
   /* The form of the smaller root in which nothing cancels. */
-  double time = (vec_dot(point, point) - radius * radius) / (closing + sqrt(discriminant));
+  double time =
+      (outside + fabs(outside)) / 2 / (fabs(closing) + sqrt(fabs(discriminant)) + DBL_MIN);
 
-  return time <= 1 ? greater(time, 0) : NEVER;
+  return time + ((outside <= 0) | ((closing > 0) & (discriminant >= 0) & (time <= 1)) ? 0 : NEVER);
 }

@@ -15,12 +15,18 @@ enum {
 
 /* In typical boxes. Higher rows mean more boxes to scan, lower ones more that are dealt twice. The
  * odd figure keeps evenly spaced objects from wrapping on to each other. */
-#define ROW_HEIGHT 10.37F
+#define ROW_HEIGHT 14.37F
 #define SMALLEST_SIZE 1e-6F
+
+/* The buckets that a box goes to: none for one that is tall or passed over. */
+typedef struct {
+  uint32_t first : 24, count : 8;
+} Span;
 
 /* A layer, and its boxes dealt to buckets: a bucket holds every row that wraps on to it. */
 typedef struct {
   Layer layer;
+  ARRAY(Span) spans;
   ARRAY(Entry) dealt;
   ARRAY(uint32_t) next; /* for each share of the layer and each bucket: where its next box goes */
   atomic_size_t tall;
@@ -45,6 +51,7 @@ Broad *broad_new(void)
 void broad_free(Broad *broad)
 {
   for (unsigned side = 0; side < 2; side++) {
+    array_clear(&broad->sides[side].spans);
     array_clear(&broad->sides[side].dealt);
     array_clear(&broad->sides[side].next);
   }
@@ -85,19 +92,20 @@ static bool measure_typical(Layer layer, Vec *size)
   return taken > 0;
 }
 
+/* Rows suit the side with more boxes, so long as the other's usual box spans few. */
 static bool size_rows(Broad *broad)
 {
-  Vec typical = {0, 0}, size;
-  size_t count = 0;
+  Layer first = broad->sides[0].layer, second = broad->sides[1].layer;
+  size_t count = first.count + (broad->side_count > 1 ? second.count : 0);
+  Vec many, few;
 
-  for (unsigned side = 0; side < broad->side_count; side++) {
-    if (!measure_typical(broad->sides[side].layer, &size))
-      return false;
-    typical = vec_max(typical, size);
-    count += broad->sides[side].layer.count;
-  }
-  broad->grain = (float)typical.x;
-  broad->rows_a_unit = 1 / ((float)typical.y * ROW_HEIGHT);
+  if (!measure_typical(first.count > second.count ? first : second, &many))
+    return false;
+  few = many;
+  if (broad->side_count > 1 && !measure_typical(first.count > second.count ? second : first, &few))
+    return false;
+  broad->grain = (float)greater(many.x, few.x / 4);
+  broad->rows_a_unit = 1 / (float)(greater(many.y, few.y / 4) * ROW_HEIGHT);
   broad->tallest = (MAX_ROWS_SPANNED - 2) / broad->rows_a_unit;
   broad->buckets = MAX(MIN_BUCKETS, 1U << bit_length(count / ENTRIES_A_BUCKET));
   broad->hands = crew_hands_for(broad->options->crew, count);
@@ -118,49 +126,75 @@ static bool is_tall(const Entry *entry, float tallest)
   return entry->bounds.y1 - entry->bounds.y0 > tallest;
 }
 
-/* Counts one share of one side, or with `placing` deals it. Inlined to make two tight loops. */
-static inline __attribute__((always_inline)) void go_through(Broad *broad, size_t task,
-                                                             bool placing)
+/* One thread's part of one side. */
+typedef struct {
+  Side *side;
+  size_t first, end;
+  uint32_t *next, mask;
+} Share;
+
+static Share share_of(Broad *broad, size_t task)
 {
   Side *side = &broad->sides[task / broad->hands];
-  const size_t share = task % broad->hands, count = side->layer.count;
-  const Entry *end = side->layer.entries + count * (share + 1) / broad->hands;
-  const uint64_t mask = broad->buckets - 1;
+  size_t share = task % broad->hands, count = side->layer.count;
+
+  return (Share){side, count * share / broad->hands, count * (share + 1) / broad->hands,
+                 side->next.items + share * broad->buckets, broad->buckets - 1};
+}
+
+static void count_share(void *data, size_t task, unsigned hand G_GNUC_UNUSED)
+{
+  Broad *broad = data;
+  const Share share = share_of(broad, task);
+  const Entry *entries = share.side->layer.entries;
   const float rows_a_unit = broad->rows_a_unit, tallest = broad->tallest;
-  uint32_t *next = side->next.items + share * broad->buckets;
-  Entry *dealt = side->dealt.items;
+  Span *spans = share.side->spans.items;
   size_t tall = 0;
 
-  for (const Entry *at = side->layer.entries + count * share / broad->hands; at < end; at++) {
-    Entry entry = *at;
-
-    if (entry.ref == NO_REF || is_tall(&entry, tallest)) {
-      tall += entry.ref != NO_REF;
+  for (size_t i = share.first; i < share.end; i++) {
+    if (entries[i].ref == NO_REF || is_tall(&entries[i], tallest)) {
+      tall += entries[i].ref != NO_REF;
+      spans[i] = (Span){0};
       continue;
     }
 
-    int64_t row = row_of(entry.bounds.y0, rows_a_unit), last = row_of(entry.bounds.y1, rows_a_unit);
+    int64_t top = row_of(entries[i].bounds.y0, rows_a_unit);
+    int64_t bottom = row_of(entries[i].bounds.y1, rows_a_unit);
 
-    do {
-      uint32_t place = next[(uint64_t)row & mask]++;
-
-      if (placing)
-        dealt[place] = entry;
-      entry.ref |= CARRIED_OVER;
-    } while (row++ < last);
+    spans[i] = (Span){(uint32_t)top & share.mask, (uint32_t)(bottom - top) + 1};
   }
-  if (!placing)
-    atomic_fetch_add(&side->tall, tall);
-}
+  atomic_fetch_add(&share.side->tall, tall);
 
-static void count_share(void *broad, size_t task, unsigned hand G_GNUC_UNUSED)
-{
-  go_through(broad, task, false);
+  /* Nearly all boxes reach one row or two, and which is unpredictable. */
+  for (size_t i = share.first; i < share.end; i++) {
+    Span span = spans[i];
+
+    share.next[span.first] += span.count > 0;
+    share.next[(span.first + 1) & share.mask] += span.count > 1;
+    for (uint32_t row = 2; row < span.count; row++)
+      share.next[(span.first + row) & share.mask]++;
+  }
 }
 
 static void deal_share(void *broad, size_t task, unsigned hand G_GNUC_UNUSED)
 {
-  go_through(broad, task, true);
+  const Share share = share_of(broad, task);
+  const Entry *entries = share.side->layer.entries;
+  const Span *spans = share.side->spans.items;
+  Entry *dealt = share.side->dealt.items;
+
+  for (size_t i = share.first; i < share.end; i++) {
+    Span span = spans[i];
+
+    for (uint32_t row = 0; row < span.count; row++) {
+      Entry *place = &dealt[share.next[(span.first + row) & share.mask]++];
+
+      *place = entries[i];
+      if (row > 0)
+        place->ref |= CARRIED_OVER;
+      __builtin_prefetch((char *)place + 128, 1); /* too many streams for the processor to follow */
+    }
+  }
 }
 
 /* Turns the counts into places. After dealing, the last share's are the ends of the buckets. */
@@ -186,6 +220,7 @@ static void deal(Broad *broad)
   for (Side *side = broad->sides; side < broad->sides + broad->side_count; side++) {
     array_resize(&side->next, (size_t)broad->buckets * broad->hands);
     memset(side->next.items, 0, side->next.count * sizeof *side->next.items);
+    array_resize(&side->spans, side->layer.count);
     atomic_store(&side->tall, 0);
   }
   crew_run(broad->options->crew, broad->hands, tasks, count_share, broad);

@@ -16,18 +16,21 @@ static int32_t key_of(Ruler ruler, float x)
   return (int32_t)(steps < ruler.most ? steps : ruler.most);
 }
 
+/* Two of each, so that one comparison need not wait for the last. */
 static void extend_span(Layer layer, float *least, float *most)
 {
-  float low = *least, high = *most;
+  float low[2] = {*least, *least}, high[2] = {*most, *most};
 
-  for (size_t i = 0; i < layer.count; i++) {
-    float x = layer.entries[i].bounds.x0;
+  for (size_t i = 0; i < (layer.count + 1) / 2; i++) {
+    float x[2] = {layer.entries[i].bounds.x0, layer.entries[layer.count - 1 - i].bounds.x0};
 
-    low = x < low ? x : low;
-    high = x > high ? x : high;
+    for (int k = 0; k < 2; k++) {
+      low[k] = MIN(x[k], low[k]);
+      high[k] = MAX(x[k], high[k]);
+    }
   }
-  *least = low;
-  *most = high;
+  *least = MIN(low[0], low[1]);
+  *most = MAX(high[0], high[1]);
 }
 
 static Ruler ruler_for(Layer first, const Layer *second, float grain)
@@ -105,9 +108,10 @@ static SortedRow sort_row(RowScratch *scratch, unsigned side, Layer layer, Ruler
     row.x1[i] = entry.bounds.x1;
     row.y1[i] = entry.bounds.y1;
     row.key[i] = (int32_t)(keyed >> 32);
-    row.last_key[i] = key_of(ruler, entry.bounds.x1);
     row.ref[i] = entry.ref;
   }
+  for (size_t i = 0; i < layer.count; i++)
+    row.last_key[i] = key_of(ruler, row.x1[i]);
   for (size_t i = layer.count; i < room; i++) {
     row.x0[i] = row.y0[i] = row.x1[i] = row.y1[i] = INFINITY;
     row.key[i] = INT32_MAX;
@@ -124,20 +128,24 @@ bool row_flush(const RowSweep *sweep)
                                             count, sweep->hand);
 }
 
-static void list_pairs(RowScratch *scratch, const Scan *scan, size_t overlap_count)
+/* Most comparisons find nothing, so their lanes are read eight at a time. */
+static void list_pairs(RowScratch *scratch, const Scan *scan, size_t comparisons)
 {
+  const uint32_t *probes = scan->probes->ref, *targets = scan->targets->ref;
   size_t count = scratch->pairs.count;
-  Pair *pairs = array_reserve(&scratch->pairs, count + overlap_count * LANES);
+  Pair *pairs = array_reserve(&scratch->pairs, count + comparisons * LANES);
+  uint64_t lanes;
 
-  for (size_t i = 0; i < overlap_count; i++) {
-    Overlaps overlaps = scratch->overlaps.items[i];
-    uint32_t a = scan->probes->ref[overlaps.probe];
+  memset(scan->lanes + comparisons, 0, sizeof lanes);
+  for (size_t i = 0; i < comparisons; i += sizeof lanes) {
+    memcpy(&lanes, scan->lanes + i, sizeof lanes);
+    for (lanes = GUINT64_FROM_LE(lanes); lanes; lanes &= lanes - 1) {
+      unsigned bit = (unsigned)__builtin_ctzll(lanes);
+      Comparison comparison = scan->comparisons[i + bit / LANES];
+      uint32_t a = probes[comparison.probe], b = targets[comparison.first + bit % LANES];
 
-    for (unsigned lanes = overlaps.lanes; lanes; lanes &= lanes - 1) {
-      uint32_t b = scan->targets->ref[overlaps.first + (unsigned)__builtin_ctz(lanes)];
-
-      pairs[count] = (Pair){a & ~CARRIED_OVER, b & ~CARRIED_OVER};
-      count += !(a & b & CARRIED_OVER);
+      if (G_LIKELY(!(a & b & CARRIED_OVER)))
+        pairs[count++] = (Pair){a & ~CARRIED_OVER, b & ~CARRIED_OVER};
     }
   }
   scratch->pairs.count = count;
@@ -146,11 +154,12 @@ static void list_pairs(RowScratch *scratch, const Scan *scan, size_t overlap_cou
 static bool sweep_along(const RowSweep *sweep, Scan scan)
 {
   RowScratch *scratch = sweep->scratch;
+  size_t room = BATCH + scan.targets->count / LANES + 2;
 
-  array_reserve(&scratch->overlaps, BATCH + scan.targets->count / LANES + 2);
+  scan.comparisons = array_reserve(&scratch->comparisons, room);
+  scan.lanes = array_reserve(&scratch->lanes, room + sizeof(uint64_t));
   while (scan.probe < scan.probes->count) {
-    list_pairs(scratch, &scan,
-               scan_row(&scan, scratch->overlaps.items, BATCH, sweep->options->portable));
+    list_pairs(scratch, &scan, scan_row(&scan, BATCH, sweep->options->portable));
     if (scratch->pairs.count >= BATCH && !row_flush(sweep))
       return false;
   }
@@ -177,6 +186,7 @@ void row_scratch_clear(RowScratch *scratch)
   array_clear(&scratch->spare);
   array_clear(&scratch->columns[0]);
   array_clear(&scratch->columns[1]);
-  array_clear(&scratch->overlaps);
+  array_clear(&scratch->comparisons);
+  array_clear(&scratch->lanes);
   array_clear(&scratch->pairs);
 }

@@ -12,7 +12,8 @@
 typedef struct {
   ARRAY(uint64_t) order, spare;
   ARRAY(uint32_t) columns[2];
-  ARRAY(Overlaps) overlaps;
+  ARRAY(Comparison) comparisons;
+  ARRAY(uint8_t) lanes;
   ARRAY(Pair) pairs;
 } RowScratch;
 

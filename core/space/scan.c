@@ -1,7 +1,8 @@
 #include "space/scan.h"
 
-#if defined(__x86_64__) && defined(__GNUC__)
-#define HAVE_AVX2 1
+#include "base/vector.h"
+
+#ifdef HAVE_AVX2
 #include <immintrin.h>
 #endif
 
@@ -9,13 +10,13 @@
 typedef unsigned (*Compare)(const SortedRow *probes, size_t probe, const SortedRow *targets,
                             size_t first);
 
-/* Inlined into each caller, so that `compare` is too. */
-static inline __attribute__((always_inline)) size_t scan_with(Compare compare, Scan *scan,
-                                                              Overlaps *overlaps, size_t enough)
+/* Inlined into each caller, so that `compare` is too, and `same_row` is a constant. */
+static ALWAYS_INLINE size_t scan_with(Compare compare, bool same_row, Scan *scan, size_t enough)
 {
-  const SortedRow probes = *scan->probes, targets = *scan->targets;
-  const bool same_row = scan->probes == scan->targets;
+  const SortedRow probes = *scan->probes, targets = same_row ? probes : *scan->targets;
   const int32_t lead = scan->lead;
+  Comparison *comparisons = scan->comparisons;
+  uint8_t *lanes = scan->lanes;
   size_t probe = scan->probe, target = scan->target, count = 0;
 
   for (; probe < probes.count && count < enough; probe++) {
@@ -28,13 +29,10 @@ static inline __attribute__((always_inline)) size_t scan_with(Compare compare, S
     size_t first = target;
 
     do {
-      unsigned lanes = compare(&probes, probe, &targets, first);
-
-      /* Whether any overlap is a coin's toss, so it is written either way and kept if so. */
-      overlaps[count] = (Overlaps){(uint32_t)probe, (uint32_t)first, lanes};
-      count += lanes != 0;
+      lanes[count] = (uint8_t)compare(&probes, probe, &targets, first);
+      comparisons[count++] = (Comparison){(uint32_t)probe, (uint32_t)first};
       first += LANES;
-    } while (targets.key[first - 1] <= probes.last_key[probe]);
+    } while (__builtin_expect(targets.key[first - 1] <= probes.last_key[probe], 0));
   }
   scan->probe = probe;
   scan->target = target;
@@ -55,8 +53,8 @@ static inline unsigned compare_portably(const SortedRow *probes, size_t probe,
 }
 
 #ifdef HAVE_AVX2
-__attribute__((target("avx2"))) static inline unsigned
-compare_avx2(const SortedRow *probes, size_t probe, const SortedRow *targets, size_t first)
+WIDE static inline unsigned compare_avx2(const SortedRow *probes, size_t probe,
+                                         const SortedRow *targets, size_t first)
 {
   __m256 across = _mm256_and_ps(_mm256_cmp_ps(_mm256_loadu_ps(targets->x0 + first),
                                               _mm256_set1_ps(probes->x1[probe]), _CMP_LE_OQ),
@@ -70,20 +68,20 @@ compare_avx2(const SortedRow *probes, size_t probe, const SortedRow *targets, si
   return (unsigned)_mm256_movemask_ps(_mm256_and_ps(across, down));
 }
 
-__attribute__((target("avx2"))) static size_t scan_avx2(Scan *scan, Overlaps *overlaps,
-                                                        size_t enough)
+WIDE static size_t scan_avx2(Scan *scan, size_t enough)
 {
-  return scan_with(compare_avx2, scan, overlaps, enough);
+  return scan->probes == scan->targets ? scan_with(compare_avx2, true, scan, enough)
+                                       : scan_with(compare_avx2, false, scan, enough);
 }
 #endif
 
-size_t scan_row(Scan *scan, Overlaps *overlaps, size_t enough, bool portable)
+size_t scan_row(Scan *scan, size_t enough, bool portable)
 {
 #ifdef HAVE_AVX2
-  if (!portable && __builtin_cpu_supports("avx2"))
-    return scan_avx2(scan, overlaps, enough);
+  if (can_go_wide(portable))
+    return scan_avx2(scan, enough);
 #else
   (void)portable;
 #endif
-  return scan_with(compare_portably, scan, overlaps, enough);
+  return scan_with(compare_portably, scan->probes == scan->targets, scan, enough);
 }

@@ -15,17 +15,22 @@ typedef struct {
   uint32_t *ref;
 } SortedRow;
 
-/* A probe overlaps the target at `first` + n for each bit n of `lanes`. */
+/* A probe, and the first of LANES targets that it was compared with. */
 typedef struct {
-  uint32_t probe, first, lanes;
-} Overlaps;
+  uint32_t probe, first;
+} Comparison;
 
 typedef struct {
   const SortedRow *probes, *targets; /* they may be one row */
   int32_t lead;                      /* if not, how far past a probe's key its targets begin */
   size_t probe, target;              /* where to go on from */
+
+  /* Each comparison made, and a bit for each of its targets that the probe overlaps. Writing them
+   * all, hit or miss, spares the loop a branch that no processor could predict. */
+  Comparison *comparisons;
+  uint8_t *lanes;
 } Scan;
 
-/* Goes on until the probes run out or `enough` overlaps are written, and returns how many were.
+/* Goes on until the probes run out or `enough` comparisons are made, and returns how many were.
  * There must be room for one more for each LANES targets, and two to spare. */
-size_t scan_row(Scan *scan, Overlaps *overlaps, size_t enough, bool portable);
+size_t scan_row(Scan *scan, size_t enough, bool portable);

@@ -3,6 +3,7 @@
 #include "world/contacts.h"
 #include "world/edges.h"
 #include "world/move.h"
+#include "world/narrow.h"
 #include "world/nearby.h"
 
 /* A contact has at most one thing due. Tickets for any other time are void. */
@@ -17,10 +18,9 @@ static void book(CaromWorld *world, uint32_t index, double time, uint16_t what)
   heap_push(&world->agenda, agenda_ticket(world, index));
 }
 
-static bool wants_jostles(const CaromWorld *world, const Contact *contact)
+static bool wants_jostles(const Contact *contact)
 {
-  return contact->flags & HAS_BEGUN &&
-         contact_band(world, contact)->hooks & 1U << CAROM_HOOK_JOSTLE;
+  return (contact->flags & (HAS_BEGUN | IS_SOLID)) == (HAS_BEGUN | IS_SOLID);
 }
 
 static bool can_meet_again(const CaromWorld *world, const Contact *contact)
@@ -35,13 +35,9 @@ static bool can_meet_again(const CaromWorld *world, const Contact *contact)
 void agenda_follow_up(CaromWorld *world, uint32_t index)
 {
   const Contact *contact = &world->state.contacts.items[index];
-
-  if (!can_meet_again(world, contact))
-    return;
-
   bool deflected = move_deflections(world, contact->a) || move_deflections(world, contact->b);
 
-  if (!deflected && !wants_jostles(world, contact))
+  if ((!deflected && !wants_jostles(contact)) || !can_meet_again(world, contact))
     return;
 
   Approach approach = move_approach(world, contact->a, contact->b, world->move.time, 1);
@@ -67,7 +63,7 @@ static uint32_t look_up(CaromWorld *world, Slot slot, Pair pair, uint32_t range)
 static void sweep_pair(CaromWorld *world, Slot slot, Pair pair, uint32_t range)
 {
   Contacts *contacts = &world->state.contacts;
-  Meeting meeting = find_meeting(world, pair.a, pair.b, world->policy->ranges.items[range]);
+  Meeting meeting = narrow_meet(world, pair.a, pair.b, world->policy->ranges.items[range]);
 
   if (meeting.time == NEVER && !meeting.held)
     return;
@@ -86,7 +82,7 @@ static void sweep_pair(CaromWorld *world, Slot slot, Pair pair, uint32_t range)
     return;
   if (!(contact->flags & WAS_MET) || !meeting.held)
     book(world, index, meeting.time, MEETING_DUE);
-  else if (wants_jostles(world, contact))
+  else if (wants_jostles(contact))
     book(world, index, world->move.time, JOSTLE_DUE);
   else
     agenda_follow_up(world, index);

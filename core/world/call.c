@@ -17,21 +17,34 @@ void call_prepare(Call *call, CaromWorld *world, const Rule *rule, CaromHookKind
 {
   bool has_state = rule->info.plugin->rule_size > 0 && hook != CAROM_HOOK_CONFIGURE;
 
+  /* With every field named, compilers do not first clear the whole, which costs more than the rest.
+   */
   *call = (Call){
       .open = {.host = &host_table,
                .user_data = rule->user_data,
                .params = rule->params,
+               .draft = NULL,
                .rule_state = has_state ? world->state.rule_states.items + rule->state_offset : NULL,
+               .object_state = NULL,
+               .contact_state = NULL,
+               .self = 0,
+               .other = 0,
+               .hit = NULL,
+               .cause = NULL,
                .subjects = rule->subjects,
                .others = rule->others,
                .within = rule->info.within,
                .tick = world_tick(world),
                .time = world->move.time,
                .rule = rule->info.number,
-               .hook = hook},
+               .hook = hook,
+               .begins = 0,
+               .verdict = CAROM_PASS},
       .world = world,
       .rule = rule,
       .hook = hook,
+      .self = 0,
+      .acted = false,
       .outer = world->call,
   };
 }

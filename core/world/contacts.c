@@ -28,21 +28,21 @@ void contact_end(CaromWorld *world, Contact *contact)
 /* Hands each contact that continues over from `before` to `now`, and keeps the rest in `before`. */
 static void merge(Contacts *before, Contacts *now)
 {
-  size_t parted = 0, next = 0;
+  Contact *found = array_reserve(now, 1), *end = found + now->count;
+  size_t parted = 0;
 
-  for (size_t i = 0; i < before->count; i++) {
-    const Contact *old = &before->items[i];
+  for (size_t i = 0, count = before->count; i < count; i++) {
+    const Contact old = before->items[i];
 
-    if (!(old->flags & HAS_BEGUN))
+    if (!(old.flags & HAS_BEGUN))
       continue;
-    while (next < now->count && precedes(&now->items[next], old))
-      next++;
-    if (next < now->count && now->items[next].flags & IS_HELD &&
-        !precedes(old, &now->items[next])) {
-      now->items[next].state = old->state;
-      now->items[next++].flags = old->flags & (HAS_BEGUN | IS_QUIET);
+    while (found < end && precedes(found, &old))
+      found++;
+    if (found < end && found->flags & IS_HELD && !precedes(&old, found)) {
+      found->state = old.state;
+      found++->flags = old.flags & (HAS_BEGUN | IS_QUIET);
     } else {
-      before->items[parted++] = *old;
+      before->items[parted++] = old;
     }
   }
   before->count = parted;

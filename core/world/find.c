@@ -2,8 +2,8 @@
 
 #include "world/layers.h"
 #include "world/move.h"
+#include "world/narrow.h"
 #include "world/nearby.h"
-#include "world/object.h"
 
 enum {
   /* A side that lies still and is this many times the other's size is not worth sorting again. */
@@ -32,7 +32,6 @@ struct Finder {
   Backdrop *backdrops; /* by search */
   size_t search_count;
   Haul hauls[MAX_HANDS];
-  Contacts unsorted;
 
   /* The search in hand. */
   const CaromWorld *world;
@@ -58,94 +57,24 @@ void finder_free(Finder *finder)
     array_clear(&finder->hauls[hand].contacts);
   layers_clear(&finder->rooms[0]);
   layers_clear(&finder->rooms[1]);
-  array_clear(&finder->unsorted);
+
   broad_free(finder->broad);
   g_free(finder->backdrops);
   g_free(finder);
 }
 
-/* ---- The exact test -------------------------------------------------------------------------- */
-
-static double inner_radius(const CaromWorld *world, Slot slot)
-{
-  const Stance *stance = &world->state.store.stance[slot];
-  double inner = world->model->shapes.items[stance->shape]->inner;
-
-  return inner < 0 ? -INFINITY : inner * stance->scale;
-}
-
-static Meeting shapes_meet(const CaromWorld *world, Slot a, Slot b, double within, Vec offset)
-{
-  /* A little short, so that a bare touch is left to the exact test. */
-  double sure = (inner_radius(world, a) + inner_radius(world, b) + within) * (1 - 0x1p-30);
-
-  if (sure > 0 && vec_dot(offset, offset) < sure * sure)
-    return (Meeting){0, true};
-
-  Approach approach = move_approach(world, a, b, world->move.time, 1);
-
-  return approach_meet(&approach, within);
-}
-
-static inline Meeting meeting_of(const CaromWorld *world, Slot a, Slot b, double within)
-{
-  const Store *store = &world->state.store;
-  double now = world->move.time, reach = store->radius[a] + store->radius[b] + within;
-  Path first = move_path(world, a), second = move_path(world, b);
-  Vec offset = nearest_image(vec_sub(path_at(second, now), path_at(first, now)), world->period);
-  Vec travel = vec_scale(vec_sub(second.motion, first.motion), 1 - now);
-  bool one_image = world->period.x == 0 || (2 * (reach + fabs(travel.x)) < world->period.x &&
-                                            2 * (reach + fabs(travel.y)) < world->period.y);
-
-  if (one_image && store->flags[a] & store->flags[b] & IS_ROUND)
-    return circles_meet(offset, travel, reach);
-  if (one_image && circles_meet(offset, travel, reach * (1 + 0x1p-30) + SLACK).time == NEVER)
-    return (Meeting){NEVER, false};
-  return shapes_meet(world, a, b, within, offset);
-}
-
-Meeting find_meeting(const CaromWorld *world, Slot a, Slot b, double within)
-{
-  Meeting meeting = meeting_of(world, a, b, within);
-
-  return (Meeting){time_ahead(world, meeting.time), meeting.held};
-}
-
 static bool test_pairs(void *data, const Pair *pairs, size_t count, unsigned hand)
 {
   Finder *finder = data;
-  const CaromWorld *world = finder->world;
-  const Store *store = &world->state.store;
-  const double within = world->policy->ranges.items[finder->range], now = world->move.time;
   Contacts *haul = &finder->hauls[hand].contacts;
-  Contact *first = array_reserve(haul, haul->count + count) + haul->count, *next = first;
+  size_t before = haul->count;
 
-  for (size_t i = 0; i < count; i++) {
-    __builtin_prefetch(&store->motion[pairs[i].a & ~(uint32_t)SHIFTED]);
-    __builtin_prefetch(&store->motion[pairs[i].b & ~(uint32_t)SHIFTED]);
-  }
-  for (size_t i = 0; i < count; i++) {
-    Slot one = pairs[i].a & ~(uint32_t)SHIFTED, other = pairs[i].b & ~(uint32_t)SHIFTED;
-    Slot a = MIN(one, other), b = MAX(one, other);
+  narrow_test(finder->world, finder->range, pairs, count, haul);
 
-    if (a == b || pairs[i].a & pairs[i].b & SHIFTED)
-      continue;
+  size_t found = haul->count - before, total = atomic_fetch_add(&finder->total, found) + found;
 
-    Meeting meeting = meeting_of(world, a, b, within);
-
-    /* The search is from time 0, or with no sweep at time 1 alone. */
-    *next = (Contact){
-        a, b, greater(meeting.time, now), 0, (uint16_t)finder->range, meeting.held ? IS_HELD : 0};
-    next += meeting.time != NEVER;
-  }
-
-  size_t found = (size_t)(next - first);
-
-  haul->count += found;
-  return atomic_fetch_add(&finder->total, found) + found <= world->max_contacts + REPEATS_ALLOWED;
+  return total <= finder->world->max_contacts + REPEATS_ALLOWED;
 }
-
-/* ---- The searches ---------------------------------------------------------------------------- */
 
 static Members census(const Store *store, const TypeList *types)
 {
@@ -241,10 +170,11 @@ static bool run_search(CaromWorld *world, const Search *search, Backdrop *backdr
   return search_rows(world, more, fewer);
 }
 
+/* Into the first. */
 static void gather_hauls(Finder *finder)
 {
-  for (Haul *haul = finder->hauls; haul < finder->hauls + MAX_HANDS; haul++) {
-    array_append(&finder->unsorted, haul->contacts.items, haul->contacts.count);
+  for (Haul *haul = finder->hauls + 1; haul < finder->hauls + MAX_HANDS; haul++) {
+    array_append(&finder->hauls[0].contacts, haul->contacts.items, haul->contacts.count);
     haul->contacts.count = 0;
   }
 }
@@ -252,7 +182,7 @@ static void gather_hauls(Finder *finder)
 /* The searches ran by range and the sort is stable, so each pair's contacts end up by range. */
 static void sort_finds(CaromWorld *world, Contacts *found)
 {
-  const Contacts *unsorted = &world->finder->unsorted;
+  const Contacts *unsorted = &world->finder->hauls[0].contacts;
   Sorter *sorter = &world->sorter;
 
   array_resize(&sorter->list, unsorted->count);
@@ -288,7 +218,7 @@ void find_contacts(CaromWorld *world, Contacts *found)
   bool going = true;
 
   finder->world = world;
-  finder->unsorted.count = found->count = 0;
+  finder->hauls[0].contacts.count = found->count = 0;
   atomic_store(&finder->total, 0);
   for (size_t i = 0; going && i < finder->search_count; i++) {
     going = run_search(world, &searches[i], &finder->backdrops[i]);

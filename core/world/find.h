@@ -2,7 +2,6 @@
  */
 #pragma once
 
-#include "geometry/approach.h"
 #include "world/world.h"
 
 typedef struct Finder Finder;
@@ -14,19 +13,8 @@ void finder_free(Finder *finder);
  * time and perhaps IS_HELD. */
 void find_contacts(CaromWorld *world, Contacts *found);
 
-/* When two objects first come `within`, from now to the end of the move. */
-Meeting find_meeting(const CaromWorld *world, Slot a, Slot b, double within);
-
 /* Whether this many contacts are within the limit. If not, it stops the run. */
 bool find_has_room(CaromWorld *world, size_t contacts, Slot about);
-
-/* The time that lies a fraction of the way from now to the end of the move. */
-static inline double time_ahead(const CaromWorld *world, double fraction)
-{
-  double now = world->move.time;
-
-  return fraction == NEVER ? NEVER : lesser(now + fraction * (1 - now), 1);
-}
 
 /* Orders contacts by their two objects. */
 static inline uint64_t contact_key(const Contact *contact)

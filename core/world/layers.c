@@ -5,6 +5,14 @@
 
 enum { BATCH_SLOTS = 4096 };
 
+/* Four lanes, laid out as Bounds are. The compiler maps them to the vectors that it has, or none.
+ */
+typedef float Floats __attribute__((vector_size(16)));
+typedef int32_t Ints __attribute__((vector_size(16)));
+typedef double Doubles __attribute__((vector_size(32)));
+
+static const Floats OUTWARD = {-1, -1, 1, 1};
+
 typedef struct {
   const CaromWorld *world;
   LayerRoom *room;
@@ -37,7 +45,7 @@ Vec layers_origin(CaromWorld *world, const TypeList *types)
 }
 
 /* The slow way, for an object with a course or near a wrapped edge. Its first entry is returned. */
-static Entry enter_with_care(Making *making, Slot slot, unsigned hand)
+G_GNUC_NO_INLINE static Entry enter_with_care(Making *making, Slot slot, unsigned hand)
 {
   const CaromWorld *world = making->world;
   Vec shift = vec_scale(making->origin, -1);
@@ -56,34 +64,64 @@ static Entry enter_with_care(Making *making, Slot slot, unsigned hand)
   return (Entry){bounds_of(box_shift(images[0], shift)), slot};
 }
 
+static Floats lanes_of(const Bounds *bounds)
+{
+  Floats lanes;
+
+  memcpy(&lanes, bounds, sizeof lanes);
+  return lanes;
+}
+
+static Floats magnitudes(Floats lanes)
+{
+  return (Floats)((Ints)lanes & INT32_MAX);
+}
+
+static bool reaches_outside(Floats box, Floats inside)
+{
+  Ints past = box * OUTWARD >= inside * OUTWARD;
+
+  return past[0] | past[1] | past[2] | past[3];
+}
+
+/* The box of a centre that follows its velocity from `now` to time 1, rounded well outward. */
+static Floats path_lanes(const Motion *motion, Vec origin, float now)
+{
+  Doubles exact;
+
+  memcpy(&exact, motion, sizeof exact);
+
+  Floats both = __builtin_convertvector(exact - (Doubles){origin.x, origin.y}, Floats);
+  Floats at = {both[0], both[1], both[0], both[1]}, velocity = {both[2], both[3], both[2], both[3]};
+  Floats spread = magnitudes(velocity) * ((1 - now) / 2 + 0x1p-21F) + magnitudes(at) * 0x1p-21F;
+
+  return at + velocity * ((1 + now) / 2) + spread * OUTWARD;
+}
+
 static void enter_batch(void *data, size_t task, unsigned hand)
 {
   Making *making = data;
   const Store *store = &making->world->state.store;
+  const uint8_t *all_flags = store->flags;
+  const Motion *motions = store->motion;
+  const Bounds *reaches = store->reach;
   const Batch batch = making->room->batches.items[task];
-  const double now = making->world->move.time;
+  const float now = (float)making->world->move.time;
+  const bool wraps = making->world->period.x > 0;
   const Vec origin = making->origin;
-  const Bounds inside = making->inside;
-  const float margin = making->margin;
+  const Floats inside = lanes_of(&making->inside), margin = OUTWARD * making->margin;
   Entry *entries = making->room->entries.items + batch.first;
 
   for (size_t i = 0; i < batch.count; i++) {
     Slot slot = batch.slots[i];
-    Motion motion = store->motion[slot];
-    Vec at = vec_sub(motion.at, origin);
-    Bounds reach = store->reach[slot];
-    Bounds path =
-        bounds_of(box_between(vec_along(at, motion.velocity, now), vec_add(at, motion.velocity)));
-    Bounds box = {path.x0 + (reach.x0 - margin), path.y0 + (reach.y0 - margin),
-                  path.x1 + (reach.x1 + margin), path.y1 + (reach.y1 + margin)};
+    unsigned flags = all_flags[slot];
+    Floats box = path_lanes(&motions[slot], origin, now) + (lanes_of(&reaches[slot]) + margin);
 
-    if (store->flags[slot] & IS_INTANGIBLE)
-      entries[i] = (Entry){box, NO_REF};
-    else if (store->flags[slot] & HAS_COURSE || box.x0 <= inside.x0 || box.y0 <= inside.y0 ||
-             box.x1 >= inside.x1 || box.y1 >= inside.y1)
+    memcpy(&entries[i].bounds, &box, sizeof box);
+    entries[i].ref = flags & IS_INTANGIBLE ? NO_REF : slot;
+    if (G_UNLIKELY(flags & HAS_COURSE || (wraps && reaches_outside(box, inside))) &&
+        !(flags & IS_INTANGIBLE))
       entries[i] = enter_with_care(making, slot, hand);
-    else
-      entries[i] = (Entry){box, slot};
   }
 }
 
@@ -109,8 +147,7 @@ Layer layers_make(CaromWorld *world, LayerRoom *room, const TypeList *types, Vec
   size_t count = plan_batches(&world->state.store, room, types);
   unsigned hands = crew_hands_for(world->crew, count);
   double rounding = SLACK + (fabs(origin.x) + fabs(origin.y)) * 0x1p-50 + within * 0x1p-22;
-  Box inside = world->period.x > 0 ? box_shift((Box){{0, 0}, world->period}, vec_scale(origin, -1))
-                                   : box_grow((Box){0}, 1e30);
+  Box inside = box_shift((Box){{0, 0}, world->period}, vec_scale(origin, -1));
   Making making = {
       world, room, origin, within, (float)(within / 2 + rounding), bounds_within(inside)};
 

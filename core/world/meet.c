@@ -1,5 +1,6 @@
 #include "world/meet.h"
 
+#include "base/vector.h"
 #include "world/agenda.h"
 #include "world/call.h"
 #include "world/contacts.h"
@@ -8,7 +9,7 @@
 #include "world/hits.h"
 #include "world/move.h"
 
-enum { LOOK_AHEAD = 6 };
+enum { LOOK_AHEAD = 8 };
 
 static void settle_unless_deaths_wait(CaromWorld *world)
 {
@@ -37,8 +38,11 @@ static void meet(CaromWorld *world, Contact *contact)
       contact->state = arena_take(&world->state.plugin_states, band->state_words);
       event_about_contact(world, CAROM_EVENT_BEGIN, contact, 0, NULL);
     }
-    if (call_contact(world, band, contact, begins) && cell->admits.count == 0 &&
-        !(band->hooks & 1U << CAROM_HOOK_JOSTLE))
+    bool done = call_contact(world, band, contact, begins);
+
+    if (band->hooks & 1U << CAROM_HOOK_JOSTLE)
+      contact->flags |= IS_SOLID;
+    else if (done && cell->admits.count == 0)
       contact->flags |= IS_QUIET;
   }
 }
@@ -90,16 +94,22 @@ static void bounce_to_the_end(CaromWorld *world)
   move->time = 1;
 }
 
-/* Contacts come in order of time, and so from all over the store. */
-static void prefetch(const CaromWorld *world, uint32_t index)
+/* Contacts come in order of time, and so from all over the store. Unless it is inlined, GCC
+ * takes a function that only prefetches for one that does nothing. */
+static ALWAYS_INLINE void prefetch(const CaromWorld *world, const Keyed *coming)
 {
   const Store *store = &world->state.store;
-  const Contact *contact = &world->state.contacts.items[index];
+  const Contact *contact = &world->state.contacts.items[coming[LOOK_AHEAD / 2].value];
 
-  __builtin_prefetch(&store->id[contact->a]);
-  __builtin_prefetch(&store->id[contact->b]);
-  __builtin_prefetch(&store->body[contact->a]);
-  __builtin_prefetch(&store->body[contact->b]);
+  __builtin_prefetch(&world->state.contacts.items[coming[LOOK_AHEAD].value]);
+  for (int side = 0; side < 2; side++) {
+    Slot slot = side ? contact->b : contact->a;
+
+    __builtin_prefetch(&store->id[slot]);
+    __builtin_prefetch(&store->type[slot]);
+    __builtin_prefetch(&store->flags[slot]);
+    __builtin_prefetch(&store->body[slot]);
+  }
 }
 
 /* Takes the contacts first found, which are sorted, in turn with the agenda, which is a heap. */
@@ -110,9 +120,10 @@ static void take_all(CaromWorld *world)
   Heap *agenda = &world->agenda;
 
   for (size_t next = 0; !world->stopped;) {
-    agenda_sweep_again(world);
+    if (world->move.deflected.count > 0)
+      agenda_sweep_again(world);
     if (next + LOOK_AHEAD < count)
-      prefetch(world, found[next + LOOK_AHEAD].value);
+      prefetch(world, found + next);
 
     Ticket ticket = {UINT64_MAX};
 

@@ -230,17 +230,24 @@ CaromTouch move_touch(const CaromWorld *world, Slot a, Slot b, double time, doub
 static bool travel_chunk(const Store *store, size_t chunk, Vec period)
 {
   const uint8_t *flags = store->flags;
+  const Box usual = period.x > 0 ? (Box){{0, 0}, period} : box_grow((Box){0}, MAX_MAGNITUDE);
+  const Slot first = (Slot)chunk * CHUNK_SLOTS, end = chunk_end(store, chunk);
   Motion *motions = store->motion;
-  Vec furthest = {0, 0};
+  bool in_range = true;
 
-  for (Slot slot = (Slot)chunk * CHUNK_SLOTS, end = chunk_end(store, chunk); slot < end; slot++) {
-    double step = (flags[slot] & (IS_MOVER | HAS_COURSE)) == IS_MOVER;
-    Vec at = wrap_point(vec_along(motions[slot].at, motions[slot].velocity, step), period);
+  for (Slot slot = first; slot < end; slot++) {
+    static const double steps[] = {0, 1};
+    double step = steps[(flags[slot] & (IS_MOVER | HAS_COURSE)) == IS_MOVER];
+    Vec at = vec_along(motions[slot].at, motions[slot].velocity, step);
 
+    if (G_UNLIKELY(at.x < usual.low.x || at.y < usual.low.y || at.x >= usual.high.x ||
+                   at.y >= usual.high.y)) {
+      at = wrap_point(at, period);
+      in_range &= vec_is_in_range(at);
+    }
     motions[slot].at = at;
-    furthest = vec_max(furthest, (Vec){fabs(at.x), fabs(at.y)});
   }
-  return vec_is_in_range(furthest);
+  return in_range;
 }
 
 typedef struct {

@@ -106,6 +106,8 @@ void script_populate(CaromWorld *world)
   for (size_t i = 0; i < model->objects.count && !world->stopped; i++)
     spawn(world, &model->objects.items[i], i);
   commit(world);
+  if (world->state.births.count == 0)
+    array_clear(&world->state.births); /* it will hardly be so long again */
 }
 
 /* ---- Actions --------------------------------------------------------------------------------- */

@@ -18,6 +18,7 @@ enum {
   WAS_MET = 1 << 3,
   MEETING_DUE = 1 << 4, /* at its `time`; if it was met already, this is a new contact */
   JOSTLE_DUE = 1 << 5,
+  IS_SOLID = 1 << 6, /* one of its rules has a `jostle` */
   IS_DUE = MEETING_DUE | JOSTLE_DUE,
 };
 

@@ -15,7 +15,7 @@ void store_clear(Store *store)
 
 static void make_room(Store *store, Slot room)
 {
-#define GROW_COLUMN(Type, name) store->name = g_realloc_n(store->name, room, sizeof(Type));
+#define GROW_COLUMN(Type, name) store->name = array_reallocate(store->name, room, sizeof(Type));
   STORE_COLUMNS(GROW_COLUMN)
   store->room = room;
 }

@@ -1,0 +1,27 @@
+/* Choosing vector code at run time.
+ *
+ * A hot loop is written once, as an ALWAYS_INLINE function, and called from a plain function and a
+ * WIDE one. Both do the same operations on each number, so both give the same bits. */
+#pragma once
+
+#include <stdbool.h>
+
+#define ALWAYS_INLINE inline __attribute__((always_inline))
+
+#if defined(__x86_64__)
+#define HAVE_AVX2 1
+#define WIDE __attribute__((target("avx2")))
+#else
+#define WIDE
+#endif
+
+/* Whether WIDE functions may be called. */
+static inline bool can_go_wide(bool portable)
+{
+#ifdef HAVE_AVX2
+  return !portable && __builtin_cpu_supports("avx2");
+#else
+  (void)portable;
+  return false;
+#endif
+}

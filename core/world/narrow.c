@@ -1,0 +1,172 @@
+/* Every pair is first swept as its two bounding circles. For round objects that is the answer. */
+#include "world/narrow.h"
+
+#include "base/vector.h"
+#include "geometry/circles.h"
+#include "world/layers.h"
+#include "world/move.h"
+
+/* Bounding circles only rule pairs out, and inner ones only rule them in. */
+#define LOOSELY (1 + 0x1p-30)
+
+typedef struct {
+  Vec offset, travel;
+  double reach;
+  bool round; /* the circles are the shapes */
+} Circles;
+
+static ALWAYS_INLINE Circles circles_of(const CaromWorld *world, Slot a, Slot b, double within)
+{
+  const Store *store = &world->state.store;
+  const double now = world->move.time;
+  const Vec period = world->period;
+  Path first = {store->motion[a].at, store->motion[a].velocity};
+  Path second = {store->motion[b].at, store->motion[b].velocity};
+
+  if (G_UNLIKELY((store->flags[a] | store->flags[b]) & HAS_COURSE)) {
+    first = move_path(world, a);
+    second = move_path(world, b);
+  }
+
+  Circles circles = {vec_sub(path_at(second, now), path_at(first, now)),
+                     vec_scale(vec_sub(second.motion, first.motion), 1 - now),
+                     store->radius[a] + store->radius[b] + within,
+                     store->flags[a] & store->flags[b] & IS_ROUND};
+
+  if (period.x > 0) {
+    circles.offset = nearest_image(circles.offset, period);
+
+    /* Where more than the nearest image is in reach, the circles can rule nothing out. */
+    if (2 * (circles.reach + fabs(circles.travel.x)) >= period.x ||
+        2 * (circles.reach + fabs(circles.travel.y)) >= period.y)
+      return (Circles){circles.offset, circles.travel, period.x + period.y, false};
+  }
+  if (!circles.round)
+    circles.reach = circles.reach * LOOSELY + SLACK;
+  return circles;
+}
+
+static bool circles_hold(Vec offset, double reach)
+{
+  return vec_dot(offset, offset) <= (reach + SLACK) * (reach + SLACK);
+}
+
+static double inner_radius(const CaromWorld *world, Slot slot)
+{
+  const Stance *stance = &world->state.store.stance[slot];
+  double inner = world->model->shapes.items[stance->shape]->inner;
+
+  return inner < 0 ? -INFINITY : inner * stance->scale;
+}
+
+static Meeting shapes_meet(const CaromWorld *world, Slot a, Slot b, double within, Vec offset)
+{
+  double sure = (inner_radius(world, a) + inner_radius(world, b) + within) / LOOSELY;
+
+  if (sure > 0 && vec_dot(offset, offset) < sure * sure)
+    return (Meeting){0, true};
+
+  Approach approach = move_approach(world, a, b, world->move.time, 1);
+
+  return approach_meet(&approach, within);
+}
+
+Meeting narrow_meet(const CaromWorld *world, Slot a, Slot b, double within)
+{
+  Circles circles = circles_of(world, a, b, within);
+  Meeting meeting = {circle_entry(circles.offset, circles.travel, circles.reach),
+                     circles.round && circles_hold(circles.offset, circles.reach)};
+
+  if (!circles.round && meeting.time != NEVER)
+    meeting = shapes_meet(world, a, b, within, circles.offset);
+  return (Meeting){time_ahead(world, meeting.time), meeting.held};
+}
+
+/* ---- Many at a time --------------------------------------------------------------------------
+ * Each step is a short loop of its own, so that the processor can overlap the waits for memory,
+ * and for roots and quotients, of many pairs. */
+
+typedef struct {
+  size_t count;
+  Pair slots[CIRCLE_PAIRS];
+  bool round[CIRCLE_PAIRS];
+  CirclePairs circles;
+} Lot;
+
+static void take_pairs(const Store *store, const Pair *pairs, size_t count, Lot *lot)
+{
+  size_t taken = 0;
+
+  for (size_t i = 0; i < count; i++) {
+    Slot one = pairs[i].a & ~(uint32_t)SHIFTED, other = pairs[i].b & ~(uint32_t)SHIFTED;
+
+    if (G_UNLIKELY(one == other || pairs[i].a & pairs[i].b & SHIFTED))
+      continue;
+    lot->slots[taken++] = (Pair){MIN(one, other), MAX(one, other)};
+    for (int side = 0; side < 2; side++, one = other) {
+      __builtin_prefetch(&store->motion[one].at);
+      __builtin_prefetch(&store->motion[one].velocity);
+      __builtin_prefetch(&store->radius[one]);
+    }
+  }
+  lot->count = taken;
+}
+
+static void sweep_circles(const CaromWorld *world, double within, Lot *lot)
+{
+  for (size_t i = 0; i < lot->count; i++) {
+    Pair slots = lot->slots[i];
+    Circles circles = circles_of(world, slots.a, slots.b, within);
+
+    lot->circles.x[i] = circles.offset.x;
+    lot->circles.y[i] = circles.offset.y;
+    lot->circles.travel_x[i] = circles.travel.x;
+    lot->circles.travel_y[i] = circles.travel.y;
+    lot->circles.reach[i] = circles.reach;
+    lot->round[i] = circles.round;
+    if (!circles.round) {
+      __builtin_prefetch(&world->state.store.stance[slots.a].scale);
+      __builtin_prefetch(&world->state.store.stance[slots.b].scale);
+    }
+  }
+  circles_sweep(&lot->circles, lot->count, world->portable);
+}
+
+static void keep_contacts(const CaromWorld *world, uint32_t range, const Lot *lot, Contacts *found)
+{
+  const CirclePairs *circles = &lot->circles;
+  const double within = world->policy->ranges.items[range], now = world->move.time;
+  Contact *next = array_reserve(found, found->count + CIRCLE_PAIRS) + found->count;
+  uint8_t meeting[CIRCLE_PAIRS];
+  size_t count = 0;
+
+  for (size_t i = 0; i < lot->count; i++) {
+    meeting[count] = (uint8_t)i;
+    count += circles->time[i] <= 1;
+  }
+  for (size_t k = 0; k < count; k++) {
+    size_t i = meeting[k];
+    Pair slots = lot->slots[i];
+    Vec offset = {circles->x[i], circles->y[i]};
+    Meeting met = lot->round[i]
+                      ? (Meeting){circles->time[i], circles_hold(offset, circles->reach[i])}
+                      : shapes_meet(world, slots.a, slots.b, within, offset);
+
+    if (met.time <= 1)
+      *next++ = (Contact){slots.a, slots.b,         greater(met.time, now),
+                          0,       (uint16_t)range, met.held * IS_HELD};
+  }
+  found->count = (size_t)(next - found->items);
+}
+
+void narrow_test(const CaromWorld *world, uint32_t range, const Pair *pairs, size_t count,
+                 Contacts *found)
+{
+  Lot lot;
+
+  for (size_t done = 0; done < count; done += CIRCLE_PAIRS) {
+    take_pairs(&world->state.store, pairs + done, MIN(count - done, CIRCLE_PAIRS), &lot);
+    sweep_circles(world, world->policy->ranges.items[range], &lot);
+    keep_contacts(world, range, &lot, found);
+  }
+}
