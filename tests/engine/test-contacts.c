@@ -1,0 +1,169 @@
+/* What the grid finds, against testing every pair in every image of a wrapped world. */
+#include "chance.h"
+#include "geometry/approach.h"
+
+enum { TYPES = 6, TICKS = 5 };
+
+typedef struct {
+  double size; /* of the square that the objects are in */
+  double away; /* how far that is from 0, 0 */
+  bool wrap, sweep, backdrop;
+} Scene;
+
+static void write_rules(GRand *random, GString *yaml)
+{
+  static const char *const sides[] = {"t0", "t1", "t2", "t3", "t4", "t5", "odd", "[t0, t4]", "any"};
+
+  g_string_append(yaml, "rules:\n");
+  for (int rule = g_rand_int_range(random, 1, 7); rule > 0; rule--) {
+    const char *first = sides[g_rand_int_range(random, 0, G_N_ELEMENTS(sides))];
+    const char *second = sides[g_rand_int_range(random, 0, G_N_ELEMENTS(sides))];
+
+    g_string_append_printf(yaml, "  - {between: [%s, %s], use: tally, within: %d}\n", first, second,
+                           g_rand_boolean(random) ? 0 : g_rand_int_range(random, 0, 3));
+  }
+}
+
+static void write_object(GRand *random, Scene scene, int type, bool still, GString *yaml)
+{
+  Vec at = vec_add(chance_vec(random, scene.size / 2), (Vec){scene.away, scene.away});
+  Vec velocity = chance_vec(random, still ? 0 : g_rand_int_range(random, 0, 20) ? 2 : 150);
+  double scale = g_rand_int_range(random, 0, 40) ? chance_between(random, 0.1, 2) : 30;
+  int angle = g_rand_int_range(random, 0, 360), spin = still ? 0 : g_rand_int_range(random, -1, 2);
+
+  g_string_append_printf(yaml,
+                         "  - {type: t%d, at: [%.17g, %.17g], velocity: [%g, %g], scale: %g, "
+                         "angle: %d, spin: %d, ghost: %s}\n",
+                         type, at.x, at.y, velocity.x, velocity.y, scale, angle, spin * 25,
+                         g_rand_int_range(random, 0, 20) ? "false" : "true");
+}
+
+static CaromScenario *make_scenario(GRand *random, Scene scene)
+{
+  g_autoptr(GString) yaml = g_string_new(NULL);
+
+  g_string_printf(yaml, "world: {sweep: %s, size: [%g, %g], edges: %s}\ntypes:\n",
+                  scene.sweep ? "true" : "false", scene.size, scene.size * 0.75,
+                  scene.wrap ? "wrap" : "open");
+  for (int type = 0; type < TYPES; type++) {
+    g_string_append_printf(yaml, "  t%d: {tags: [%s], shape: ", type, type % 2 ? "odd" : "even");
+    chance_shape_yaml(random, 2, yaml);
+    g_string_append(yaml, "}\n");
+  }
+  if (scene.backdrop)
+    g_string_append(yaml, "rules: [{between: [odd, t0], use: tally, within: 1}]\n");
+  else
+    write_rules(random, yaml);
+  g_string_append(yaml, "objects:\n");
+  for (int i = 0; i < (scene.backdrop ? 300 : scene.size > 30 ? 90 : 12); i++) {
+    int type = !scene.backdrop ? i % TYPES : i < 3 ? 0 : i % 3 * 2 + 1;
+
+    write_object(random, scene, type, scene.backdrop && type != 0, yaml);
+  }
+  return load_scenario(yaml->str);
+}
+
+static bool ever_meet(Scene scene, const CaromObject *a, const CaromObject *b, double within)
+{
+  Approach approach = {pose_make(a->shape, a->angle + a->spin, a->scale),
+                       pose_make(b->shape, b->angle + b->spin, b->scale)};
+  Vec offset = vec_sub(b->at, a->at), travel = vec_sub(b->velocity, a->velocity);
+  double reach = a->shape->outer * a->scale + b->shape->outer * b->scale + within;
+  int images = scene.wrap ? 1 + (int)((reach + vec_length(travel)) / (scene.size * 0.75) + 1) : 0;
+
+  if (scene.sweep)
+    approach.travel = travel;
+  else
+    offset = vec_sub(vec_add(b->at, b->velocity), vec_add(a->at, a->velocity));
+  for (int row = -images; row <= images; row++) {
+    for (int column = -images; column <= images; column++) {
+      approach.offset = vec_add(offset, (Vec){column * scene.size, row * scene.size * 0.75});
+      if (approach_meet(&approach, within).time != NEVER)
+        return true;
+    }
+  }
+  return false;
+}
+
+static bool is_paired(const CaromScenario *scenario, CaromType a, CaromType b, double within)
+{
+  g_autoptr(GArray) cell = carom_scenario_cell(scenario, a, b);
+
+  for (unsigned i = 0; i < cell->len; i++)
+    if (carom_scenario_rule(scenario, g_array_index(cell, CaromMatch, i).rule)->within == within)
+      return true;
+  return false;
+}
+
+static GArray *try_every_pair(Scene scene, const CaromWorld *world)
+{
+  GArray *contacts = g_array_new(FALSE, FALSE, sizeof(CaromContact));
+  size_t count = carom_world_count(world, NULL);
+  g_autofree CaromObject *objects = g_new(CaromObject, count);
+  bool paired[TYPES][TYPES][3];
+
+  for (int i = 0; i < TYPES * TYPES * 3; i++)
+    paired[i / 3 / TYPES][i / 3 % TYPES][i % 3] =
+        is_paired(carom_world_scenario(world), i / 3 / TYPES + 1, i / 3 % TYPES + 1, i % 3);
+  carom_world_read_objects(world, 0, objects, count);
+  for (const CaromObject *a = objects; a < objects + count; a++) {
+    for (const CaromObject *b = a + 1; b < objects + count; b++) {
+      for (int within = 0; within < 3 && !a->ghost && !b->ghost; within++) {
+        CaromContact contact = {a->id, b->id, within};
+
+        if (paired[a->type - 1][b->type - 1][within] && ever_meet(scene, a, b, within))
+          g_array_append_val(contacts, contact);
+      }
+    }
+  }
+  return contacts;
+}
+
+static void test_scene(const void *data)
+{
+  const Scene *scene = data;
+  g_autoptr(GRand) random = g_rand_new_with_seed(g_str_hash(g_test_get_path()));
+  size_t found = 0;
+
+  for (int round = 0; round < 6; round++) {
+    g_autoptr(CaromScenario) scenario = make_scenario(random, *scene);
+    g_autoptr(CaromWorld) world = carom_world_new(scenario);
+
+    carom_world_set_portable(world, round % 2);
+    g_assert_true(carom_world_start(world, NULL));
+    for (int tick = 0; tick < TICKS; tick++) {
+      g_autoptr(GArray) expected = try_every_pair(*scene, world);
+
+      g_assert_true(carom_world_step(world, NULL));
+
+      g_autoptr(GArray) actual = carom_world_contacts(world);
+
+      g_assert_cmpmem(actual->data, actual->len * sizeof(CaromContact), expected->data,
+                      expected->len * sizeof(CaromContact));
+      found += actual->len;
+
+      /* What lay still must be looked for where it is now. */
+      if (tick == 2)
+        carom_world_set_position(world, 10, carom_world_get(world, 1, CAROM_X),
+                                 carom_world_get(world, 1, CAROM_Y));
+    }
+  }
+  g_assert_cmpuint(found, >, 100);
+}
+
+int main(int argc, char **argv)
+{
+  g_test_init(&argc, &argv, NULL);
+  g_test_add_data_func("/contacts/open", &(Scene){80, .sweep = true}, test_scene);
+  g_test_add_data_func("/contacts/unswept", &(Scene){60}, test_scene);
+  g_test_add_data_func("/contacts/far-away", &(Scene){80, 1e11, .sweep = true}, test_scene);
+  g_test_add_data_func("/contacts/wrapped", &(Scene){120, .wrap = true, .sweep = true}, test_scene);
+  g_test_add_data_func("/contacts/wrapped-unswept", &(Scene){90, .wrap = true}, test_scene);
+  g_test_add_data_func("/contacts/wrapped-many-times", &(Scene){16, .wrap = true, .sweep = true},
+                       test_scene);
+  g_test_add_data_func("/contacts/still", &(Scene){80, .sweep = true, .backdrop = true},
+                       test_scene);
+  g_test_add_data_func("/contacts/still-and-wrapped",
+                       &(Scene){80, .wrap = true, .sweep = true, .backdrop = true}, test_scene);
+  return g_test_run();
+}

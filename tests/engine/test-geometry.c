@@ -1,0 +1,276 @@
+/* The exact tests, held to a plain reckoning of the gap that shares no code with them: it works on
+ * the outlines as written, edge by edge. */
+#include "chance.h"
+#include "geometry/approach.h"
+
+#define CLOSE 1e-9
+
+static double to_segment(Vec point, Vec a, Vec b)
+{
+  double dx = b.x - a.x, dy = b.y - a.y, whole = dx * dx + dy * dy;
+  double along = whole == 0 ? 0 : ((point.x - a.x) * dx + (point.y - a.y) * dy) / whole;
+
+  along = CLAMP(along, 0, 1);
+  return hypot(point.x - a.x - along * dx, point.y - a.y - along * dy);
+}
+
+static bool straddles(Vec a, Vec b, Vec c, Vec d)
+{
+  return vec_cross(vec_sub(b, a), vec_sub(c, a)) * vec_cross(vec_sub(b, a), vec_sub(d, a)) < 0;
+}
+
+typedef struct {
+  Vec corners[16];
+  size_t count;
+  double radius;
+} Placed;
+
+static Placed place(const CaromPart *part, const Pose *pose, Vec at)
+{
+  Placed placed = {.count = part->count, .radius = part->radius * pose->scale};
+
+  for (size_t i = 0; i < part->count; i++)
+    placed.corners[i] = vec_add(at, vec_turn(part->points[i], pose->turn));
+  placed.corners[part->count] = placed.corners[0];
+  return placed;
+}
+
+static bool winds_round(const Placed *polygon, Vec point)
+{
+  double angle = 0;
+
+  for (size_t i = 0; i < polygon->count; i++) {
+    Vec a = vec_sub(polygon->corners[i], point), b = vec_sub(polygon->corners[i + 1], point);
+
+    angle += atan2(vec_cross(a, b), vec_dot(a, b));
+  }
+  return polygon->count > 2 && fabs(angle) > G_PI;
+}
+
+static double gap_between_parts(const Placed *p, const Placed *q)
+{
+  double gap = winds_round(p, q->corners[0]) || winds_round(q, p->corners[0]) ? 0 : INFINITY;
+
+  for (const Vec *a = p->corners; a < p->corners + p->count; a++) {
+    for (const Vec *b = q->corners; b < q->corners + q->count; b++) {
+      gap = fmin(gap, fmin(to_segment(*a, b[0], b[1]), to_segment(*b, a[0], a[1])));
+      if (straddles(a[0], a[1], b[0], b[1]) && straddles(b[0], b[1], a[0], a[1]))
+        gap = 0;
+    }
+  }
+  return fmax(gap - p->radius - q->radius, 0);
+}
+
+static double gap_at(const Approach *approach, double time)
+{
+  double gap = INFINITY;
+
+  for (size_t i = 0; i < approach->a.shape->parts.count; i++) {
+    for (size_t j = 0; j < approach->b.shape->parts.count; j++) {
+      Placed p = place(carom_shape_part(approach->a.shape, i), &approach->a, (Vec){0, 0});
+      Placed q = place(carom_shape_part(approach->b.shape, j), &approach->b,
+                       vec_along(approach->offset, approach->travel, time));
+
+      gap = fmin(gap, gap_between_parts(&p, &q));
+    }
+  }
+  return gap;
+}
+
+static Pose chance_pose(GRand *random)
+{
+  double angle = g_rand_boolean(random) ? 90.0 * g_rand_int_range(random, -4, 4)
+                                        : chance_between(random, -720, 720);
+  double scale = chance_between(random, 0.5, 2);
+
+  return pose_make(chance_shape(random, 4), angle, scale);
+}
+
+static void check_meeting(const Approach *approach, double within, unsigned tally[3])
+{
+  Meeting meeting = approach_meet(approach, within);
+  double until = fmin(meeting.time, 1), closest = approach_closest(approach);
+
+  g_assert_cmpint(meeting.held, ==, gap_at(approach, 0) <= within + SLACK);
+  if (meeting.time == NEVER)
+    g_assert_cmpfloat(gap_at(approach, closest), >, within);
+  else if (meeting.time > 0)
+    g_assert_cmpfloat_with_epsilon(gap_at(approach, meeting.time), within, CLOSE);
+  else
+    g_assert_cmpfloat(gap_at(approach, 0), <=, within + CLOSE);
+  for (int i = 0; i < 16; i++) {
+    if (meeting.time > 0)
+      g_assert_cmpfloat(gap_at(approach, until * i / 16), >, within);
+    g_assert_cmpfloat(gap_at(approach, closest), <=, gap_at(approach, i / 16.0) + CLOSE);
+  }
+  tally[(meeting.time > 0) + (meeting.time == NEVER)]++;
+}
+
+/* Moving b against the normal by the gap must bring the two just into touch. */
+static void check_touch(Approach approach)
+{
+  double gap = gap_at(&approach, 0);
+  CaromTouch touch = approach_touch(&approach, -INFINITY);
+
+  g_assert_cmpfloat_with_epsilon(fmax(-touch.depth, 0), gap, CLOSE);
+  g_assert_cmpfloat_with_epsilon(vec_length(touch.normal), 1, CLOSE);
+  approach.travel = vec_scale(touch.normal, -gap);
+  g_assert_cmpfloat(gap_at(&approach, 1), <, CLOSE);
+}
+
+static void test_sweeps_agree_with_the_gap(void)
+{
+  g_autoptr(GRand) random = g_rand_new_with_seed(1);
+  unsigned tally[3] = {0};
+
+  for (int round = 0; round < 2000; round++) {
+    Approach approach = {chance_pose(random)};
+
+    approach.b = chance_pose(random);
+    approach.offset = chance_vec(random, 12);
+    approach.travel = vec_along(chance_vec(random, 10), approach.offset, -1);
+    check_meeting(&approach, round % 2 ? 0 : chance_between(random, 0, 2), tally);
+    check_touch(approach);
+    shape_free((CaromShape *)approach.a.shape);
+    shape_free((CaromShape *)approach.b.shape);
+  }
+  for (int outcome = 0; outcome < 3; outcome++)
+    g_assert_cmpuint(tally[outcome], >, 200);
+}
+
+static void test_bare_touches_count(void)
+{
+  static const struct {
+    Vec a, b, offset, travel; /* the sizes of two boxes */
+    double time;
+  } cases[] = {
+      {{2, 2}, {2, 2}, {-6, 2}, {8, 0}, 0.5},             /* sliding along an edge's line */
+      {{2, 2}, {2, 2}, {-2, 6}, {8, -8}, 0.5},            /* grazing corner to corner */
+      {{2, 2}, {2, 2}, {6, 0}, {-4, 0}, 1},               /* arriving as the move ends */
+      {{2, 2}, {2, 2}, {-6, 2 + 0x1p-40}, {8, 0}, NEVER}, /* a hair clear */
+      {{0, 0}, {0, 0}, {3, 4}, {-6, -8}, 0.5},            /* point through point */
+      {{4, 0}, {4, 0}, {8, 0}, {-8, 0}, 0.5},             /* segments end on */
+      {{4, 0}, {4, 0}, {8, 0}, {0, 8}, NEVER},            /* on one line, but apart */
+      {{0, 4}, {0, 0}, {-1e9, 1}, {4e9, 0}, 0.25},        /* very fast through very thin */
+  };
+
+  for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+    CaromShape *a = shape_new(), *b = shape_new();
+
+    shape_add_box(a, (Vec){0, 0}, cases[i].a.x, cases[i].a.y);
+    shape_add_box(b, (Vec){0, 0}, cases[i].b.x, cases[i].b.y);
+
+    Approach approach = {pose_make(a, 180, 1), pose_make(b, 0, 1), cases[i].offset,
+                         cases[i].travel};
+
+    g_assert_cmpfloat(approach_meet(&approach, 0).time, ==, cases[i].time);
+    shape_free(a);
+    shape_free(b);
+  }
+}
+
+static void test_overlap_has_depth_and_point(void)
+{
+  CaromShape *box = shape_new();
+
+  shape_add_box(box, (Vec){0, 0}, 4, 4);
+
+  CaromTouch touch =
+      approach_touch(&(Approach){pose_make(box, 0, 1), pose_make(box, 0, 1), {3, 1}}, 0);
+
+  g_assert_true(vec_equal(touch.normal, (Vec){1, 0}));
+  g_assert_true(vec_equal(touch.point, (Vec){1.5, 0.5}));
+  g_assert_cmpfloat(touch.depth, ==, 1);
+  shape_free(box);
+}
+
+static double twice_the_area(const Vec *corners, size_t count)
+{
+  double sum = 0;
+
+  for (size_t i = 0; i < count; i++)
+    sum += vec_cross(corners[i], corners[(i + 1) % count]);
+  return sum;
+}
+
+static void test_outlines_are_cut_into_convex_pieces(void)
+{
+  g_autoptr(GRand) random = g_rand_new_with_seed(2);
+  Vec corners[MAX_CORNERS];
+
+  for (int round = 0; round < 200; round++) {
+    size_t count = chance_outline(random, 100, corners, round < 2 ? MAX_CORNERS : 24);
+    CaromShape *shape = shape_new();
+    double area = 0;
+
+    g_assert_cmpint(shape_add_polygon(shape, (Vec){0, 0}, corners, count), ==, OUTLINE_SOUND);
+    for (const Piece *piece = shape->pieces.items;
+         piece < shape->pieces.items + shape->pieces.count; piece++) {
+      const Vec *at = shape->corners.items + piece->first;
+
+      for (size_t i = 0, n = piece->count; i < n; i++)
+        g_assert_cmpfloat(twice_the_area((Vec[]){at[i], at[(i + 1) % n], at[(i + 2) % n]}, 3), >,
+                          0);
+      area += twice_the_area(at, piece->count);
+    }
+    g_assert_cmpfloat_with_epsilon(area, fabs(twice_the_area(corners, count)), 1e-7);
+    shape_free(shape);
+  }
+}
+
+static void test_faulty_outlines(void)
+{
+  static const struct {
+    Vec corners[6];
+    size_t count;
+    OutlineFault fault;
+  } cases[] = {
+      {{{0, 0}, {4, 0}, {4, 0}, {4, 4}, {2, 2}, {0, 0}}, 6, OUTLINE_SOUND},
+      {{{0, 0}, {4, 0}, {0, 0}}, 3, OUTLINE_TOO_FEW},
+      {{{0, 0}, {4, 4}, {4, 0}, {0, 4}}, 4, OUTLINE_CROSSES},
+      {{{0, 0}, {2, 0}, {4, 0}}, 3, OUTLINE_CROSSES},
+      {{{0, 0}, {4, 0}, {4, 4}, {2, 0}, {0, 4}}, 5, OUTLINE_CROSSES},
+  };
+
+  for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+    CaromShape *shape = shape_new();
+
+    g_assert_cmpint(shape_add_polygon(shape, (Vec){0, 0}, cases[i].corners, cases[i].count), ==,
+                    cases[i].fault);
+    shape_free(shape);
+  }
+}
+
+static void test_functions_agree_with_libm(void)
+{
+  g_autoptr(GRand) random = g_rand_new_with_seed(3);
+
+  for (int round = 0; round < 20000; round++) {
+    double degrees = chance_between(random, -180, 180), x = chance_between(random, -30, 30);
+    Vec way = trig_direction(degrees);
+
+    g_assert_cmpfloat_with_epsilon(way.x, cos(degrees * G_PI / 180), 1e-15);
+    g_assert_cmpfloat_with_epsilon(way.y, sin(degrees * G_PI / 180), 1e-15);
+    g_assert_cmpfloat_with_epsilon(trig_heading(way), degrees, 1e-13);
+    g_assert_cmpfloat_with_epsilon(trig_exp(x) / exp(x), 1, 1e-15);
+    g_assert_cmpfloat_with_epsilon(trig_log(exp(x)), x, 1e-14);
+    g_assert_cmpfloat_with_epsilon(trig_pow(2.5, x) / pow(2.5, x), 1, 2e-14);
+  }
+  g_assert_true(vec_equal(trig_direction(-270), (Vec){0, 1}));
+  g_assert_true(vec_equal(trig_direction(360e12 + 180), (Vec){-1, 0}));
+  g_assert_cmpfloat(trig_heading((Vec){-2, -2}), ==, -135);
+  g_assert_cmpfloat(trig_pow(-3, 3), ==, -27);
+  g_assert_cmpfloat_with_epsilon(trig_pow(-2, 101) / -0x1p101, 1, 1e-13);
+}
+
+int main(int argc, char **argv)
+{
+  g_test_init(&argc, &argv, NULL);
+  g_test_add_func("/geometry/sweeps-agree-with-the-gap", test_sweeps_agree_with_the_gap);
+  g_test_add_func("/geometry/bare-touches-count", test_bare_touches_count);
+  g_test_add_func("/geometry/overlap-has-depth-and-point", test_overlap_has_depth_and_point);
+  g_test_add_func("/geometry/outlines-are-cut", test_outlines_are_cut_into_convex_pieces);
+  g_test_add_func("/geometry/faulty-outlines", test_faulty_outlines);
+  g_test_add_func("/geometry/functions-agree-with-libm", test_functions_agree_with_libm);
+  return g_test_run();
+}
