@@ -18,7 +18,7 @@ types:
     tags: [ship]
     props: {torpedoes: 32}
     color: "#ff6b6b"
-  # A ship in hyperspace is a ghost, so nothing hits it.
+  # A ship in hyperspace is a ghost, so nothing hits it. It may come out anywhere, the sun too.
   needle-away: {shape: {circle: 3}, ghost: true, color: "#5cc8ff"}
   wedge-away:  {shape: {circle: 3}, ghost: true, color: "#ff6b6b"}
   torpedo: {shape: {capsule: [4, 2]}, lifetime: 96, color: "#ffe9a8"}

@@ -30,6 +30,12 @@ class Scenarios(support.TestCase):
                 self.carom("run", support.EXAMPLES / f"{game}.yaml", "--ticks", 200)
                 self.check(support.EXAMPLES / "plays" / f"{game}-play.yaml")
 
+    def test_invaders_left_alone_land_at_their_seventh_turn(self):
+        # Seven drops take the lowest row from y = 230 to 405. The wave is 440 wide, so it first
+        # turns after 150 steps, and then after every 180.
+        result = self.run_json(support.EXAMPLES / "invaders.yaml", "--set", "rules.bombs.chance=0")
+        self.assertEqual((result["outcome"], result["tick"]), ("invaded", 151 + 6 * 180))
+
     def test_no_example_draws_a_warning(self):
         self.assertEqual(self.carom("check", *support.EXAMPLES.glob("*.yaml")).stderr, "")
 
