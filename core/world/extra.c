@@ -26,8 +26,10 @@ void extra_release(State *state, Slot slot)
 {
   const Extra *extra = extra_of(state, slot);
 
-  if (extra->name)
+  if (extra->name) {
+    extra_edit(state, slot)->last_tick = state->progress.tick;
     return;
+  }
   arena_give(&state->extras, state->store.body[slot].extra, extra_words(extra->tag_room));
   state->store.body[slot].extra = 0;
 }

@@ -13,6 +13,7 @@ typedef struct {
 typedef struct {
   CaromId owner, credit;
   void *handle;
+  int64_t last_tick; /* of one that has been removed */
   CaromName name, credit_name, credit_team;
   CaromColor color;
   uint32_t tag_count, tag_room;

@@ -153,8 +153,10 @@ static Box bounding_box(const CaromWorld *world, Slot slot)
 static int64_t age_of(const CaromWorld *world, Slot slot)
 {
   const Store *store = &world->state.store;
+  int64_t tick = store->flags[slot] & IS_REMOVED ? extra_of(&world->state, slot)->last_tick
+                                                 : world_tick(world);
 
-  return store->flags[slot] & IS_PENDING ? 0 : world_tick(world) - store->body[slot].first_tick + 1;
+  return store->flags[slot] & IS_PENDING ? 0 : tick - store->body[slot].first_tick + 1;
 }
 
 double object_get(const CaromWorld *world, Slot slot, CaromField field)

@@ -137,6 +137,18 @@ static void test_deflected_paths_are_swept_again(void)
   g_assert_cmpuint(carom_world_event_total(world, CAROM_EVENT_BEGIN), >, 72 * 40);
 }
 
+static void test_the_named_dead_stop_ageing(void)
+{
+  g_autoptr(CaromScenario) scenario =
+      load_scenario("ticks: 9\ntypes: {fly: {shape: {circle: 1}, lifetime: 4}}\nobjects: [{type: "
+                    "fly, name: may}]\n");
+  g_autoptr(CaromWorld) world = carom_world_new(scenario);
+
+  while (carom_world_step(world, NULL))
+    continue;
+  g_assert_cmpfloat(carom_world_get(world, carom_world_find(world, "may"), CAROM_AGE), ==, 4);
+}
+
 /* 10,000 circles of diameter 2 over a wrapped square 560 wide, all at speed 0.5. */
 static void test_the_gas_formulas(void)
 {
@@ -203,6 +215,7 @@ int main(int argc, char **argv)
                   test_a_snapshot_goes_on_to_the_same_events);
   g_test_add_func("/ticks/looking-changes-nothing", test_looking_changes_nothing);
   g_test_add_func("/ticks/deflected-paths-are-swept-again", test_deflected_paths_are_swept_again);
+  g_test_add_func("/ticks/the-named-dead-stop-ageing", test_the_named_dead_stop_ageing);
   g_test_add_func("/ticks/the-gas-formulas", test_the_gas_formulas);
   g_test_add_func("/ticks/each-seed-keeps-its-numbers", test_each_seed_keeps_its_numbers);
   return g_test_run();
