@@ -3,7 +3,7 @@
 
 abidw is not shown the libraries themselves. Their debugging information holds every private
 struct, and it can drop those only together with the parameters that point to them. It reads a probe
-instead: a library with a variable for each exported function, and for each public type and constant.
+instead: a library with a variable for each exported function, public type and constant.
 """
 
 import argparse
