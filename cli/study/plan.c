@@ -172,11 +172,11 @@ bool plan_read(Plan *plan, const char *seeds, char **vary, const char *shard)
   for (; vary && *vary; vary++)
     if (!read_variation(plan, *vary))
       return false;
-  if (plan->seed_count > MAX_RUNS / plan->combinations) {
+  if (!g_uint64_checked_mul(&plan->runs, plan->seed_count, plan->combinations) ||
+      plan->runs > MAX_RUNS) {
     report("this batch has more runs than the limit of %" G_GUINT64_FORMAT, MAX_RUNS);
     return false;
   }
-  plan->runs = plan->seed_count * plan->combinations;
   return true;
 }
 

@@ -16,7 +16,7 @@ typedef struct {
 } Spell;
 
 typedef struct {
-  CaromStory public;
+  CaromStory head;
   GStringChunk *texts;
   GArray *sentences[KIND_COUNT];
   GArray *spells;
@@ -30,43 +30,43 @@ static void clear_spell(void *spell)
 
 CaromStory *story_new(void)
 {
-  Story *story = g_new0(Story, 1);
+  Story *self = g_new0(Story, 1);
 
-  story->public = (CaromStory){.tick = -1, .gap = -1};
-  story->texts = g_string_chunk_new(1024);
+  self->head = (CaromStory){.tick = -1, .gap = -1};
+  self->texts = g_string_chunk_new(1024);
   for (int kind = 0; kind < KIND_COUNT; kind++)
-    story->sentences[kind] = g_array_new(FALSE, FALSE, sizeof(CaromSentence));
-  story->spells = g_array_new(FALSE, FALSE, sizeof(Spell));
-  g_array_set_clear_func(story->spells, clear_spell);
-  return &story->public;
+    self->sentences[kind] = g_array_new(FALSE, FALSE, sizeof(CaromSentence));
+  self->spells = g_array_new(FALSE, FALSE, sizeof(Spell));
+  g_array_set_clear_func(self->spells, clear_spell);
+  return &self->head;
 }
 
-void carom_story_free(CaromStory *public)
+void carom_story_free(CaromStory *story)
 {
-  Story *story = (Story *)public;
+  Story *self = (Story *)story;
 
-  if (!story)
+  if (!self)
     return;
-  g_string_chunk_free(story->texts);
+  g_string_chunk_free(self->texts);
   for (int kind = 0; kind < KIND_COUNT; kind++)
-    g_array_unref(story->sentences[kind]);
-  g_array_unref(story->spells);
-  g_free(story);
+    g_array_unref(self->sentences[kind]);
+  g_array_unref(self->spells);
+  g_free(self);
 }
 
-void story_add(CaromStory *public, CaromSentence sentence)
+void story_add(CaromStory *story, CaromSentence sentence)
 {
-  Story *story = (Story *)public;
+  Story *self = (Story *)story;
   g_autofree char *printable = carom_printable(sentence.text);
 
-  sentence.text = g_string_chunk_insert(story->texts, printable);
-  g_array_append_val(story->sentences[sentence.kind], sentence);
+  sentence.text = g_string_chunk_insert(self->texts, printable);
+  g_array_append_val(self->sentences[sentence.kind], sentence);
 }
 
-static Spell *find_spell(const Story *story, const CaromSentence *event)
+static Spell *find_spell(const Story *self, const CaromSentence *event)
 {
-  for (guint back = 1; back <= MIN(story->spells->len, LOOK_BACK); back++) {
-    Spell *spell = &g_array_index(story->spells, Spell, story->spells->len - back);
+  for (guint back = 1; back <= MIN(self->spells->len, LOOK_BACK); back++) {
+    Spell *spell = &g_array_index(self->spells, Spell, self->spells->len - back);
 
     if (spell->last_tick >= event->tick - 1 && g_str_equal(spell->text, event->text))
       return spell;
@@ -74,24 +74,24 @@ static Spell *find_spell(const Story *story, const CaromSentence *event)
   return NULL;
 }
 
-void story_add_event(CaromStory *public, CaromSentence event)
+void story_add_event(CaromStory *story, CaromSentence event)
 {
-  Story *story = (Story *)public;
-  Spell *spell = find_spell(story, &event);
+  Story *self = (Story *)story;
+  Spell *spell = find_spell(self, &event);
 
   if (spell) {
     spell->last_tick = event.tick;
     spell->times++;
     return;
   }
-  if (story->spells->len == FIRST_EVENTS + LAST_EVENTS) {
-    story->left_out += g_array_index(story->spells, Spell, FIRST_EVENTS).times;
-    g_array_remove_index(story->spells, FIRST_EVENTS);
+  if (self->spells->len == FIRST_EVENTS + LAST_EVENTS) {
+    self->left_out += g_array_index(self->spells, Spell, FIRST_EVENTS).times;
+    g_array_remove_index(self->spells, FIRST_EVENTS);
   }
-  g_array_append_vals(story->spells, &(Spell){event, g_strdup(event.text), event.tick, 1}, 1);
+  g_array_append_vals(self->spells, &(Spell){event, g_strdup(event.text), event.tick, 1}, 1);
 }
 
-static void tell_spell(Story *story, const Spell *spell)
+static void tell_spell(Story *self, const Spell *spell)
 {
   g_autoptr(GString) text = g_string_new(NULL);
   CaromSentence sentence = spell->first;
@@ -105,44 +105,44 @@ static void tell_spell(Story *story, const Spell *spell)
     g_string_append_printf(text, ", %" G_GUINT64_FORMAT " times", spell->times);
   g_string_append_printf(text, ": %s.", spell->text);
   sentence.text = text->str;
-  story_add(&story->public, sentence);
+  story_add(&self->head, sentence);
 }
 
-static void tell_of_gap(Story *story)
+static void tell_of_gap(Story *self)
 {
   g_autofree char *text = g_strdup_printf("(%" G_GUINT64_FORMAT
                                           " more left out; ask about a tick among them to see it.)",
-                                          story->left_out);
+                                          self->left_out);
 
-  story_add(&story->public, (CaromSentence){CAROM_SENTENCE_EVENT, text, .tick = -1});
+  story_add(&self->head, (CaromSentence){CAROM_SENTENCE_EVENT, text, .tick = -1});
 }
 
-CaromStory *story_finish(CaromStory *public)
+CaromStory *story_finish(CaromStory *story)
 {
-  Story *story = (Story *)public;
+  Story *self = (Story *)story;
 
-  for (guint i = 0; i < story->spells->len; i++) {
-    if (i == FIRST_EVENTS && story->left_out > 0)
-      tell_of_gap(story);
-    tell_spell(story, &g_array_index(story->spells, Spell, i));
+  for (guint i = 0; i < self->spells->len; i++) {
+    if (i == FIRST_EVENTS && self->left_out > 0)
+      tell_of_gap(self);
+    tell_spell(self, &g_array_index(self->spells, Spell, i));
   }
-  g_array_set_size(story->spells, 0);
-  return public;
+  g_array_set_size(self->spells, 0);
+  return story;
 }
 
-const CaromSentence *carom_story_sentence(const CaromStory *public, size_t index)
+const CaromSentence *carom_story_sentence(const CaromStory *story, size_t index)
 {
-  const Story *story = (const Story *)public;
+  const Story *self = (const Story *)story;
 
   for (int kind = 0; kind < KIND_COUNT; kind++) {
-    if (index < story->sentences[kind]->len)
-      return &g_array_index(story->sentences[kind], CaromSentence, index);
-    index -= story->sentences[kind]->len;
+    if (index < self->sentences[kind]->len)
+      return &g_array_index(self->sentences[kind], CaromSentence, index);
+    index -= self->sentences[kind]->len;
   }
   return NULL;
 }
 
-char *carom_story_text(const CaromStory *public)
+char *carom_story_text(const CaromStory *story)
 {
   static const char *const headings[KIND_COUNT] = {
       [CAROM_SENTENCE_RULE] = "Rules",
@@ -150,11 +150,11 @@ char *carom_story_text(const CaromStory *public)
       [CAROM_SENTENCE_CAUSE] = "Chain of causes",
       [CAROM_SENTENCE_REMARK] = "Also",
   };
-  const Story *story = (const Story *)public;
+  const Story *self = (const Story *)story;
   GString *text = g_string_new(NULL);
 
   for (int kind = 0; kind < KIND_COUNT; kind++) {
-    const GArray *sentences = story->sentences[kind];
+    const GArray *sentences = self->sentences[kind];
 
     if (headings[kind] && sentences->len > 0)
       g_string_append_printf(text, "\n%s:\n", headings[kind]);

@@ -38,7 +38,7 @@ const char *phrase_count(Teller *teller, uint64_t count, const char *noun);
 const char *phrase_object(Teller *teller, CaromId id);
 
 /* "rule 1 "shot" (damage, duel.yaml:14)" */
-const char *phrase_rule(Teller *teller, uint32_t rule);
+const char *phrase_rule(Teller *teller, uint32_t number);
 
 /* ", under rule 1 (...)", or nothing for rule 0. */
 const char *phrase_under(Teller *teller, uint32_t rule);

@@ -2,7 +2,7 @@
 #include "explain/replay.h"
 
 typedef struct {
-  CaromTrial public;
+  CaromTrial head;
   char *outcome;
   GError *error;
   char **counters;
@@ -49,7 +49,7 @@ CaromTrial *carom_trial_run(const CaromReplay *replay)
   trial->error = g_steal_pointer(&playback.error);
   copy_counters(trial, playback.world);
   count_survivors(trial, playback.world);
-  trial->public = (CaromTrial){
+  trial->head = (CaromTrial){
       .tick = carom_world_tick(playback.world),
       .outcome = trial->outcome,
       .error = trial->error,
@@ -57,19 +57,19 @@ CaromTrial *carom_trial_run(const CaromReplay *replay)
       .values = trial->values,
       .survivors = trial->survivors,
   };
-  return &trial->public;
+  return &trial->head;
 }
 
-void carom_trial_free(CaromTrial *public)
+void carom_trial_free(CaromTrial *trial)
 {
-  Trial *trial = (Trial *)public;
+  Trial *self = (Trial *)trial;
 
-  if (!trial)
+  if (!self)
     return;
-  g_free(trial->outcome);
-  g_clear_error(&trial->error);
-  g_strfreev(trial->counters);
-  g_free(trial->values);
-  g_free(trial->survivors);
-  g_free(trial);
+  g_free(self->outcome);
+  g_clear_error(&self->error);
+  g_strfreev(self->counters);
+  g_free(self->values);
+  g_free(self->survivors);
+  g_free(self);
 }
