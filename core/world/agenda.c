@@ -71,9 +71,11 @@ static void sweep_pair(CaromWorld *world, Slot slot, Pair pair, uint32_t range)
   uint32_t index = look_up(world, slot, pair, range);
 
   if (index == NO_CONTACT) {
-    if (meeting.time == NEVER || !find_has_room(world, contacts->count + 1, slot))
+    if (meeting.time == NEVER)
       return;
     index = contacts_add(world, pair.a, pair.b, range);
+    if (contacts->count > world->max_contacts)
+      find_stop_at_limit(world, &contacts->items[index]);
   }
 
   const Contact *contact = &contacts->items[index];

@@ -99,13 +99,11 @@ static bool opens_for_subject(CaromWorld *world, const Rule *rule, Slot slot, co
          is_lucky(world, rule);
 }
 
-static void take_guarded_amount(Call *call, Hit *hit, double amount)
+static void take_guarded_amount(Call *call, Slot slot, Hit *hit, double amount)
 {
   if (isnan(amount) || amount < 0) {
-    call->world->call = call; /* for the error to name it */
-    world_stop(call->world, CAROM_ERROR_PLUGIN, 0, "its guard made the amount of a hit %s",
-               isnan(amount) ? "NaN" : "negative");
-    call->world->call = call->outer;
+    world_stop_over(call->world, CAROM_ERROR_PLUGIN, call->rule, slot,
+                    "its guard made the amount of a hit %s", isnan(amount) ? "NaN" : "negative");
     return;
   }
   call->acted = amount != hit->amount || call->open.verdict == CAROM_BLOCK;
@@ -135,7 +133,7 @@ CaromVerdict call_subject(CaromWorld *world, const Duty *duty, Slot slot, CaromH
   CaromVerdict verdict = call_make(&call);
 
   if (hit && hook == CAROM_HOOK_GUARD)
-    take_guarded_amount(&call, hit, shown.amount);
+    take_guarded_amount(&call, slot, hit, shown.amount);
   record_of(world, rule)->firings += call.acted;
   return verdict;
 }

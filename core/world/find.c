@@ -1,5 +1,6 @@
 #include "world/find.h"
 
+#include "world/contacts.h"
 #include "world/layers.h"
 #include "world/move.h"
 #include "world/narrow.h"
@@ -201,33 +202,41 @@ static void sort_finds(CaromWorld *world, Contacts *found)
   }
 }
 
-bool find_has_room(CaromWorld *world, size_t contacts, Slot about)
+void find_stop_at_limit(CaromWorld *world, const Contact *contact)
 {
-  if (contacts > world->max_contacts)
-    world_stop(world, CAROM_ERROR_LIMIT, about == NO_SLOT ? 0 : world->state.store.id[about],
-               "more than the limit of %" G_GUINT64_FORMAT
-               " contacts in a tick; --max-contacts changes it",
-               world->max_contacts);
-  return !world->stopped;
+  world_stop_over(
+      world, CAROM_ERROR_LIMIT, contact_band(world, contact)->steps.items[0].duty.rule, contact->a,
+      "more than the limit of %" G_GUINT64_FORMAT " contacts in a tick; --max-contacts changes it",
+      world->max_contacts);
+}
+
+/* The searches were called off, with far too many found to be worth keeping. */
+static void give_up(CaromWorld *world)
+{
+  for (Haul *haul = world->finder->hauls; haul < world->finder->hauls + MAX_HANDS; haul++) {
+    if (haul->contacts.count > 0)
+      find_stop_at_limit(world, &haul->contacts.items[haul->contacts.count - 1]);
+    array_clear(&haul->contacts);
+  }
 }
 
 void find_contacts(CaromWorld *world, Contacts *found)
 {
   Finder *finder = world->finder;
   const Search *searches = world->policy->searches.items;
-  bool going = true;
 
   finder->world = world;
   finder->hauls[0].contacts.count = found->count = 0;
   atomic_store(&finder->total, 0);
-  for (size_t i = 0; going && i < finder->search_count; i++) {
-    going = run_search(world, &searches[i], &finder->backdrops[i]);
-    if (going && (i + 1 == finder->search_count || searches[i + 1].range != searches[i].range))
+  for (size_t i = 0; i < finder->search_count; i++) {
+    if (!run_search(world, &searches[i], &finder->backdrops[i])) {
+      give_up(world);
+      return;
+    }
+    if (i + 1 == finder->search_count || searches[i + 1].range != searches[i].range)
       gather_hauls(finder);
   }
-  if (going)
-    sort_finds(world, found);
-  for (unsigned hand = 0; !going && hand < MAX_HANDS; hand++)
-    array_clear(&finder->hauls[hand].contacts);
-  find_has_room(world, going ? found->count : SIZE_MAX, NO_SLOT);
+  sort_finds(world, found);
+  if (found->count > world->max_contacts)
+    find_stop_at_limit(world, &found->items[world->max_contacts]);
 }

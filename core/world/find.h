@@ -13,8 +13,8 @@ void finder_free(Finder *finder);
  * time and perhaps IS_HELD. */
 void find_contacts(CaromWorld *world, Contacts *found);
 
-/* Whether this many contacts are within the limit. If not, it stops the run. */
-bool find_has_room(CaromWorld *world, size_t contacts, Slot about);
+/* Stops the run over a contact that is one too many. */
+void find_stop_at_limit(CaromWorld *world, const Contact *contact);
 
 /* Orders contacts by their two objects. */
 static inline uint64_t contact_key(const Contact *contact)

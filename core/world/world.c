@@ -86,28 +86,47 @@ static void describe_object(GString *message, const CaromWorld *world, Slot slot
   g_string_append_c(message, ')');
 }
 
-void world_stop(CaromWorld *world, CaromError code, CaromId about, const char *format, ...)
+static G_GNUC_PRINTF(5, 0) void stop(CaromWorld *world, CaromError code, const Rule *rule,
+                                     CaromId about, const char *format, va_list arguments)
 {
   if (world->stopped)
     return;
 
   g_autoptr(GString) message = g_string_new(NULL);
-  Slot slot = store_find(&world->state.store, about || !world->call ? about : world->call->self);
-  va_list arguments;
+  Slot slot = store_find(&world->state.store, about);
 
   g_string_printf(message, "tick %" G_GINT64_FORMAT, world_tick(world));
-  if (world->call)
-    describe_rule(message, &world->call->rule->info);
+  if (rule)
+    describe_rule(message, &rule->info);
   if (slot != NO_SLOT)
     describe_object(message, world, slot);
   g_string_append(message, ": ");
-  va_start(arguments, format);
   g_string_append_vprintf(message, format, arguments);
-  va_end(arguments);
 
   g_clear_error(&world->error);
   world->error = g_error_new_literal(CAROM_ERROR, (int)code, message->str);
   world->stopped = true;
+}
+
+void world_stop(CaromWorld *world, CaromError code, CaromId about, const char *format, ...)
+{
+  const Call *call = world->call;
+  va_list arguments;
+
+  va_start(arguments, format);
+  stop(world, code, call ? call->rule : NULL, about || !call ? about : call->self, format,
+       arguments);
+  va_end(arguments);
+}
+
+void world_stop_over(CaromWorld *world, CaromError code, const Rule *rule, Slot slot,
+                     const char *format, ...)
+{
+  va_list arguments;
+
+  va_start(arguments, format);
+  stop(world, code, rule, world->state.store.id[slot], format, arguments);
+  va_end(arguments);
 }
 
 bool world_refuse(CaromWorld *world, const char *format, ...)

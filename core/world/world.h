@@ -110,6 +110,10 @@ struct CaromWorld {
 void world_stop(CaromWorld *world, CaromError code, CaromId about, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
 
+/* The same, over a rule that is not running. */
+void world_stop_over(CaromWorld *world, CaromError code, const Rule *rule, Slot slot,
+                     const char *format, ...) G_GNUC_PRINTF(5, 6);
+
 /* Notes why an embedder's call was refused, and returns false. */
 bool world_refuse(CaromWorld *world, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
