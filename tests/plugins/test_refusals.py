@@ -76,6 +76,15 @@ class Refusals(support.TestCase):
             with self.subTest(rule):
                 self.assertIn(reason, self.complaint(3, *rule, mass=-1))
 
+    def test_a_vast_brood_ends_at_the_limit_on_objects(self):
+        for plugin in ("emit", "spawn-on-death"):
+            with self.subTest(plugin):
+                text = SCENARIO.format(whom=EACH, plugin=plugin, mass=1,
+                                       params="spawn: b, count: 1e12")
+                done = self.carom("run", self.write("case.yaml", text), "--max-objects", 100,
+                                  "--set", "types.a.lifetime=1", status=3)
+                self.assertIn("--max-objects", done.stderr)
+
 
 if __name__ == "__main__":
     support.main()

@@ -9,7 +9,8 @@ GAMES = ["asteroids", "breakout", "epidemic", "invaders", "spacewar", "tower-def
 
 class Scenarios(support.TestCase):
     def check(self, *paths):
-        self.carom("test", "--deterministic", *paths)
+        """Under a sanitizer each is played once, since playing it again finds nothing more."""
+        self.carom("test", *([] if support.SANITIZED else ["--deterministic"]), *paths)
 
     def test_each_plugin(self):
         for plugin in PLUGINS:
