@@ -166,6 +166,8 @@ const Entry *run_step_watching(Run *run, const Filter *first, const Filter *seco
   run->caught.kind = 0;
   run->watched[0] = first;
   run->watched[1] = second;
+  if (run->interest.show & CAROM_SHOW_TRAILS)
+    capture(run);
   step(run, true);
   run->watched[0] = run->watched[1] = NULL;
   return run->caught.kind ? &run->caught : NULL;

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <string.h>
 
 G_GNUC_PRINTF(1, 2) static char *say(const char *format, ...)
 {
@@ -98,7 +99,12 @@ char *words_for_entry(const Entry *entry, const CaromScenario *scenario)
 
 static void add_clause(GString *text, const char *lead, const char *words)
 {
-  g_string_append_printf(text, "%s%s%s", text->len ? " · " : "", lead, words);
+  enum { LINE_BYTES = 48 };
+  const char *newline = strrchr(text->str, '\n');
+  size_t length = strlen(newline ? newline : text->str) + strlen(lead) + strlen(words);
+  if (text->len > 0)
+    g_string_append(text, length > LINE_BYTES ? "\n" : " · ");
+  g_string_append_printf(text, "%s%s", lead, words);
 }
 
 static void add_rule(GString *text, const char *lead, uint32_t rule, const CaromScenario *scenario)

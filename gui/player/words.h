@@ -1,4 +1,4 @@
-/* Objects, rules and events in words. All is plain text on one line, never markup, with users'
+/* Objects, rules and events in words. All is plain text, never markup, with users'
  * control characters escaped and numbers the same in any locale. Free each with g_free(). */
 #pragma once
 
@@ -16,6 +16,7 @@ char *words_for_rule(uint32_t rule, const CaromScenario *scenario);
 /* "missile → craft, within 16" or "for ship". */
 char *words_for_reach(const CaromRuleInfo *rule);
 
-/* What happened, such as "missile #4 hit blue for 1", and the rest, such as by which rule. */
+/* What happened, such as "missile #4 hit blue for 1", and in short lines the rest, such as
+ * by which rule. */
 char *words_for_entry(const Entry *entry, const CaromScenario *scenario);
 char *words_for_entry_detail(const Entry *entry, const CaromScenario *scenario);

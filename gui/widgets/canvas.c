@@ -1,6 +1,7 @@
 #include "canvas.h"
 
 #include <math.h>
+#include <string.h>
 
 #define ZOOM_A_NOTCH 1.15
 #define DRAG_PIXELS 4.0
@@ -16,7 +17,11 @@ struct _Canvas {
 
   guint clock;
   int64_t clock_time;
-  double fraction; /* at the last tick of the clock */
+
+  /* What was last painted. A crowd takes a while, and most changes of a player leave it alone. */
+  CaromFrame *frame;
+  double fraction;
+  Interest interest;
 
   CaromVec pointer, dragged;
   bool panning;
@@ -135,6 +140,10 @@ static void canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
   if (!moment || width == 0 || height == 0)
     return;
 
+  carom_frame_unref(self->frame);
+  self->frame = carom_frame_ref(moment->frame);
+  self->fraction = player_fraction(panel_player(self));
+  self->interest = *player_interest(panel_player(self));
   aim_camera(self, moment);
   g_autoptr(GdkTexture) texture = paint(self, moment);
   if (texture)
@@ -153,7 +162,6 @@ static gboolean on_clock(GtkWidget *widget, GdkFrameClock *clock, void *data)
   /* While a slow tick is being played there is nothing new to paint. */
   if (player_fraction(panel_player(self)) != self->fraction)
     redraw(self);
-  self->fraction = player_fraction(panel_player(self));
   return G_SOURCE_CONTINUE;
 }
 
@@ -168,7 +176,12 @@ static void canvas_refresh(Panel *panel, Moment *moment, bool new_scenario)
     gtk_widget_remove_tick_callback(GTK_WIDGET(self), self->clock);
     self->clock = 0;
   }
-  redraw(self);
+
+  const Interest *interest = player_interest(panel_player(self));
+  if (moment->frame != self->frame || player_fraction(panel_player(self)) != self->fraction ||
+      interest->show != self->interest.show ||
+      memcmp(interest->selected, self->interest.selected, sizeof interest->selected) != 0)
+    redraw(self);
 }
 
 /* ---- The pointer ----------------------------------------------------------------------------- */
@@ -250,6 +263,7 @@ static void canvas_set_property(GObject *object, guint id, const GValue *value, 
 static void canvas_finalize(GObject *object)
 {
   carom_frame_unref(VIEW_CANVAS(object)->fitted);
+  carom_frame_unref(VIEW_CANVAS(object)->frame);
   G_OBJECT_CLASS(canvas_parent_class)->finalize(object);
 }
 

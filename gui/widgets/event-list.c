@@ -6,6 +6,9 @@
 #include "player/words.h"
 #include "rows.h"
 
+/* GTK lays out a couple of hundred rows for each jump of a list, which would hold up the play. */
+enum { FLOOD_EVENTS = 100, FLOOD_REST_SECONDS = 3 };
+
 struct _EventList {
   Panel parent;
   EventModel *model;
@@ -16,7 +19,8 @@ struct _EventList {
   GHashTable *bound; /* the GtkListItems that show an entry */
   int64_t tick;
   guint happened;
-  bool clicked; /* the list stays under the pointer for the seek that a click began */
+  int64_t rests_until; /* after a flood, unless time stands still */
+  bool clicked;        /* the list stays under the pointer for the seek that a click began */
 };
 
 G_DEFINE_FINAL_TYPE(EventList, event_list, VIEW_TYPE_PANEL)
@@ -26,6 +30,7 @@ void event_list_set_filter(EventList *self, Filter *filter)
   g_clear_pointer(&self->filter, filter_unref);
   self->filter = filter_ref(filter);
   self->happened = 0;
+  self->rests_until = 0;
   panel_refresh(self);
 }
 
@@ -43,7 +48,7 @@ static void shade(EventList *self, GtkListItem *list_item)
 
 static void on_setup(EventList *self, GtkListItem *list_item)
 {
-  gtk_list_item_set_child(list_item, g_object_new(VIEW_TYPE_ROW, NULL));
+  gtk_list_item_set_child(list_item, GTK_WIDGET(row_new_unwrapped()));
 }
 
 static void on_bind(EventList *self, GtkListItem *list_item)
@@ -95,10 +100,15 @@ static void show_footer(EventList *self)
 static void event_list_refresh(Panel *panel, Moment *moment, bool new_scenario)
 {
   EventList *self = VIEW_EVENT_LIST(panel);
-  if (!self->filter)
+  Player *player = panel_player(self);
+  bool moving = player_is_playing(player) || player_goal(player) != moment->tick;
+  int64_t now = g_get_monotonic_time();
+  if (!self->filter || (moving && !new_scenario && now < self->rests_until))
     return;
+
   self->tick = moment->tick;
-  event_model_update(self->model, moment->history, self->filter);
+  if (event_model_update(self->model, moment->history, self->filter) > FLOOD_EVENTS)
+    self->rests_until = now + (int64_t)FLOOD_REST_SECONDS * G_USEC_PER_SEC;
   show_footer(self);
 
   GHashTableIter items;
@@ -110,7 +120,7 @@ static void event_list_refresh(Panel *panel, Moment *moment, bool new_scenario)
   if (happened > 0 && (happened != self->happened || new_scenario) && !self->clicked)
     gtk_widget_activate_action(self->view, "list.scroll-to-item", "u", happened - 1);
   self->happened = happened;
-  self->clicked = self->clicked && player_is_busy(panel_player(self));
+  self->clicked = self->clicked && player_is_busy(player);
 }
 
 static void event_list_finalize(GObject *object)

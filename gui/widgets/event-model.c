@@ -84,7 +84,7 @@ static void forget_sources(EventModel *self)
   self->seen = (HistorySpan){0};
 }
 
-void event_model_update(EventModel *self, History *history, Filter *filter)
+guint event_model_update(EventModel *self, History *history, Filter *filter)
 {
   if (history != self->history || filter != self->filter) {
     drop_first(self, self->numbers->len);
@@ -106,6 +106,7 @@ void event_model_update(EventModel *self, History *history, Filter *filter)
   g_array_append_vals(self->numbers, found->data, found->len);
   if (found->len > 0)
     g_list_model_items_changed(G_LIST_MODEL(self), kept, 0, found->len);
+  return found->len;
 }
 
 guint event_model_count_until(EventModel *self, int64_t tick)

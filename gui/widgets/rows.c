@@ -9,6 +9,14 @@ struct _Row {
 
 G_DEFINE_FINAL_TYPE(Row, row, GTK_TYPE_BOX)
 
+Row *row_new_unwrapped(void)
+{
+  Row *self = g_object_new(VIEW_TYPE_ROW, NULL);
+  g_object_set(self->title, "wrap", FALSE, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+  g_object_set(self->detail, "wrap", FALSE, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+  return self;
+}
+
 void row_set(Row *self, const char *badge, const char *title, const char *detail)
 {
   label_show(self->badge, badge);

@@ -7,6 +7,9 @@
 #define VIEW_TYPE_ROW (row_get_type())
 G_DECLARE_FINAL_TYPE(Row, row, VIEW, ROW, GtkBox)
 
+/* A row that cuts long lines short. Wrapping them takes GTK many times as long. */
+Row *row_new_unwrapped(void);
+
 /* The badge and the detail may be NULL. */
 void row_set(Row *self, const char *badge, const char *title, const char *detail);
 void row_set_rule(Row *self, const CaromRuleInfo *rule);

@@ -29,7 +29,7 @@ void rules_panel_show_rule(RulesPanel *self, uint32_t rule)
 
 static void on_setup(RulesPanel *self, GtkListItem *item)
 {
-  gtk_list_item_set_child(item, g_object_new(VIEW_TYPE_ROW, NULL));
+  gtk_list_item_set_child(item, GTK_WIDGET(row_new_unwrapped()));
 }
 
 static void on_bind(RulesPanel *self, GtkListItem *item)

@@ -128,7 +128,7 @@ static void test_selecting_tells_why(void)
   assert_shows("Paused at tick 44: shot #3 hit mark for 1");
   assert_shows("1 of 2");
   act("seek(int64 49)");
-  assert_shows("blocked by rule 2, immunity · dealt by rule 1, strike");
+  assert_shows("blocked by rule 2, immunity\ndealt by rule 1, strike");
 
   act("seek(int64 10)");
   xdotool("keydown shift");
