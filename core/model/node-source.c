@@ -153,7 +153,10 @@ static bool bring_back(Source *source)
 {
   size_t offset = 0;
 
-  if (!source->text && source->on_disk && source_read(source, MAX_SOURCE_BYTES) == 0)
+  if (source->text || !source->on_disk)
+    return source->text != NULL;
+  source_read(source, MAX_SOURCE_BYTES);
+  if (source->text)
     source_decode(source, &offset);
   return source->text != NULL;
 }

@@ -70,7 +70,7 @@ static inline Value value_get(Value map, const char *key)
 /* An item of a list, or the one value that stands for it. */
 static inline Value value_item(Value items, size_t index)
 {
-  if (items.node->kind == NODE_LIST)
+  if (items.node && items.node->kind == NODE_LIST)
     items.node = items.node->items[index];
   return items;
 }

@@ -12,4 +12,4 @@ enum { FORMAT_VERSION = 1, MAX_INCLUDE_DEPTH = 16 };
 Node *document_read(Forest *forest, Source *source, const char *const *settings, GPtrArray *files);
 
 /* A tree with "PATH=VALUE" laid over it. Messages about the setting begin with `label`. */
-Node *setting_apply(Forest *forest, Node *root, const char *label, const char *setting);
+Node *setting_apply(Forest *forest, Node *root, const char *label, const char *text);

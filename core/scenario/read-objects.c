@@ -44,7 +44,9 @@ static bool read_spread(Value value, Interval *spread)
 {
   Vec ends = {0, 0};
 
-  if (value.node && value.node->kind == NODE_SCALAR) {
+  if (!value.node)
+    return false;
+  if (value.node->kind == NODE_SCALAR) {
     if (!value_number(value, RANGE_SIZE, &ends.x))
       return false;
     ends.y = ends.x;

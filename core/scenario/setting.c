@@ -1,4 +1,4 @@
-/* PATH=VALUE. A setting changes the tree, so it is held to just what a file is. */
+/* PATH=VALUE. A setting changes the tree before it is read, so it is checked as a file is. */
 #include "scenario/document.h"
 
 typedef struct {

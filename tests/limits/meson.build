@@ -9,5 +9,3 @@ foreach name : ['loading', 'running']
     timeout: 300,
   )
 endforeach
-
-executable('load-speed', 'load-speed.c', dependencies: [carom_dep, yaml, libm], build_by_default: false)
