@@ -63,7 +63,7 @@ void blocks_copy(Blocks *blocks, const Blocks *source)
   }
 }
 
-void *blocks_get(Blocks *blocks, BlockKey key, uint32_t size)
+Block *blocks_get(Blocks *blocks, BlockKey key, uint32_t size)
 {
   Block *block = find(blocks, &key);
 
@@ -73,7 +73,7 @@ void *blocks_get(Blocks *blocks, BlockKey key, uint32_t size)
     block->size = size;
     add(blocks, block);
   }
-  return block ? block->words : NULL;
+  return block;
 }
 
 void blocks_drop(Blocks *blocks, BlockKey key)

@@ -33,8 +33,8 @@ typedef bool (*BlockTest)(const BlockKey *key, const void *data);
 void blocks_clear(Blocks *blocks);
 void blocks_copy(Blocks *blocks, const Blocks *source);
 
-/* The bytes of a block, which is made if need be, unless `size` is 0. */
-void *blocks_get(Blocks *blocks, BlockKey key, uint32_t size);
+/* A block, which is made if need be, unless `size` is 0. */
+Block *blocks_get(Blocks *blocks, BlockKey key, uint32_t size);
 
 /* Its memory lasts until the next sweep. */
 void blocks_drop(Blocks *blocks, BlockKey key);

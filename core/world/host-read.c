@@ -7,6 +7,8 @@
 #include "world/object.h"
 #include "world/search.h"
 
+enum { MAX_BLOCK_SIZE = 16 << 20 };
+
 static State *state_of(CaromCall *call)
 {
   return &call_of(call)->world->state;
@@ -231,7 +233,16 @@ static bool complete_key(CaromCall *call, const char *function, BlockKey *key)
 
 static void *get_block(CaromCall *call, const char *function, BlockKey key, uint32_t size)
 {
-  return complete_key(call, function, &key) ? blocks_get(&state_of(call)->blocks, key, size) : NULL;
+  if (size > MAX_BLOCK_SIZE && !host_complain(call, function, "a block can be at most 16 MiB"))
+    return NULL;
+
+  Block *block =
+      complete_key(call, function, &key) ? blocks_get(&state_of(call)->blocks, key, size) : NULL;
+
+  if (block && size > block->size &&
+      !host_complain(call, function, "the block was made with a smaller size"))
+    return NULL;
+  return block ? block->words : NULL;
 }
 
 void *host_block(CaromCall *call, CaromId holder, uint64_t key, uint32_t size)
