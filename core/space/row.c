@@ -2,7 +2,7 @@
 
 #include "base/sort.h"
 
-enum { BATCH = 256, MAX_DIGIT_BITS = 11, MAX_KEY_BITS = 22, COLUMNS = 7 };
+enum { BATCH = 256, MAX_DIGIT_BITS = 13, MAX_KEY_BITS = 22, COLUMNS = 7 };
 
 /* Turns x into a key: a whole number that never falls as x rises. */
 typedef struct {

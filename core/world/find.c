@@ -11,6 +11,7 @@ enum {
   STILL_RATIO = 64,
   /* Across wrapped edges a pair can be found more than once, and is counted so until sorted. */
   REPEATS_ALLOWED = 1 << 20,
+  LOOK_AHEAD = 16,
 };
 
 /* The larger side of a search, indexed for as long as it lies still. */
@@ -195,6 +196,9 @@ static void sort_finds(CaromWorld *world, Contacts *found)
   for (size_t i = 0; i < unsorted->count; i++) {
     const Keyed *keyed = &sorter->list.items[i];
     const Contact *contact = &unsorted->items[keyed->value];
+
+    __builtin_prefetch(
+        &unsorted->items[sorter->list.items[MIN(i + LOOK_AHEAD, unsorted->count - 1)].value]);
 
     if (i == 0 || keyed->key != keyed[-1].key ||
         contact->range != found->items[found->count - 1].range)

@@ -67,7 +67,7 @@ static void feed_object(Hasher *hasher, Slot slot)
   feed_vec(hasher, store->motion[slot].at);
   feed_vec(hasher, store->motion[slot].velocity);
   feed_vec(hasher, (Vec){stance->angle, stance->spin});
-  feed_vec(hasher, (Vec){stance->scale, store->radius[slot]});
+  feed_vec(hasher, (Vec){stance->scale, store->motion[slot].radius});
   feed_vec(hasher, (Vec){body->health, body->max_health});
   feed(hasher, (uint64_t)body->first_tick);
   feed(hasher, (uint64_t)body->lifetime);

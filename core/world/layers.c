@@ -115,7 +115,9 @@ static void enter_batch(void *data, size_t task, unsigned hand)
   for (size_t i = 0; i < batch.count; i++) {
     Slot slot = batch.slots[i];
     unsigned flags = all_flags[slot];
-    Floats box = path_lanes(&motions[slot], origin, now) + (lanes_of(&reaches[slot]) + margin);
+    Floats reach = flags & IS_ROUND ? OUTWARD * ((float)motions[slot].radius * (1 + 0x1p-22F))
+                                    : lanes_of(&reaches[slot]);
+    Floats box = path_lanes(&motions[slot], origin, now) + (reach + margin);
 
     memcpy(&entries[i].bounds, &box, sizeof box);
     entries[i].ref = flags & IS_INTANGIBLE ? NO_REF : slot;

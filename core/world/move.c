@@ -142,7 +142,7 @@ uint32_t move_deflections(const CaromWorld *world, Slot slot)
 
 bool move_fits_wrapping(const CaromWorld *world, Slot slot, double within)
 {
-  double span = 2 * world->state.store.radius[slot] + within;
+  double span = 2 * world->state.store.motion[slot].radius + within;
 
   return world->period.x == 0 || span + vec_length(move_path(world, slot).motion) <=
                                      MAX_WRAPS * lesser(world->period.x, world->period.y);

@@ -68,5 +68,5 @@ static inline Box move_sweep(const CaromWorld *world, Slot slot)
   Path path = move_path(world, slot);
 
   return box_sum(box_between(path_at(path, world->move.time), path_at(path, 1)),
-                 bounds_box(world->state.store.reach[slot]));
+                 store_reach(&world->state.store, slot));
 }

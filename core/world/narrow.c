@@ -30,7 +30,7 @@ static ALWAYS_INLINE Circles circles_of(const CaromWorld *world, Slot a, Slot b,
 
   Circles circles = {vec_sub(path_at(second, now), path_at(first, now)),
                      vec_scale(vec_sub(second.motion, first.motion), 1 - now),
-                     store->radius[a] + store->radius[b] + within,
+                     store->motion[a].radius + store->motion[b].radius + within,
                      store->flags[a] & store->flags[b] & IS_ROUND};
 
   if (period.x > 0) {
@@ -105,8 +105,8 @@ static void take_pairs(const Store *store, const Pair *pairs, size_t count, Lot 
     lot->slots[taken++] = (Pair){MIN(one, other), MAX(one, other)};
     for (int side = 0; side < 2; side++, one = other) {
       __builtin_prefetch(&store->motion[one].at);
-      __builtin_prefetch(&store->motion[one].velocity);
-      __builtin_prefetch(&store->radius[one]);
+      __builtin_prefetch(&store->motion[one].radius);
+      __builtin_prefetch(&store->flags[one]);
     }
   }
   lot->count = taken;

@@ -42,10 +42,10 @@ static void reshape(CaromWorld *world, Slot slot)
     return;
   }
   store->flags[slot] = (uint8_t)((store->flags[slot] & ~IS_ROUND) | (shape->round ? IS_ROUND : 0));
-  store->radius[slot] = radius;
-  store->reach[slot] =
-      bounds_of(shape->round || stance->spin != 0 ? (Box){{-radius, -radius}, {radius, radius}}
-                                                  : object_extent(world, slot));
+  store->motion[slot].radius = radius;
+  if (!shape->round)
+    store->reach[slot] =
+        bounds_of(stance->spin != 0 ? box_grow((Box){0}, radius) : object_extent(world, slot));
   changed(world, slot);
 }
 

@@ -66,7 +66,7 @@ Slot store_append(Store *store, CaromType type)
   Slot slot = store->count++;
 
 #define CLEAR_CELL(Type, name) memset(&store->name[slot], 0, sizeof(Type));
-  STORE_COLUMNS(CLEAR_CELL)
+  FULL_COLUMNS(CLEAR_CELL)
   store->id[slot] = ++store->last_id;
   store->type[slot] = (uint16_t)type;
   store->flags[slot] = IS_PENDING;
@@ -221,7 +221,9 @@ void store_close_up(Store *store, Slot *new_slots)
     bool keep = !(store->flags[slot] & IS_REMOVED) || store->body[slot].extra;
 
 #define MOVE_CELL(Type, name) store->name[kept] = store->name[slot];
-    STORE_COLUMNS(MOVE_CELL)
+    FULL_COLUMNS(MOVE_CELL)
+    if (!(store->flags[slot] & IS_ROUND))
+      store->reach[kept] = store->reach[slot];
     new_slots[slot] = keep ? kept : NO_SLOT;
     kept += keep;
   }

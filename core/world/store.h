@@ -25,9 +25,11 @@ enum {
   IS_INTANGIBLE = IS_AWAY | IS_GHOST,
 };
 
+/* All that finding a round object's contacts needs, side by side. */
 typedef struct {
   Vec at; /* during the move, where it started */
   Vec velocity;
+  double radius; /* of a circle about its centre that holds it */
 } Motion;
 
 typedef struct {
@@ -46,17 +48,21 @@ typedef struct {
   uint32_t epoch; /* how often it has become another type */
 } Body;
 
-#define STORE_COLUMNS(X)                                                                           \
+#define FULL_COLUMNS(X)                                                                            \
   X(CaromId, id)                                                                                   \
   X(uint16_t, type)                                                                                \
   X(uint8_t, flags)                                                                                \
   X(Motion, motion)                                                                                \
-  X(Bounds, reach)  /* about its centre; for a spinner, at any angle */                            \
-  X(double, radius) /* of a circle about its centre that holds it */                               \
   X(Stance, stance)                                                                                \
   X(Body, body)                                                                                    \
-  X(uint32_t, course) /* in Move.courses, if it has one */                                         \
-  X(uint32_t, nudge)  /* in State.nudges, from 1 */
+  X(uint32_t, nudge) /* in State.nudges, from 1 */
+
+/* These are written only for the objects that need them, and take no memory until then. */
+#define SPARSE_COLUMNS(X)                                                                          \
+  X(Bounds, reach)    /* unless it is round: about its centre, and for a spinner at any angle */   \
+  X(uint32_t, course) /* if it has one: in Move.courses */
+
+#define STORE_COLUMNS(X) FULL_COLUMNS(X) SPARSE_COLUMNS(X)
 
 /* A run of slots: a task for a thread, and something to skip if nothing in it can happen. */
 enum { CHUNK_SLOTS = 1024 };
@@ -157,6 +163,14 @@ static inline CaromId store_recall(Store *store, Slot slot)
 {
   store->recent[store->id[slot] % RECENT_SLOTS] = slot;
   return store->id[slot];
+}
+
+/* A box about an object's centre that holds it. */
+static inline Box store_reach(const Store *store, Slot slot)
+{
+  if (store->flags[slot] & IS_ROUND)
+    return box_grow((Box){0}, store->motion[slot].radius);
+  return bounds_box(store->reach[slot]);
 }
 
 /* The tick at whose end an object expires, or INT64_MAX. */
