@@ -134,7 +134,7 @@ static void make_changes(CaromWorld *world, Slots *reborn)
   state->changes.count = 0;
 }
 
-static void add(CaromWorld *world, Slot slot, Birth birth)
+static void add(CaromWorld *world, Slot slot, const Litter *litter)
 {
   Store *store = &world->state.store;
 
@@ -147,8 +147,8 @@ static void add(CaromWorld *world, Slot slot, Birth birth)
                                     .id = store->id[slot],
                                     .type = world_type(world, slot)->info.name,
                                     .at = store->motion[slot].at,
-                                    .source = birth.parent,
-                                    .rule = birth.rule});
+                                    .source = litter->parent,
+                                    .rule = litter->rule});
 }
 
 void commit(CaromWorld *world)
@@ -162,12 +162,16 @@ void commit(CaromWorld *world)
   remove_dead(world);
   make_changes(world, &reborn);
 
-  Slot end = state->store.count, first = end - (Slot)state->births.count;
+  Slot end = state->store.count, first = state_first_pending(state);
+  const Litter *litter = state->litters.items;
 
-  for (Slot slot = first; slot < end; slot++)
-    add(world, slot, state->births.items[slot - first]);
+  for (Slot slot = first; slot < end; slot++) {
+    litter += litter + 1 < state->litters.items + state->litters.count &&
+              litter[1].first == state->store.id[slot];
+    add(world, slot, litter);
+  }
   array_append(&state->dooms, state->early_dooms.items, state->early_dooms.count);
-  state->births.count = state->early_dooms.count = 0;
+  state->litters.count = state->early_dooms.count = 0;
 
   for (size_t i = 0; i < reborn.count; i++)
     call_subject_rules(world, reborn.items[i], CAROM_HOOK_BORN, NULL, NULL);

@@ -10,16 +10,19 @@
 /* A part of the greatest size at the greatest offset reaches less far than this. */
 #define MAX_RADIUS (4 * MAX_MAGNITUDE)
 
-bool object_has_room(CaromWorld *world, double count)
+bool object_make_room(CaromWorld *world, double count)
 {
   const State *state = &world->state;
+  Slot pending = state->store.count - state_first_pending(state);
 
-  if ((double)(state->store.living + state->births.count) + count > (double)world->max_objects ||
+  if ((double)(state->store.living + pending) + count > (double)world->max_objects ||
       state->store.count + count >= 1 << SLOT_BITS)
     world_stop(world, CAROM_ERROR_LIMIT, 0,
                "more than the limit of %" G_GUINT64_FORMAT
                " living objects; --max-objects changes it",
                world->max_objects);
+  if (!world->stopped)
+    store_reserve(&world->state.store, (Slot)count);
   return !world->stopped;
 }
 
@@ -104,17 +107,26 @@ void object_take_type(CaromWorld *world, Slot slot)
                TRAIT_SHAPE | TRAIT_HEALTH | TRAIT_MAX_HEALTH | TRAIT_LIFETIME | TRAIT_GHOST);
 }
 
+static void join_litter(State *state, Litter own)
+{
+  const Litter *last =
+      state->litters.count > 0 ? &state->litters.items[state->litters.count - 1] : NULL;
+
+  if (!last || last->parent != own.parent || last->rule != own.rule)
+    array_push(&state->litters, own);
+}
+
 Slot object_spawn(CaromWorld *world, CaromType type, Vec at)
 {
   State *state = &world->state;
 
-  if (!object_has_room(world, 1))
+  if (!object_make_room(world, 1))
     return NO_SLOT;
 
   Slot slot = store_append(&state->store, type);
 
-  array_push(&state->births,
-             (Birth){world->call ? world->call->self : 0, carom_world_running_rule(world)});
+  join_litter(state, (Litter){state->store.id[slot], world->call ? world->call->self : 0,
+                              carom_world_running_rule(world)});
   take_columns(world, slot, &world_type(world, slot)->traits, UINT32_MAX);
   object_place(world, slot, at);
   return slot;

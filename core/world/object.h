@@ -8,8 +8,8 @@
 /* A pending object of a type; or NO_SLOT, having stopped the run at the limit. */
 Slot object_spawn(CaromWorld *world, CaromType type, Vec at);
 
-/* Whether `count` more objects are within the limit. If not, it stops the run. */
-bool object_has_room(CaromWorld *world, double count);
+/* Makes room for `count` more objects. If they would pass the limit, it stops the run instead. */
+bool object_make_room(CaromWorld *world, double count);
 
 /* Gives an object those of the traits that are in `which`, and all their props. */
 void object_take_traits(CaromWorld *world, Slot slot, const Traits *traits, uint32_t which);

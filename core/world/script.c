@@ -48,7 +48,7 @@ static void spawn_grid(CaromWorld *world, const Placement *placement, uint32_t t
 {
   const Grid *grid = placement->more->grid;
 
-  if (grid->columns == 0 || !object_has_room(world, (double)grid->columns * (double)grid->rows))
+  if (grid->columns == 0 || !object_make_room(world, (double)grid->columns * (double)grid->rows))
     return;
   for (uint64_t row = 0; row < grid->rows; row++) {
     for (uint64_t column = 0; column < grid->columns; column++) {
@@ -71,7 +71,7 @@ static void spawn_scatter(CaromWorld *world, const Placement *placement, uint32_
   const Progress *progress = &world->state.progress;
   uint64_t stream = hash_word(hash_word(progress->seed, scatter->stream), (uint64_t)progress->tick);
 
-  object_has_room(world, (double)scatter->count);
+  object_make_room(world, (double)scatter->count);
   for (uint64_t i = 0; i < scatter->count && !world->stopped; i++) {
     double x = draw_between(&stream, scatter->area.low.x, scatter->area.high.x);
     double y = draw_between(&stream, scatter->area.low.y, scatter->area.high.y);
@@ -103,11 +103,10 @@ void script_populate(CaromWorld *world)
 {
   const Model *model = world->model;
 
+  store_reserve(&world->state.store, (Slot)MIN(model->objects.count, world->max_objects));
   for (size_t i = 0; i < model->objects.count && !world->stopped; i++)
     spawn(world, &model->objects.items[i], i);
   commit(world);
-  if (world->state.births.count == 0)
-    array_clear(&world->state.births); /* it will hardly be so long again */
 }
 
 /* ---- Actions --------------------------------------------------------------------------------- */

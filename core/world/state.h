@@ -61,11 +61,11 @@ typedef struct {
   Hit hit; /* with no target unless a hit doomed it */
 } Doom;
 
-/* Who asked for a pending object. */
+/* Who asked for a run of pending objects, which ends at the next litter's first id. */
 typedef struct {
-  CaromId parent;
+  CaromId first, parent;
   uint32_t rule;
-} Birth;
+} Litter;
 
 /* What the next commit will do to an object. */
 typedef struct {
@@ -97,7 +97,7 @@ typedef struct {
   X(counters)                                                                                      \
   X(dooms)                                                                                         \
   X(early_dooms)                                                                                   \
-  X(births)                                                                                        \
+  X(litters)                                                                                       \
   X(changes)                                                                                       \
   X(nudges)                                                                                        \
   X(keystrokes)
@@ -126,7 +126,7 @@ typedef struct {
 
   ARRAY(Doom) dooms;
   ARRAY(Doom) early_dooms; /* of the pending, which must be added before they can die */
-  ARRAY(Birth) births;     /* the pending are the last slots */
+  ARRAY(Litter) litters;   /* the pending are the last slots */
   ARRAY(Change) changes;
   ARRAY(Nudge) nudges;
   ARRAY(Keystroke) keystrokes;
@@ -145,6 +145,16 @@ Binding *state_bind(State *state, CaromName name);
 static inline Binding state_binding(const State *state, CaromName name)
 {
   return name < state->bindings.count ? state->bindings.items[name] : (Binding){0};
+}
+
+/* The first slot of the pending objects, or the count. */
+static inline Slot state_first_pending(const State *state)
+{
+  const Store *store = &state->store;
+
+  if (state->litters.count == 0)
+    return store->count;
+  return store->count - (Slot)(store->last_id - state->litters.items[0].first + 1);
 }
 
 /* Adds to a counter. False, with no change, if the sum would not be finite. */

@@ -58,10 +58,14 @@ void store_reindex(Store *store, uint32_t type_count)
   }
 }
 
+void store_reserve(Store *store, Slot more)
+{
+  if (store->count + more > store->room)
+    make_room(store, MAX(store->count + more, store->room + store->room / 2 + 16));
+}
+
 Slot store_append(Store *store, CaromType type)
 {
-  if (store->count == store->room)
-    make_room(store, store->room + store->room / 2 + 16);
 
   Slot slot = store->count++;
 

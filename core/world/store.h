@@ -111,7 +111,10 @@ void store_copy(Store *store, const Store *source);
 /* Works out all that follows from the columns. */
 void store_reindex(Store *store, uint32_t type_count);
 
-/* A pending object with the next id, and zeros elsewhere. It may move every column. */
+/* Makes room for more objects, which may move every column. */
+void store_reserve(Store *store, Slot more);
+
+/* A pending object with the next id, and zeros elsewhere. There must be room. */
 Slot store_append(Store *store, CaromType type);
 
 /* The slot of an id, even a removed one's while it lasts; or NO_SLOT. */
