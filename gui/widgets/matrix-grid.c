@@ -79,7 +79,7 @@ static void fit_axis(MatrixGrid *self, GtkAdjustment *axis, GtkWidget *bar, int 
   int count = (int)type_count(self);
   int page = CLAMP((pixels - self->header) / self->side, 1, MAX(count, 1));
   gtk_adjustment_configure(axis, gtk_adjustment_get_value(axis), 0, count, 1, page, page);
-  gtk_widget_set_child_visible(bar, page < count);
+  gtk_widget_set_visible(bar, page < count);
 }
 
 static void lay_out(MatrixGrid *self)

@@ -17,7 +17,7 @@ struct _ParamRow {
 
   char *path;
   char *value;   /* as last shown or tried; never NULL */
-  GStrv choices; /* as YAML, or NULL */
+  GStrv choices; /* their names, or NULL; "" is for no value */
   CaromRange range;
   bool whole;
   bool showing; /* the controls are being set, not used */
@@ -28,6 +28,23 @@ G_DEFINE_FINAL_TYPE(ParamRow, param_row, GTK_TYPE_BOX)
 static bool is_plain_name(const char *name)
 {
   return g_ascii_isalpha(*name) && name[strspn(name, NAME_CHARACTERS)] == '\0';
+}
+
+static char *quoted(const char *name)
+{
+  GString *yaml = g_string_new(NULL);
+  carom_append_json_string(yaml, name);
+  return g_string_free(yaml, FALSE);
+}
+
+static guint find_choice(ParamRow *self, const char *yaml)
+{
+  for (guint i = 0; self->choices && self->choices[i]; i++) {
+    g_autofree char *in_quotes = quoted(self->choices[i]);
+    if (g_str_equal(yaml, self->choices[i]) || g_str_equal(yaml, in_quotes))
+      return i;
+  }
+  return GTK_INVALID_LIST_POSITION;
 }
 
 static bool read_number(const char *text, double *number)
@@ -54,19 +71,14 @@ static void show_value(ParamRow *self, const char *value)
   gtk_widget_set_sensitive(self->less, is_number && number > self->range.min);
   gtk_widget_set_sensitive(self->more, is_number ? number < self->range.max : !*self->value);
   gtk_switch_set_active(self->toggle, g_ascii_strcasecmp(self->value, "true") == 0);
-
-  guint chosen = GTK_INVALID_LIST_POSITION;
-  for (guint i = 0; self->choices && self->choices[i]; i++)
-    if (strcmp(self->choices[i], self->value) == 0)
-      chosen = i;
-  gtk_drop_down_set_selected(self->choice, chosen);
+  gtk_drop_down_set_selected(self->choice, find_choice(self, self->value));
   self->showing = false;
 }
 
 void param_row_show(ParamRow *self, const char *value, const Source *source)
 {
   bool tried = source_tries(source, self->path);
-  gtk_widget_set_child_visible(self->revert, tried);
+  gtk_widget_set_visible(self->revert, tried);
   show_value(self, value);
 }
 
@@ -134,8 +146,12 @@ static void on_toggled(ParamRow *self)
 static void on_choice(ParamRow *self)
 {
   guint chosen = gtk_drop_down_get_selected(self->choice);
-  if (self->choices && chosen != GTK_INVALID_LIST_POSITION)
-    try_value(self, self->choices[chosen]);
+  if (!self->choices || chosen == GTK_INVALID_LIST_POSITION)
+    return;
+  const char *name = self->choices[chosen];
+  g_autofree char *in_quotes = quoted(name);
+  bool plain = !*name || (is_plain_name(name) && g_ascii_strcasecmp(name, "null") != 0);
+  try_value(self, plain ? name : in_quotes);
 }
 
 /* ---- Making ---------------------------------------------------------------------------------- */
@@ -149,9 +165,7 @@ static void offer_choices(ParamRow *self, const CaromParam *param, const char *c
     gtk_string_list_append(labels, "not set");
   }
   for (const char *const *name = names; *name; name++) {
-    g_autoptr(GString) quoted = g_string_new(NULL);
-    carom_append_json_string(quoted, *name);
-    g_strv_builder_add(choices, is_plain_name(*name) ? *name : quoted->str);
+    g_strv_builder_add(choices, *name);
     gtk_string_list_take(labels, carom_printable(*name));
   }
   gtk_drop_down_set_model(self->choice, G_LIST_MODEL(labels));
