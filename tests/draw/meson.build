@@ -1,8 +1,11 @@
+leaks = meson.project_source_root() / 'tests' / 'support' / 'leaks.supp'
+painting_vars = test_vars + {'LSAN_OPTIONS': 'print_suppressions=0:suppressions="@0@"'.format(leaks)}
+
 foreach name : ['frame', 'paint']
   test(
     'draw-' + name,
     executable('test-' + name, 'test-' + name + '.c', 'studio.c', dependencies: [carom_draw_dep, threads, libm]),
-    env: test_vars,
+    env: painting_vars,
     protocol: 'tap',
     suite: 'draw',
     timeout: 300,
