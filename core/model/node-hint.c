@@ -261,7 +261,8 @@ void hint_mend_json(Source *source)
     if (byte == '"')
       at = mend_string(mended, at, end);
   }
-  g_free(source->buffer);
-  source->length = mended->len;
-  source->text = source->buffer = g_string_free(g_steal_pointer(&mended), FALSE);
+
+  size_t length = mended->len;
+
+  source_rewrite(source, g_string_free(g_steal_pointer(&mended), FALSE), length);
 }

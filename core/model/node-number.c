@@ -5,7 +5,7 @@
 
 #define TOLERANCE 1e-6
 
-enum { EXACT_DIGITS = 15 };
+enum { EXACT_DIGITS = 19 }; /* as many as 64 bits always hold */
 
 /* Adds digits to the end of a number, which wraps round if there are too many. */
 static const char *take_digits(const char *at, uint64_t *number)
@@ -16,6 +16,30 @@ static const char *take_digits(const char *at, uint64_t *number)
     taken = taken * 10 + (uint64_t)(*at - '0');
   *number = taken;
   return at;
+}
+
+/* Sets the double nearest to figures / 10^decimals, several times as fast as strtod(). The quotient
+ * has ten bits more than a double, and its last notes a remainder, so it is rounded just once. */
+static bool divide_exactly(uint64_t figures, size_t decimals, double *number)
+{
+#ifdef __SIZEOF_INT128__
+  uint64_t power = 1;
+
+  while (decimals-- > 0)
+    power *= 10;
+
+  int lift = __builtin_clzll(figures | 1), power_lift = __builtin_clzll(power);
+  uint64_t divisor = power << power_lift;
+  __uint128_t dividend = (__uint128_t)(figures << lift) << 63;
+  uint64_t quotient = (uint64_t)(dividend / divisor);
+
+  quotient |= (__uint128_t)quotient * divisor != dividend;
+  *number = ldexp((double)quotient, power_lift - lift - 63);
+  return true;
+#else
+  (void)figures, (void)decimals, (void)number;
+  return false;
+#endif
 }
 
 static bool is_hexadecimal(const char *text)
@@ -34,9 +58,6 @@ static bool is_exponent(const char *text)
 
 bool parse_number(const char *text, double *number)
 {
-  /* A double holds 15 digits and these powers exactly, so one division rounds correctly. */
-  static const double tens[EXACT_DIGITS + 1] = {1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
-                                                1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
   uint64_t figures = 0;
   const char *digits = text + (*text == '-' || *text == '+');
   const char *point = take_digits(digits, &figures);
@@ -46,10 +67,10 @@ bool parse_number(const char *text, double *number)
 
   if (count == 0 || (*end && !is_exponent(end) && !is_hexadecimal(digits)))
     return false;
-  if (*end || count > EXACT_DIGITS)
+  if (*end || count > EXACT_DIGITS || !divide_exactly(figures, decimals, number))
     *number = g_ascii_strtod(text, NULL);
-  else
-    *number = (double)figures / tens[decimals] * (*text == '-' ? -1 : 1);
+  else if (*text == '-')
+    *number = -*number;
   *number += 0.0; /* -0 is 0, or it would hash apart */
   return true;
 }

@@ -2,7 +2,6 @@
 
 #include <carom/text.h>
 #include <errno.h>
-#include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -34,6 +33,12 @@ static void take_text(Source *source, char *text, size_t length)
   source->text = source->buffer = text;
   source->length = length;
   source->seen_line = 0;
+}
+
+void source_rewrite(Source *source, char *text, size_t length)
+{
+  take_text(source, text, length);
+  source->rewritten = true;
 }
 
 static int read_stream(Source *source, FILE *file, size_t expected, size_t most)
@@ -126,7 +131,7 @@ const char *source_decode(Source *source, size_t *offset)
     if (!text)
       return "this file starts as UTF-16 or UTF-32 but is damaged, or is not text; save it as "
              "UTF-8";
-    take_text(source, text, length);
+    source_rewrite(source, text, length);
   }
   if (starts_with(source, "\xef\xbb\xbf", 3)) {
     source->text += 3;
@@ -143,10 +148,29 @@ const char *source_decode(Source *source, size_t *offset)
   return "this is not UTF-8; it may be Latin-1 or Windows-1252, so save the file as UTF-8";
 }
 
+static bool is_large_file(const Source *source)
+{
+  return source->on_disk && source->length > LARGE_FILE;
+}
+
 void source_put_away(Source *source)
 {
-  if (source->on_disk && source->length > LARGE_FILE)
+  if (is_large_file(source))
     take_text(source, NULL, 0);
+}
+
+FILE *source_stream(Source *source)
+{
+  FILE *file = is_large_file(source) && !source->rewritten ? fopen(source->name, "rbe") : NULL;
+
+  if (!file)
+    return NULL;
+  if (fseek(file, source->text - source->buffer, SEEK_SET) != 0) {
+    (void)fclose(file);
+    return NULL;
+  }
+  source_put_away(source);
+  return file;
 }
 
 static bool bring_back(Source *source)
@@ -199,6 +223,8 @@ Spot source_spot(Source *source, size_t offset)
 {
   Spot spot = {source, 1, 1};
 
+  if (!bring_back(source))
+    return (Spot){source};
   for (size_t at = 0; at < MIN(offset, source->length);) {
     size_t gap = break_at(source, at);
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <carom/base.h>
+#include <stdio.h>
 
 #define MAX_SOURCE_BYTES ((size_t)1 << 30)
 
@@ -12,7 +13,8 @@ typedef struct {
   uint32_t order;   /* among the sources of one scenario */
   const char *text; /* UTF-8 with no byte-order mark; NULL while it is put away */
   size_t length;
-  char *buffer; /* what is to be freed, if the text is not borrowed */
+  bool rewritten; /* `text` is not the file's own bytes */
+  char *buffer;   /* what is to be freed, if the text is not borrowed */
 
   uint32_t seen_line; /* where the last search for a line ended */
   size_t seen_offset;
@@ -33,6 +35,13 @@ int source_read(Source *source, size_t most);
 
 /* Turns the text into UTF-8. Otherwise returns what is wrong, and sets `offset` to where. */
 const char *source_decode(Source *source, size_t *offset);
+
+/* Takes a rewritten text in place of the present one. */
+void source_rewrite(Source *source, char *text, size_t length);
+
+/* If the text is large and is just what its file holds, puts it away and returns the file, open at
+ * the text's start, so that it and its nodes are never in memory together. Otherwise NULL. */
+FILE *source_stream(Source *source);
 
 /* Frees the text of a large file, which is read again if a message needs it. */
 void source_put_away(Source *source);

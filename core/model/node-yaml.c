@@ -376,7 +376,14 @@ Node *forest_parse(Forest *forest, Source *source, const char *const *packed)
   }
   hint_mend_json(source);
   yaml_parser_set_encoding(&composer.parser, YAML_UTF8_ENCODING);
-  yaml_parser_set_input_string(&composer.parser, (const yaml_char_t *)source->text, source->length);
+
+  FILE *file = source_stream(source);
+
+  if (file)
+    yaml_parser_set_input_file(&composer.parser, file);
+  else
+    yaml_parser_set_input_string(&composer.parser, (const yaml_char_t *)source->text,
+                                 source->length);
   composer.anchors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 
   Node *root = compose_stream(&composer);
@@ -386,6 +393,8 @@ Node *forest_parse(Forest *forest, Source *source, const char *const *packed)
   array_clear(&composer.stack);
   yaml_event_delete(&composer.event);
   yaml_parser_delete(&composer.parser);
+  if (file)
+    (void)fclose(file);
   source_put_away(source);
   return root;
 }

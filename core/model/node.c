@@ -3,7 +3,9 @@
 #include <carom/text.h>
 #include <string.h>
 
-enum { FIRST_BLOCK = 1 << 12, LARGEST_BLOCK = 1 << 20 };
+/* Blocks double while they are small, and then leap to a size that malloc() always maps by itself.
+ * Its pages cost nothing until they are used, and all go back to the system when it is freed. */
+enum { FIRST_BLOCK = 1 << 12, LAST_SMALL_BLOCK = 1 << 16, LARGE_BLOCK = 1 << 25 };
 
 typedef struct NodeBlock {
   struct NodeBlock *previous;
@@ -13,7 +15,8 @@ typedef struct NodeBlock {
 
 void pool_grow(NodePool *pool, size_t size)
 {
-  size_t usual = pool->block ? MIN(pool->block->size * 2, LARGEST_BLOCK) : FIRST_BLOCK;
+  size_t doubled = pool->block ? pool->block->size * 2 : FIRST_BLOCK;
+  size_t usual = doubled <= LAST_SMALL_BLOCK ? doubled : LARGE_BLOCK;
   NodeBlock *block = g_malloc(sizeof *block + MAX(size, usual));
 
   block->previous = pool->block;

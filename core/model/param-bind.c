@@ -210,7 +210,11 @@ static void bind_many(const Slot *slot, Value value, CaromList *list)
   size_t count = value_item_count(value);
   bool one_point = slot->param->kind == CAROM_PARAM_POINT && count > 0 &&
                    value_item(value, 0).node->kind == NODE_SCALAR;
+  bool filters = slot->param->role == CAROM_NEEDS_KIND || slot->param->role == CAROM_NEEDS_CAUSE;
 
+  if (count == 0 && filters && !slot->is_default)
+    report_warning(value.report, value.node->spot, "an empty '%s' is the same as leaving it out",
+                   value.key);
   if (count == 0)
     return;
   list->count = one_point ? 1 : count;

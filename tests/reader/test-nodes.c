@@ -66,7 +66,7 @@ static void test_numbers_round_correctly(void)
   g_autoptr(GString) text = g_string_new(NULL);
 
   for (int i = 0; i < 100000; i++) {
-    int digits = g_rand_int_range(random, 1, 19);
+    int digits = g_rand_int_range(random, 1, 22);
     double number = 0;
 
     g_string_assign(text, i % 2 ? "-" : "");
@@ -87,6 +87,8 @@ static void test_what_is_a_number(void)
   for (; *others; others++)
     g_assert_false(parse_number(*others, &number));
   g_assert_true(parse_number("+1E+3", &number) && number == 1000);
+  g_assert_true(parse_number("9007199254740993", &number) && number == 0x1p53);
+  g_assert_true(parse_number("9007199254740993.001", &number) && number == 0x1p53 + 2);
   g_assert_true(parse_number("010", &number) && number == 10);
   g_assert_true(parse_number("-0xfF", &number) && number == -255);
   g_assert_true(parse_number("-0.0", &number) && !signbit(number));

@@ -88,6 +88,8 @@ class Check(support.TestCase):
                           "did you mean 'score'?", on_load=True)
         self.assert_warns(SOUND + "  - {for: ship, use: tally, if: {prop: x, is: 1}}", 9,
                           "has the prop 'x'")
+        self.assert_warns(SOUND + "  - {for: ship, use: immunity, with: {kinds: []}}", 9,
+                          "the same as leaving it out", on_load=True)
         self.assert_warns(SOUND + "script: [{tick: 1, press: up}]", 9, "the key 'up'")
 
     def test_a_rule_whose_types_never_appear(self):

@@ -130,10 +130,15 @@ class Ordinary(support.TestCase):
         self.assertIn("héalth: 3, ghost", error)
 
     def test_an_error_in_a_large_file_shows_its_line(self):
-        self.write("a.yaml", "# filler\n" * 200_000 + CLEAN + "  - {type: shp}\n")
-        error = self.carom("run", "a.yaml", status=2).stderr
-        self.assertIn("a.yaml:200011:12: unknown type 'shp'", error)
-        self.assertIn("200011 |   - {type: shp}", error)
+        filler = ("#" * 999 + "\n") * 1100
+        for encoding, entry, words in (("utf-8", "type: shp", "unknown type 'shp'"),
+                                       ("utf-16", "type: shp", "unknown type 'shp'"),
+                                       ("utf-8-sig", "type: \x01", "control characters"),
+                                       ("utf-8", "type: #8cf", "# starts a comment")):
+            self.write("a.yaml", f"{filler}{CLEAN}  - {{{entry}}}\n".encode(encoding))
+            error = self.carom("run", "a.yaml", status=2).stderr
+            self.assertIn(f"a.yaml:1111:12: {words}", error)
+            self.assertIn(" 1111 |   - {type: ", error)
 
     def test_what_is_no_scenario(self):
         self.write("picture.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR")
