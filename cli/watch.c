@@ -63,6 +63,7 @@ static bool take_keys(Player *player, Keyboard *keyboard, int64_t now)
   for (Key key; keys_next(keyboard, now, &key); any = true)
     controls_strike(player, &key, now);
   holds_expire(&player->holds, now);
+  tty_note_key_ups(keyboard->has_key_ups);
   return any;
 }
 

@@ -17,11 +17,12 @@
 #define ENTER "\033[?1049h\033[?25l\033[?7l"
 #define LEAVE "\033[0m\033[?7h\033[?25h\033[?1049l"
 
-/* The kitty keyboard protocol: turn it on and ask whether it is; and off. Others ignore these. */
-#define KEY_UPS_ON "\033[>15u\033[?u"
+/* The kitty keyboard protocol: turn it on, ask whether it is, turn it off. Others ignore these. */
+#define KEY_UPS_ON "\033[>15u"
+#define KEY_UPS_QUERY "\033[?u"
 #define KEY_UPS_OFF "\033[<u"
 
-enum { MOST_COLUMNS = 1000, MOST_ROWS = 500 };
+enum { MOST_COLUMNS = 1000, MOST_ROWS = 500, ANSWER_MILLISECONDS = 500, MOST_STRAY_BYTES = 4096 };
 
 /* What ends a process by default, and signals_install() does not see to. */
 static const int fatal_signals[] = {SIGQUIT, SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU, SIGVTALRM, SIGSYS};
@@ -29,7 +30,7 @@ static const int fatal_signals[] = {SIGQUIT, SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU,
 static int keyboard = -1;
 static struct termios found;
 static bool wants_key_ups;
-static atomic_bool entered, disturbed, asked_to_suspend, continued;
+static atomic_bool has_key_ups, entered, disturbed, asked_to_suspend, continued;
 
 static bool write_all(const char *text, size_t size)
 {
@@ -51,12 +52,31 @@ static void send_codes(const char *codes)
   write_all(codes, strlen(codes));
 }
 
+/* Key-ups may still be on their way. The answer to a query comes after the last of them. */
+static void drain_key_ups(void)
+{
+  struct pollfd input = {keyboard, POLLIN, 0};
+  bool in_answer = false;
+  char byte = 0;
+
+  send_codes(KEY_UPS_QUERY);
+  for (int i = 0; i < MOST_STRAY_BYTES && !(in_answer && byte == 'u'); i++) {
+    char before = byte;
+
+    if (poll(&input, 1, ANSWER_MILLISECONDS) <= 0 || read(keyboard, &byte, 1) != 1)
+      return;
+    in_answer |= before == '[' && byte == '?';
+  }
+}
+
 /* Safe in a signal handler. Keys that were not read are dropped, lest the shell get them. */
 static void leave(void)
 {
   if (!atomic_exchange(&entered, false))
     return;
   send_codes(wants_key_ups ? KEY_UPS_OFF LEAVE : LEAVE);
+  if (has_key_ups)
+    drain_key_ups();
   tcsetattr(keyboard, TCSAFLUSH, &found);
 }
 
@@ -72,7 +92,7 @@ static void enter(void)
   tcsetattr(keyboard, TCSANOW, &raw);
   send_codes(ENTER);
   if (wants_key_ups && !was_entered)
-    send_codes(KEY_UPS_ON);
+    send_codes(KEY_UPS_ON KEY_UPS_QUERY);
   disturbed = true;
 }
 
@@ -125,6 +145,11 @@ void tty_enter(bool key_ups)
   handle(SIGTSTP, on_notice);
   handle(SIGCONT, on_notice);
   enter();
+}
+
+void tty_note_key_ups(bool reported)
+{
+  has_key_ups = reported;
 }
 
 void tty_close(void)

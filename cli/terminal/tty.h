@@ -11,6 +11,9 @@ gboolean tty_open(GError **error);
 void tty_enter(bool key_ups);
 void tty_close(void);
 
+/* Says whether the terminal does report key-ups, so that none is left for the shell to read. */
+void tty_note_key_ups(bool reported);
+
 void tty_size(int *columns, int *rows);
 
 /* FALSE if the terminal has gone. */

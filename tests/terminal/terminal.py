@@ -21,6 +21,7 @@ class Terminal:
         self.decoder = codecs.getincrementaldecoder("utf-8")()
         self.received = self.pending = self.left_behind = self.pen = ""
         self.modes = dict(USUAL_MODES)
+        self.answer = ""  # to a query about key-ups
         self.keyboard_levels = self.x = self.y = 0
         self.resize(columns, rows)
 
@@ -42,6 +43,8 @@ class Terminal:
             self.pen = numbers
         elif command in "hl" and numbers in self.modes:
             self.modes[numbers] = command == "h"
+        elif command == "u" and private == "?" and self.answer:
+            self.type(self.answer)
         elif command == "u":
             self.keyboard_levels += {">": 1, "<": -1, "?": 0}[private]
         else:

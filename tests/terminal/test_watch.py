@@ -175,8 +175,10 @@ class Playing(WatchCase):
         self.terminal.type("\x1b[46u\x1b[32;1:3u\x1b[46u")
         self.see("tick 3")
         self.see_red_at(40, 9)
+        self.terminal.answer = "\x1b[99;1:3u\x1b[?0u"  # a late key-up, then the answer
         self.terminal.type("\x1b[99;5u")
         self.assert_ends(130)
+        self.assertEqual(self.terminal.received.count("\x1b[?u"), 2)
 
     def test_keys_come_from_the_terminal_when_input_is_not_one(self):
         self.watch(RANGE, stdin=subprocess.DEVNULL)
