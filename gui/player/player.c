@@ -84,7 +84,7 @@ static void take_load(Player *self, const Report *report)
   self->error = report->error ? g_strdup(report->error->message) : NULL;
   if (report->error)
     watch_culprit(self, self->error);
-  else
+  else if (report->moment)
     watch_scenario(self, report->moment->scenario);
 
   if (report->tried != self->source || !self->before_trial)

@@ -20,4 +20,4 @@ guint event_model_count_until(EventModel *self, int64_t tick);
 int64_t event_model_first_tick(EventModel *self);
 
 /* An item's entry, which is of kind 0 if the history has just let it go, and its scenario. */
-const Entry *event_item_entry(GObject *item, const CaromScenario **scenario);
+const Entry *event_item_entry(GObject *object, const CaromScenario **scenario);

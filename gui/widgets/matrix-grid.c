@@ -77,14 +77,16 @@ static void measure_header(MatrixGrid *self)
 static void fit_axis(MatrixGrid *self, GtkAdjustment *axis, GtkWidget *bar, int pixels)
 {
   int count = (int)type_count(self);
-  int page = CLAMP((pixels - self->header) / self->side, 1, MAX(count, 1));
+  int page = CLAMP((pixels - self->header) / self->side, 1, count);
   gtk_adjustment_configure(axis, gtk_adjustment_get_value(axis), 0, count, 1, page, page);
   gtk_widget_set_visible(bar, page < count);
 }
 
 static void lay_out(MatrixGrid *self)
 {
-  int count = MAX((int)type_count(self), 1), width = gtk_widget_get_width(self->area);
+  int count = (int)type_count(self), width = gtk_widget_get_width(self->area);
+  if (count == 0)
+    return;
   self->side = CLAMP((width - self->header) / count, LEAST_CELL, MOST_CELL);
   int height = MIN(self->header + self->side * count, MOST_HEIGHT);
   gtk_drawing_area_set_content_height(GTK_DRAWING_AREA(self->area), height);
