@@ -31,17 +31,12 @@ static void deal(Keyed *items, Keyed *spare, size_t count)
   unsigned shift = spread > digit_bits ? spread - digit_bits : 0;
   size_t buckets = (size_t)((most - least) >> shift) + 1;
   g_autofree uint32_t *next = g_new0(uint32_t, buckets);
-  uint32_t total = 0, fullest = 0;
 
   for (size_t i = 0; i < count; i++)
     next[(items[i].key - least) >> shift]++;
-  for (size_t bucket = 0; bucket < buckets; bucket++) {
-    uint32_t size = next[bucket];
 
-    next[bucket] = total;
-    total += size;
-    fullest = MAX(fullest, size);
-  }
+  uint32_t fullest = sizes_to_starts(next, buckets);
+
   memcpy(spare, items, count * sizeof *items);
   for (size_t i = 0; i < count; i++)
     items[next[(spare[i].key - least) >> shift]++] = spare[i];

@@ -49,18 +49,13 @@ static Ruler ruler_for(Layer first, const Layer *second, float grain)
 /* One pass of a radix sort over the keys, which are the high halves of `order`. */
 static void sort_by_digit(RowScratch *scratch, size_t count, unsigned shift, unsigned bits)
 {
-  uint32_t next[1 << MAX_DIGIT_BITS], mask = (1U << bits) - 1, total = 0;
+  uint32_t next[1 << MAX_DIGIT_BITS], mask = (1U << bits) - 1;
   uint64_t *from = scratch->order.items, *to = scratch->spare.items;
 
   memset(next, 0, sizeof *next << bits);
   for (size_t i = 0; i < count; i++)
     next[(from[i] >> shift) & mask]++;
-  for (uint32_t digit = 0; digit <= mask; digit++) {
-    uint32_t size = next[digit];
-
-    next[digit] = total;
-    total += size;
-  }
+  sizes_to_starts(next, mask + 1);
   for (size_t i = 0; i < count; i++)
     to[next[(from[i] >> shift) & mask]++] = from[i];
   scratch->order.items = to;

@@ -3,7 +3,7 @@
 
 #include "base/vector.h"
 #include "geometry/circles.h"
-#include "world/layers.h"
+
 #include "world/move.h"
 
 /* Bounding circles only rule pairs out, and inner ones only rule them in. */
@@ -88,32 +88,22 @@ Meeting narrow_meet(const CaromWorld *world, Slot a, Slot b, double within)
 
 typedef struct {
   size_t count;
-  Pair slots[CIRCLE_PAIRS];
+  const Pair *slots;
   bool round[CIRCLE_PAIRS];
   CirclePairs circles;
 } Lot;
 
-static void take_pairs(const Store *store, const Pair *pairs, size_t count, Lot *lot)
-{
-  size_t taken = 0;
-
-  for (size_t i = 0; i < count; i++) {
-    Slot one = pairs[i].a & ~(uint32_t)SHIFTED, other = pairs[i].b & ~(uint32_t)SHIFTED;
-
-    if (G_UNLIKELY(one == other || pairs[i].a & pairs[i].b & SHIFTED))
-      continue;
-    lot->slots[taken++] = (Pair){MIN(one, other), MAX(one, other)};
-    for (int side = 0; side < 2; side++, one = other) {
-      __builtin_prefetch(&store->motion[one].at);
-      __builtin_prefetch(&store->motion[one].radius);
-      __builtin_prefetch(&store->flags[one]);
-    }
-  }
-  lot->count = taken;
-}
-
 static void sweep_circles(const CaromWorld *world, double within, Lot *lot)
 {
+  const Store *store = &world->state.store;
+
+  for (size_t i = 0; i < 2 * lot->count; i++) {
+    Slot slot = i % 2 ? lot->slots[i / 2].b : lot->slots[i / 2].a;
+
+    __builtin_prefetch(&store->motion[slot].at);
+    __builtin_prefetch(&store->motion[slot].radius);
+    __builtin_prefetch(&store->flags[slot]);
+  }
   for (size_t i = 0; i < lot->count; i++) {
     Pair slots = lot->slots[i];
     Circles circles = circles_of(world, slots.a, slots.b, within);
@@ -125,8 +115,8 @@ static void sweep_circles(const CaromWorld *world, double within, Lot *lot)
     lot->circles.reach[i] = circles.reach;
     lot->round[i] = circles.round;
     if (!circles.round) {
-      __builtin_prefetch(&world->state.store.stance[slots.a].scale);
-      __builtin_prefetch(&world->state.store.stance[slots.b].scale);
+      __builtin_prefetch(&store->stance[slots.a].scale);
+      __builtin_prefetch(&store->stance[slots.b].scale);
     }
   }
   circles_sweep(&lot->circles, lot->count, world->portable);
@@ -165,7 +155,8 @@ void narrow_test(const CaromWorld *world, uint32_t range, const Pair *pairs, siz
   Lot lot;
 
   for (size_t done = 0; done < count; done += CIRCLE_PAIRS) {
-    take_pairs(&world->state.store, pairs + done, MIN(count - done, CIRCLE_PAIRS), &lot);
+    lot.slots = pairs + done;
+    lot.count = MIN(count - done, CIRCLE_PAIRS);
     sweep_circles(world, world->policy->ranges.items[range], &lot);
     keep_contacts(world, range, &lot, found);
   }

@@ -7,8 +7,8 @@
 /* When two objects first come `within`, from now to the end of the move. */
 Meeting narrow_meet(const CaromWorld *world, Slot a, Slot b, double within);
 
-/* Appends the contacts among pairs of refs, with their times and perhaps IS_HELD. It is now time 0,
- * or with no sweep time 1. Any threads may do this at once. */
+/* Appends the contacts among pairs of slots, the lower first, with their times and perhaps IS_HELD.
+ * It is now time 0, or with no sweep time 1. Any threads may do this at once. */
 void narrow_test(const CaromWorld *world, uint32_t range, const Pair *pairs, size_t count,
                  Contacts *found);
 
