@@ -71,9 +71,7 @@ endif
 
 subdir('core')
 foreach part : parts
-  if fs.exists(part / 'meson.build')
-    subdir(part)
-  endif
+  subdir(part)
 endforeach
 if get_option('tests') and not meson.is_subproject()
   subdir('tests')

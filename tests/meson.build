@@ -12,8 +12,19 @@ test_vars = {
   'G_SLICE': 'always-malloc',
 }
 
-foreach part : ['support', 'engine', 'reader', 'loader', 'embedding', 'plugins', 'cli', 'explain', 'batch', 'draw', 'terminal', 'gui', 'limits', 'fuzz', 'docs', 'install', 'bench']
-  if fs.exists(part / 'meson.build')
-    subdir(part)
-  endif
-endforeach
+subdir('engine')
+subdir('reader')
+subdir('loader')
+subdir('embedding')
+subdir('plugins')
+subdir('cli')
+subdir('explain')
+subdir('batch')
+subdir('draw')
+subdir('terminal')
+subdir('gui')
+subdir('limits')
+subdir('fuzz')
+subdir('docs')
+subdir('install')
+subdir('bench')
