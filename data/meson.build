@@ -1,5 +1,3 @@
 foreach part : ['examples', 'desktop', 'completion', 'embedding', 'schema']
-  if fs.exists(part / 'meson.build')
-    subdir(part)
-  endif
+  subdir(part)
 endforeach

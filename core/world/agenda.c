@@ -97,10 +97,6 @@ static void sweep_object(CaromWorld *world, Slot slot)
 
   if (store->flags[slot] & IS_GHOST || reach < 0)
     return;
-  if (!move_fits_wrapping(world, slot, reach)) {
-    move_stop_for_wrapping(world, slot);
-    return;
-  }
 
   const Refs *near = nearby_find(world, box_grow(move_sweep(world, slot), reach));
 

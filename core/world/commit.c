@@ -5,6 +5,7 @@
 #include "world/events.h"
 #include "world/extra.h"
 #include "world/hits.h"
+#include "world/move.h"
 #include "world/nearby.h"
 #include "world/object.h"
 
@@ -140,6 +141,7 @@ static void add(CaromWorld *world, Slot slot, const Litter *litter)
 
   store->flags[slot] &= (uint8_t)~IS_PENDING;
   start_life(world, slot);
+  move_check_wrapping(world, slot, store->motion[slot].velocity);
   store_enlist(store, slot);
   nearby_update(world, slot);
   if (event_count(world, CAROM_EVENT_SPAWN))

@@ -81,10 +81,6 @@ static bool test_against_backdrop(CaromWorld *world, const Backdrop *backdrop, S
   double within = world->policy->ranges.items[world->finder->haul.range];
   Refs *near = &world->neighbours;
 
-  if (!move_fits_wrapping(world, slot, within)) {
-    move_stop_for_wrapping(world, slot);
-    return false;
-  }
   near->count = 0;
   index_find(backdrop->index, box_grow(move_sweep(world, slot), within + 2 * SLACK), near);
   nearby_sift(world, near, IS_INTANGIBLE);
@@ -118,7 +114,7 @@ static bool search_rows(CaromWorld *world, const TypeList *first, const TypeList
   Layer a = layers_make(world, &finder->rooms[0], first, origin, within);
   Layer b = second ? layers_make(world, &finder->rooms[1], second, origin, within) : a;
 
-  return !world->stopped && broad_search(finder->broad, &options, a, second ? &b : NULL);
+  return broad_search(finder->broad, &options, a, second ? &b : NULL);
 }
 
 /* False if it was called off. */
@@ -175,7 +171,6 @@ void find_contacts(CaromWorld *world, Contacts *found)
       find_stop_at_limit(world, &found->items[world->max_contacts]);
     return;
   }
-  if (!world->stopped)
-    find_stop_at_limit(world, haul_sample(haul));
+  find_stop_at_limit(world, haul_sample(haul));
   haul_clear(haul); /* it may hold gigabytes */
 }

@@ -17,10 +17,8 @@ typedef struct {
   const CaromWorld *world;
   LayerRoom *room;
   Vec origin;
-  double within;
   float margin;
   Bounds inside; /* a box within this crosses no wrapped edge */
-  atomic_bool too_wide;
 } Making;
 
 static double median(double a, double b, double c)
@@ -53,8 +51,6 @@ G_GNUC_NO_INLINE static Entry enter_with_care(Making *making, Slot slot, unsigne
   unsigned count =
       wrap_box(box_grow(move_sweep(world, slot), making->margin), world->period, images);
 
-  if (!move_fits_wrapping(world, slot, making->within))
-    atomic_store(&making->too_wide, true);
   for (unsigned i = 1; i < count; i++) {
     uint32_t ref = slot | (images[i].low.x < images[0].low.x ? SHIFTED_X : 0) |
                    (images[i].low.y < images[0].low.y ? SHIFTED_Y : 0);
@@ -150,17 +146,11 @@ Layer layers_make(CaromWorld *world, LayerRoom *room, const TypeList *types, Vec
   unsigned hands = crew_hands_for(world->crew, count);
   double rounding = SLACK + (fabs(origin.x) + fabs(origin.y)) * 0x1p-50 + within * 0x1p-22;
   Box inside = box_shift((Box){{0, 0}, world->period}, vec_scale(origin, -1));
-  Making making = {
-      world, room, origin, within, (float)(within / 2 + rounding), bounds_within(inside)};
+  Making making = {world, room, origin, (float)(within / 2 + rounding), bounds_within(inside)};
 
   array_resize(&room->entries, count);
   crew_run(world->crew, hands, room->batches.count, enter_batch, &making);
-  for (size_t i = 0; atomic_load(&making.too_wide) && i < count; i++) {
-    Slot slot = room->entries.items[i].ref;
 
-    if (slot != NO_REF && !move_fits_wrapping(world, slot, within))
-      move_stop_for_wrapping(world, slot);
-  }
   for (unsigned hand = 0; hand < hands; hand++) {
     array_append(&room->entries, room->images[hand].items, room->images[hand].count);
     room->images[hand].count = 0;

@@ -25,7 +25,7 @@ typedef struct {
 /* A point among the objects. Boxes are measured from it, so that floats serve far from 0, 0. */
 Vec layers_origin(CaromWorld *world, const TypeList *types);
 
-/* Each box is grown by half of `within`. It may stop the run, at the limit on wrapping. */
+/* Each box is grown by half of `within`. */
 Layer layers_make(CaromWorld *world, LayerRoom *room, const TypeList *types, Vec origin,
                   double within);
 

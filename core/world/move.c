@@ -8,6 +8,22 @@
 
 enum { MAX_DEFLECTIONS = 64, CHUNKS_A_TASK = 4 };
 
+void move_check_wrapping(CaromWorld *world, Slot slot, Vec motion)
+{
+  const Store *store = &world->state.store;
+
+  if (world->period.x == 0 || store->flags[slot] & IS_AWAY)
+    return;
+
+  double span = 2 * store->motion[slot].radius + greater(world_roster(world, slot)->reach, 0);
+
+  if (span + vec_length(motion) > MAX_WRAPS * lesser(world->period.x, world->period.y))
+    world_stop(world, CAROM_ERROR_LIMIT, store->id[slot],
+               "its size, `within` and travel in a tick are past the limit for a wrapped world, "
+               "%d times the shorter side",
+               MAX_WRAPS);
+}
+
 /* ---- Before ---------------------------------------------------------------------------------- */
 
 static Nudge *nudge_of(State *state, Slot slot)
@@ -73,6 +89,7 @@ static void follow_nudge(CaromWorld *world, const Nudge *nudge)
 
     course->path.motion = next_motion(world, nudge->slot);
     course->end = nudge->aimed ? vec_add(nudge->target, nudge->push) : path_at(course->path, 1);
+    move_check_wrapping(world, nudge->slot, course->path.motion);
     store_touch(store, nudge->slot);
     world->nearby_is_current = false;
   }
@@ -138,22 +155,6 @@ uint32_t move_deflections(const CaromWorld *world, Slot slot)
   return store->flags[slot] & HAS_COURSE
              ? world->move.courses.items[store->course[slot]].deflections
              : 0;
-}
-
-bool move_fits_wrapping(const CaromWorld *world, Slot slot, double within)
-{
-  double span = 2 * world->state.store.motion[slot].radius + within;
-
-  return world->period.x == 0 || span + vec_length(move_path(world, slot).motion) <=
-                                     MAX_WRAPS * lesser(world->period.x, world->period.y);
-}
-
-void move_stop_for_wrapping(CaromWorld *world, Slot slot)
-{
-  world_stop(world, CAROM_ERROR_LIMIT, world->state.store.id[slot],
-             "its size, `within` and travel in a tick are past the limit for a wrapped world, "
-             "%d times the shorter side",
-             MAX_WRAPS);
 }
 
 void move_deflect(CaromWorld *world, Slot slot, Vec velocity, Vec motion)

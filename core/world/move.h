@@ -35,9 +35,9 @@ Vec move_position(const CaromWorld *world, Slot slot);
 /* An object's travel a tick: on its present path, or outside the move, in the next. */
 Vec move_motion(const CaromWorld *world, Slot slot);
 
-/* Whether an object's size, `within` and travel are inside the limit for a wrapped world. */
-bool move_fits_wrapping(const CaromWorld *world, Slot slot, double within);
-void move_stop_for_wrapping(CaromWorld *world, Slot slot);
+/* Stops the run if a living object's size and `within`, with this motion, pass the limit for a
+ * wrapped world, which keeps its images few. */
+void move_check_wrapping(CaromWorld *world, Slot slot, Vec motion);
 
 /* Two objects from one time to another, along their present paths. */
 Approach move_approach(const CaromWorld *world, Slot a, Slot b, double from, double until);

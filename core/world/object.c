@@ -28,6 +28,7 @@ bool object_make_room(CaromWorld *world, double count)
 
 static void changed(CaromWorld *world, Slot slot)
 {
+  move_check_wrapping(world, slot, world->state.store.motion[slot].velocity);
   store_touch(&world->state.store, slot);
   nearby_update(world, slot);
 }
@@ -145,6 +146,7 @@ void object_place(CaromWorld *world, Slot slot, Vec at)
 
 void object_set_velocity(CaromWorld *world, Slot slot, Vec velocity)
 {
+  move_check_wrapping(world, slot, velocity);
   move_keep_path(world, slot);
   world->state.store.motion[slot].velocity = velocity;
   store_touch(&world->state.store, slot);
