@@ -58,7 +58,7 @@ static bool read_number(const char *text, double *number)
 
 static void show_value(ParamRow *self, const char *value)
 {
-  g_autofree char *earlier = self->value;
+  g_free(self->value);
   self->value = g_utf8_make_valid(value ? value : "", -1);
   self->showing = true;
 

@@ -7,12 +7,15 @@
 
 enum { PATIENCE_SECONDS = 60 };
 
-void turn_main_loop(gint64 began, const char *awaited)
+bool keep_waiting(gint64 began, bool done, const char *awaited)
 {
+  if (done)
+    return false;
   if (g_get_monotonic_time() - began > (gint64)PATIENCE_SECONDS * G_USEC_PER_SEC)
     g_error("gave up waiting at %s", awaited);
   if (!g_main_context_iteration(NULL, FALSE))
     g_usleep(2000);
+  return true;
 }
 
 static void copy_file(const char *from, const char *to)

@@ -9,10 +9,11 @@ enum { MARK = 1, CART, FIRST_SHOT, SECOND_SHOT, THIRD_SHOT };
 
 /* Runs the main loop until something holds. */
 #define WAIT_UNTIL(condition)                                                                      \
-  for (gint64 began = g_get_monotonic_time(); !(condition);)                                       \
-  turn_main_loop(began, G_STRLOC ": " #condition)
+  for (gint64 began = g_get_monotonic_time();                                                      \
+       keep_waiting(began, condition, G_STRLOC ": " #condition);)                                  \
+  continue
 
-void turn_main_loop(gint64 began, const char *awaited);
+bool keep_waiting(gint64 began, bool done, const char *awaited);
 
 /* Adds a test, which is run in a scratch folder of its own. */
 void add_test(const char *path, void (*test)(void));
