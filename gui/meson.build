@@ -1,5 +1,5 @@
 gtk = dependency('gtk4', version: '>= 4.6', required: get_option('viewer'))
-if not gtk.found() or not is_variable('carom_draw_dep')
+if not gtk.found()
   subdir_done()
 endif
 
