@@ -5,6 +5,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stdint.h>
 
 #define ALWAYS_INLINE inline __attribute__((always_inline))
 
@@ -14,6 +15,13 @@
 #else
 #define WIDE
 #endif
+
+/* Short vectors, which the compiler maps to those that the processor has, or to none. */
+typedef float Floats __attribute__((vector_size(16)));
+typedef int32_t Ints __attribute__((vector_size(16)));
+typedef double Doubles __attribute__((vector_size(32)));
+typedef double Twins __attribute__((vector_size(16)));
+typedef int64_t TwinMasks __attribute__((vector_size(16)));
 
 /* Whether WIDE functions may be called. */
 static inline bool can_go_wide(bool portable)

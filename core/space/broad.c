@@ -18,10 +18,20 @@ enum {
 #define ROW_HEIGHT 14.37F
 #define SMALLEST_SIZE 1e-6F
 
-/* The buckets that a box goes to: none for one that is tall or passed over. */
-typedef struct {
-  uint32_t first : 24, count : 8;
-} Span;
+/* The first row that a box reaches, over how many it does: none if it is tall or passed over. */
+typedef uint32_t Span;
+
+enum { SPAN_COUNT_BITS = 5 };
+
+static uint32_t span_count(Span span)
+{
+  return span % (1 << SPAN_COUNT_BITS);
+}
+
+static uint32_t span_bucket(Span span, uint32_t row, uint32_t mask)
+{
+  return ((span >> SPAN_COUNT_BITS) + row) & mask;
+}
 
 /* A layer, and its boxes dealt to buckets: a bucket holds every row that wraps on to it. */
 typedef struct {
@@ -154,26 +164,31 @@ static void count_share(void *data, size_t task, unsigned hand G_GNUC_UNUSED)
   for (size_t i = share.first; i < share.end; i++) {
     if (entries[i].ref == NO_REF || is_tall(&entries[i], tallest)) {
       tall += entries[i].ref != NO_REF;
-      spans[i] = (Span){0};
+      spans[i] = 0;
       continue;
     }
 
     int64_t top = row_of(entries[i].bounds.y0, rows_a_unit);
     int64_t bottom = row_of(entries[i].bounds.y1, rows_a_unit);
 
-    spans[i] = (Span){(uint32_t)top & share.mask, (uint32_t)(bottom - top) + 1};
+    spans[i] = ((uint32_t)top << SPAN_COUNT_BITS) + (uint32_t)(bottom - top) + 1;
   }
   atomic_fetch_add(&share.side->tall, tall);
 
-  /* Nearly all boxes reach one row or two, and which is unpredictable. */
-  for (size_t i = share.first; i < share.end; i++) {
-    Span span = spans[i];
+  /* Each box steps the count up at its first bucket and down past its last, which takes no branch.
+   */
+  uint32_t wrapping = 0;
 
-    share.next[span.first] += span.count > 0;
-    share.next[(span.first + 1) & share.mask] += span.count > 1;
-    for (uint32_t row = 2; row < span.count; row++)
-      share.next[(span.first + row) & share.mask]++;
+  for (size_t i = share.first; i < share.end; i++) {
+    uint32_t first = span_bucket(spans[i], 0, share.mask),
+             end = span_bucket(spans[i], span_count(spans[i]), share.mask);
+
+    share.next[first]++;
+    share.next[end]--;
+    wrapping += end < first;
   }
+  for (uint32_t bucket = 0, count = wrapping; bucket <= share.mask; bucket++)
+    share.next[bucket] = count += share.next[bucket];
 }
 
 static void deal_share(void *broad, size_t task, unsigned hand G_GNUC_UNUSED)
@@ -186,8 +201,8 @@ static void deal_share(void *broad, size_t task, unsigned hand G_GNUC_UNUSED)
   for (size_t i = share.first; i < share.end; i++) {
     Span span = spans[i];
 
-    for (uint32_t row = 0; row < span.count; row++) {
-      Entry *place = &dealt[share.next[(span.first + row) & share.mask]++];
+    for (uint32_t row = 0; row < span_count(span); row++) {
+      Entry *place = &dealt[share.next[span_bucket(span, row, share.mask)]++];
 
       *place = entries[i];
       if (row > 0)

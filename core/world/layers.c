@@ -1,16 +1,12 @@
 #include "world/layers.h"
 
+#include "base/vector.h"
 #include "space/wrap.h"
 #include "world/move.h"
 
 enum { BATCH_SLOTS = 4096 };
 
-/* Four lanes, laid out as Bounds are. The compiler maps them to the vectors that it has, or none.
- */
-typedef float Floats __attribute__((vector_size(16)));
-typedef int32_t Ints __attribute__((vector_size(16)));
-typedef double Doubles __attribute__((vector_size(32)));
-
+/* The lanes here are laid out as Bounds are. */
 static const Floats OUTWARD = {-1, -1, 1, 1};
 
 typedef struct {

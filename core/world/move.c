@@ -1,5 +1,6 @@
 #include "world/move.h"
 
+#include "base/vector.h"
 #include "space/wrap.h"
 #include "world/events.h"
 #include "world/nearby.h"
@@ -230,23 +231,26 @@ CaromTouch move_touch(const CaromWorld *world, Slot a, Slot b, double time, doub
 /* Moves those that simply follow their velocity. False if one has gone past the limit. */
 static bool travel_chunk(const Store *store, size_t chunk, Vec period)
 {
+  static const Twins steps[] = {{0, 0}, {1, 1}};
   const uint8_t *flags = store->flags;
-  const Box usual = period.x > 0 ? (Box){{0, 0}, period} : box_grow((Box){0}, MAX_MAGNITUDE);
-  const Slot first = (Slot)chunk * CHUNK_SLOTS, end = chunk_end(store, chunk);
+  const Twins half =
+      period.x > 0 ? (Twins){period.x / 2, period.y / 2} : (Twins){MAX_MAGNITUDE, MAX_MAGNITUDE};
+  const Twins centre = period.x > 0 ? half : steps[0];
   Motion *motions = store->motion;
   bool in_range = true;
 
-  for (Slot slot = first; slot < end; slot++) {
-    static const double steps[] = {0, 1};
-    double step = steps[(flags[slot] & (IS_MOVER | HAS_COURSE)) == IS_MOVER];
-    Vec at = vec_along(motions[slot].at, motions[slot].velocity, step);
+  for (Slot slot = (Slot)chunk * CHUNK_SLOTS, end = chunk_end(store, chunk); slot < end; slot++) {
+    Motion *motion = &motions[slot];
+    Twins step = steps[(flags[slot] & (IS_MOVER | HAS_COURSE)) == IS_MOVER];
+    Twins at = (Twins){motion->at.x, motion->at.y} +
+               (Twins){motion->velocity.x, motion->velocity.y} * step;
+    TwinMasks beyond = (Twins)((TwinMasks)(at - centre) & INT64_MAX) >= half;
 
-    if (G_UNLIKELY(at.x < usual.low.x || at.y < usual.low.y || at.x >= usual.high.x ||
-                   at.y >= usual.high.y)) {
-      at = wrap_point(at, period);
-      in_range &= vec_is_in_range(at);
+    memcpy(&motion->at, &at, sizeof at);
+    if (G_UNLIKELY(beyond[0] | beyond[1])) {
+      motion->at = wrap_point(motion->at, period);
+      in_range &= vec_is_in_range(motion->at);
     }
-    motions[slot].at = at;
   }
   return in_range;
 }

@@ -115,8 +115,10 @@ static void sweep_circles(const CaromWorld *world, double within, Lot *lot)
     lot->circles.reach[i] = circles.reach;
     lot->round[i] = circles.round;
     if (!circles.round) {
-      __builtin_prefetch(&store->stance[slots.a].scale);
-      __builtin_prefetch(&store->stance[slots.b].scale);
+      __builtin_prefetch(&store->stance[slots.a].angle);
+      __builtin_prefetch(&store->stance[slots.a].shape);
+      __builtin_prefetch(&store->stance[slots.b].angle);
+      __builtin_prefetch(&store->stance[slots.b].shape);
     }
   }
   circles_sweep(&lot->circles, lot->count, world->portable);
