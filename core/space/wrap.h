@@ -23,14 +23,17 @@ static inline Vec wrap_point(Vec point, Vec period)
  * Two boxes overlap in a wrapped world just if some of their images overlap in the plane. */
 static inline unsigned wrap_box(Box box, Vec period, Box images[4])
 {
-  Vec low = wrap_point(box.low, period), size = vec_min(vec_sub(box.high, box.low), period);
   unsigned count = 1;
 
   if (period.x == 0) {
     images[0] = box;
     return count;
   }
-  images[0] = box_grow((Box){low, vec_add(low, size)}, (period.x + period.y) * 0x1p-44);
+  box = box_grow(box, (period.x + period.y + fabs(box.low.x) + fabs(box.low.y)) * 0x1p-49);
+
+  Vec low = wrap_point(box.low, period), size = vec_min(vec_sub(box.high, box.low), period);
+
+  images[0] = (Box){low, vec_add(low, size)};
   if (images[0].high.x >= period.x)
     images[count++] = box_shift(images[0], (Vec){-period.x, 0});
   if (images[0].high.y >= period.y)

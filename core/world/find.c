@@ -110,9 +110,9 @@ static bool search_rows(CaromWorld *world, const TypeList *first, const TypeList
   Finder *finder = world->finder;
   BroadOptions options = {world->crew, world->portable, haul_take, &finder->haul};
   double within = world->policy->ranges.items[finder->haul.range];
-  Vec origin = layers_origin(world, first);
-  Layer a = layers_make(world, &finder->rooms[0], first, origin, within);
-  Layer b = second ? layers_make(world, &finder->rooms[1], second, origin, within) : a;
+  Frame frame = layers_frame(world, first, second, within);
+  Layer a = layers_make(world, &finder->rooms[0], first, &frame);
+  Layer b = second ? layers_make(world, &finder->rooms[1], second, &frame) : a;
 
   return broad_search(finder->broad, &options, a, second ? &b : NULL);
 }

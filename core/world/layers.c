@@ -6,15 +6,18 @@
 
 enum { BATCH_SLOTS = 4096 };
 
+/* The window's side, in typical objects: as many as floats can tell apart, and no round number, so
+ * that evenly spaced crowds do not wrap on to each other. And at least this many of the widest. */
+#define WINDOW_IN_TYPICAL 1.137e6
+#define WINDOW_IN_WIDEST 1031
+
 /* The lanes here are laid out as Bounds are. */
 static const Floats OUTWARD = {-1, -1, 1, 1};
 
 typedef struct {
   const CaromWorld *world;
   LayerRoom *room;
-  Vec origin;
-  float margin;
-  Bounds inside; /* a box within this crosses no wrapped edge */
+  Frame frame;
 } Making;
 
 static double median(double a, double b, double c)
@@ -22,9 +25,9 @@ static double median(double a, double b, double c)
   return greater(lesser(a, b), lesser(greater(a, b), c));
 }
 
-Vec layers_origin(CaromWorld *world, const TypeList *types)
+/* The median of three objects of the commonest type. */
+static void sample(Store *store, const TypeList *types, Vec *at, double *width)
 {
-  Store *store = &world->state.store;
   CaromType commonest = types->items[0];
 
   for (size_t i = 1; i < types->count; i++)
@@ -32,20 +35,57 @@ Vec layers_origin(CaromWorld *world, const TypeList *types)
       commonest = types->items[i];
 
   const Slots *slots = store_members(store, commonest);
-  Vec a = store->motion[slots->items[0]].at, b = store->motion[slots->items[slots->count / 2]].at;
-  Vec c = store->motion[slots->items[slots->count - 1]].at;
+  const Motion *a = &store->motion[slots->items[0]],
+               *b = &store->motion[slots->items[slots->count / 2]];
+  const Motion *c = &store->motion[slots->items[slots->count - 1]];
 
-  return (Vec){median(a.x, b.x, c.x), median(a.y, b.y, c.y)};
+  *at = (Vec){median(a->at.x, b->at.x, c->at.x), median(a->at.y, b->at.y, c->at.y)};
+  *width = median(motion_width(a), motion_width(b), motion_width(c));
 }
 
-/* The slow way, for an object with a course or near a wrapped edge. Its first entry is returned. */
+static double widest_of(const Store *store, const TypeList *types)
+{
+  double widest = 0;
+
+  for (size_t i = 0; types && i < types->count; i++)
+    widest = greater(widest, store->members.items[types->items[i]].widest);
+  return widest;
+}
+
+/* In a world that wraps, the window must go into it a whole number of times. */
+static void fit_window(double wanted, double period, double origin, double *corner, double *size)
+{
+  *size = period > 0 ? period / ceil(period / wanted) : wanted;
+  *corner = *size == period ? 0 : origin - *size / 2;
+}
+
+Frame layers_frame(CaromWorld *world, const TypeList *first, const TypeList *second, double within)
+{
+  Store *store = &world->state.store;
+  double typical, widest = greater(widest_of(store, first), widest_of(store, second));
+  Frame frame;
+
+  sample(store, first, &frame.origin, &typical);
+
+  double side =
+      greater(greater(typical + within, 1) * WINDOW_IN_TYPICAL, widest * WINDOW_IN_WIDEST);
+  double magnitude =
+      fabs(frame.origin.x) + fabs(frame.origin.y) + world->period.x + world->period.y;
+
+  fit_window(side, world->period.x, frame.origin.x, &frame.corner.x, &frame.size.x);
+  fit_window(side, world->period.y, frame.origin.y, &frame.corner.y, &frame.size.y);
+  frame.margin = within * (0.5 + 0x1p-22) + SLACK + magnitude * 0x1p-50;
+  return frame;
+}
+
+/* The slow way, for an object with a course or not inside the window. Its first entry is returned.
+ */
 G_GNUC_NO_INLINE static Entry enter_with_care(Making *making, Slot slot, unsigned hand)
 {
-  const CaromWorld *world = making->world;
-  Vec shift = vec_scale(making->origin, -1);
-  Box images[4];
-  unsigned count =
-      wrap_box(box_grow(move_sweep(world, slot), making->margin), world->period, images);
+  const Frame *frame = &making->frame;
+  Box box = box_shift(move_sweep(making->world, slot), vec_scale(frame->corner, -1)), images[4];
+  unsigned count = wrap_box(box_grow(box, frame->margin), frame->size, images);
+  Vec shift = vec_sub(frame->corner, frame->origin);
 
   for (unsigned i = 1; i < count; i++) {
     uint32_t ref = slot | (images[i].low.x < images[0].low.x ? SHIFTED_X : 0) |
@@ -71,9 +111,9 @@ static Floats magnitudes(Floats lanes)
 
 static bool reaches_outside(Floats box, Floats inside)
 {
-  Ints past = box * OUTWARD >= inside * OUTWARD;
+  TwinMasks past = (TwinMasks)(box * OUTWARD >= inside * OUTWARD);
 
-  return past[0] | past[1] | past[2] | past[3];
+  return past[0] | past[1];
 }
 
 /* The box of a centre that follows its velocity from `now` to time 1, rounded well outward. */
@@ -99,9 +139,9 @@ static void enter_batch(void *data, size_t task, unsigned hand)
   const Bounds *reaches = store->reach;
   const Batch batch = making->room->batches.items[task];
   const float now = (float)making->world->move.time;
-  const bool wraps = making->world->period.x > 0;
-  const Vec origin = making->origin;
-  const Floats inside = lanes_of(&making->inside), margin = OUTWARD * making->margin;
+  const Vec origin = making->frame.origin, corner = vec_sub(making->frame.corner, origin);
+  const Bounds window = bounds_within((Box){corner, vec_add(corner, making->frame.size)});
+  const Floats inside = lanes_of(&window), margin = OUTWARD * (float)making->frame.margin;
   Entry *entries = making->room->entries.items + batch.first;
 
   for (size_t i = 0; i < batch.count; i++) {
@@ -113,8 +153,7 @@ static void enter_batch(void *data, size_t task, unsigned hand)
 
     memcpy(&entries[i].bounds, &box, sizeof box);
     entries[i].ref = flags & IS_INTANGIBLE ? NO_REF : slot;
-    if (G_UNLIKELY(flags & HAS_COURSE || (wraps && reaches_outside(box, inside))) &&
-        !(flags & IS_INTANGIBLE))
+    if (G_UNLIKELY(flags & HAS_COURSE || reaches_outside(box, inside)) && !(flags & IS_INTANGIBLE))
       entries[i] = enter_with_care(making, slot, hand);
   }
 }
@@ -135,14 +174,11 @@ static size_t plan_batches(Store *store, LayerRoom *room, const TypeList *types)
   return total;
 }
 
-Layer layers_make(CaromWorld *world, LayerRoom *room, const TypeList *types, Vec origin,
-                  double within)
+Layer layers_make(CaromWorld *world, LayerRoom *room, const TypeList *types, const Frame *frame)
 {
   size_t count = plan_batches(&world->state.store, room, types);
   unsigned hands = crew_hands_for(world->crew, count);
-  double rounding = SLACK + (fabs(origin.x) + fabs(origin.y)) * 0x1p-50 + within * 0x1p-22;
-  Box inside = box_shift((Box){{0, 0}, world->period}, vec_scale(origin, -1));
-  Making making = {world, room, origin, (float)(within / 2 + rounding), bounds_within(inside)};
+  Making making = {world, room, *frame};
 
   array_resize(&room->entries, count);
   crew_run(world->crew, hands, room->batches.count, enter_batch, &making);

@@ -4,8 +4,8 @@
 #include "space/broad.h"
 #include "world/world.h"
 
-/* A ref is a slot, and for the image of a box across a wrapped edge, one or both of these. Two
- * images with one in common stand for a pair that is also found without it. */
+/* A ref is a slot, and for the image of a box across an edge of the window, one or both of these.
+ * Two images with one in common stand for a pair that is also found without it. */
 enum { SHIFTED_X = 1 << SLOT_BITS, SHIFTED_Y = 2 << SLOT_BITS, SHIFTED = SHIFTED_X | SHIFTED_Y };
 
 typedef ARRAY(Entry) Entries;
@@ -22,11 +22,18 @@ typedef struct {
   Entries images[MAX_HANDS];
 } LayerRoom;
 
-/* A point among the objects. Boxes are measured from it, so that floats serve far from 0, 0. */
-Vec layers_origin(CaromWorld *world, const TypeList *types);
+/* How boxes are put into single precision without blurring. They are measured from a point among
+ * the objects, and those outside a window round that are wrapped into it, even if the world does
+ * not wrap. That can only make strangers look near, and the exact test sees through it. */
+typedef struct {
+  Vec origin;
+  Vec corner, size; /* of the window */
+  double margin;    /* that each box is grown by */
+} Frame;
 
-/* Each box is grown by half of `within`. */
-Layer layers_make(CaromWorld *world, LayerRoom *room, const TypeList *types, Vec origin,
-                  double within);
+/* For a search at a `within`. The first side has living objects; the second may be NULL. */
+Frame layers_frame(CaromWorld *world, const TypeList *first, const TypeList *second, double within);
+
+Layer layers_make(CaromWorld *world, LayerRoom *room, const TypeList *types, const Frame *frame);
 
 void layers_clear(LayerRoom *room);

@@ -121,6 +121,7 @@ static void set_mover(Store *store, Slot slot, bool moves)
 void store_touch(Store *store, Slot slot)
 {
   Chunk *chunk = &store->chunks.items[slot / CHUNK_SLOTS];
+  Members *members = &store->members.items[store->type[slot]];
   bool spins = store->stance[slot].spin != 0;
 
   if (store->flags[slot] & IS_AWAY)
@@ -129,7 +130,8 @@ void store_touch(Store *store, Slot slot)
   chunk->expiry = MIN(chunk->expiry, body_expiry(&store->body[slot]));
   chunk->spins |= spins;
   chunk->stirred = true;
-  store->members.items[store->type[slot]].changes++;
+  members->widest = greater(members->widest, motion_width(&store->motion[slot]));
+  members->changes++;
 }
 
 void store_enlist(Store *store, Slot slot)

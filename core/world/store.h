@@ -82,6 +82,7 @@ typedef struct {
   size_t stale; /* how many of those have died or left */
   bool jumbled; /* one has come or gone by becoming */
   uint32_t living, movers;
+  double widest;    /* none sweeps more than this in a tick, by its size and velocity */
   uint64_t changes; /* rises whenever one is added, or changes place or shape by no velocity */
 } Members;
 
@@ -166,6 +167,12 @@ static inline CaromId store_recall(Store *store, Slot slot)
 {
   store->recent[store->id[slot] % RECENT_SLOTS] = slot;
   return store->id[slot];
+}
+
+/* At least the width of what an object sweeps in a tick, by its velocity. */
+static inline double motion_width(const Motion *motion)
+{
+  return 2 * motion->radius + fabs(motion->velocity.x) + fabs(motion->velocity.y);
 }
 
 /* A box about an object's centre that holds it. */

@@ -8,6 +8,7 @@ typedef struct {
   double size; /* of the square that the objects are in */
   double away; /* how far that is from 0, 0 */
   bool wrap, sweep, backdrop;
+  bool scattered; /* the objects are in three such squares, `away` apart */
 } Scene;
 
 static void write_rules(GRand *random, GString *yaml)
@@ -26,7 +27,8 @@ static void write_rules(GRand *random, GString *yaml)
 
 static void write_object(GRand *random, Scene scene, int type, bool still, GString *yaml)
 {
-  Vec at = vec_add(chance_vec(random, scene.size / 2), (Vec){scene.away, scene.away});
+  double away = scene.scattered ? scene.away * g_rand_int_range(random, -1, 2) : scene.away;
+  Vec at = vec_add(chance_vec(random, scene.size / 2), (Vec){away, away});
   Vec velocity = chance_vec(random, still ? 0 : g_rand_int_range(random, 0, 20) ? 2 : 150);
   double scale = g_rand_int_range(random, 0, 40) ? chance_between(random, 0.1, 2) : 30;
   int angle = g_rand_int_range(random, 0, 360), spin = still ? 0 : g_rand_int_range(random, -1, 2);
@@ -151,12 +153,37 @@ static void test_scene(const void *data)
   g_assert_cmpuint(found, >, 100);
 }
 
+/* A chain of touching rods, long enough to cross the edges of any window that it is searched in:
+ * once in the open, and once closed into a ring round a wrapped world. */
+static void test_every_stretch_of_a_vast_world(void)
+{
+  enum { RODS = 3000 };
+
+  for (int wrap = 0; wrap < 2; wrap++) {
+    g_autofree char *yaml = g_strdup_printf(
+        "world: {size: [%d, 1e12], edges: %s}\n"
+        "types: {rod: {shape: {box: [4096, 0]}}, dust: {shape: {circle: 1}}}\n"
+        "rules: [{between: [any, any], use: tally}]\n"
+        "objects: [{type: rod, at: [7, 1e11], grid: {columns: %d, rows: 1, step: [4096, 0]}},\n"
+        "          {type: dust, grid: {columns: %d, rows: 1, step: [3, 0]}}]\n",
+        RODS * 4096, wrap ? "wrap" : "open", RODS, RODS + 1);
+    g_autoptr(CaromScenario) scenario = load_scenario(yaml);
+    g_autoptr(CaromWorld) world = carom_world_new(scenario);
+
+    g_assert_true(carom_world_step(world, NULL));
+    g_assert_cmpfloat(carom_world_counter(world, "score"), ==, RODS - 1 + wrap);
+  }
+}
+
 int main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, NULL);
   g_test_add_data_func("/contacts/open", &(Scene){80, .sweep = true}, test_scene);
   g_test_add_data_func("/contacts/unswept", &(Scene){60}, test_scene);
   g_test_add_data_func("/contacts/far-away", &(Scene){80, 1e11, .sweep = true}, test_scene);
+  g_test_add_data_func("/contacts/far-apart", &(Scene){50, 1e11, .sweep = true, .scattered = true},
+                       test_scene);
+  g_test_add_func("/contacts/every-stretch-of-a-vast-world", test_every_stretch_of_a_vast_world);
   g_test_add_data_func("/contacts/wrapped", &(Scene){120, .wrap = true, .sweep = true}, test_scene);
   g_test_add_data_func("/contacts/wrapped-unswept", &(Scene){90, .wrap = true}, test_scene);
   g_test_add_data_func("/contacts/wrapped-many-times", &(Scene){16, .wrap = true, .sweep = true},
