@@ -10,8 +10,6 @@
 
 #include <unistd.h>
 
-extern const Command command_batch;
-
 typedef struct {
   char *seeds, *shard, *output, *format, *counters, *plot, *show;
   GStrv vary;

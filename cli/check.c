@@ -6,8 +6,6 @@
 #include <carom/text.h>
 #include <stdio.h>
 
-extern const Command command_check;
-
 typedef struct {
   unsigned errors, warnings;
 } Findings;

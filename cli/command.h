@@ -21,3 +21,7 @@ typedef struct {
    * write, so a command need check only if it wants to stop early. */
   Status (*main)(int argc, char **argv);
 } Command;
+
+extern const Command command_run, command_test, command_check, command_watch, command_render,
+    command_explain, command_matrix, command_diff, command_batch, command_plugins, command_schema,
+    command_new_plugin;

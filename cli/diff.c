@@ -9,8 +9,6 @@
 
 enum { DEFAULT_CONTEXT = 3, MAX_CONTEXT = 10000 };
 
-extern const Command command_diff;
-
 typedef struct {
   char *context, *kinds;
   GStrv settings[2];

@@ -4,8 +4,6 @@
 
 #include <stdio.h>
 
-extern const Command command_explain;
-
 static void prepare(CaromWorld *world, void *setup)
 {
   setup_apply(setup, world);

@@ -9,12 +9,12 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#define COMMAND(name) extern const Command command_##name;
-COMMANDS
-#undef COMMAND
-
-#define COMMAND(name) &command_##name,
-static const Command *const commands[] = {COMMANDS NULL};
+/* In the order in which the help lists them. */
+static const Command *const commands[] = {
+    &command_run,     &command_test,       &command_check, &command_watch, &command_render,
+    &command_explain, &command_matrix,     &command_diff,  &command_batch, &command_plugins,
+    &command_schema,  &command_new_plugin, NULL,
+};
 
 static Status refuse_command(const char *word)
 {

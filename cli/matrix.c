@@ -14,8 +14,6 @@
 enum { FORMAT_TEXT, FORMAT_JSON, FORMAT_CSV, FORMAT_MARKDOWN };
 enum { PIPED_WIDTH = 160 };
 
-extern const Command command_matrix;
-
 static const char *type_name(const CaromScenario *scenario, CaromType type)
 {
   return carom_scenario_type(scenario, type)->name;

@@ -1,26 +1,85 @@
-cli_commands = ''
-foreach name : ['run', 'test', 'check', 'watch', 'render', 'explain', 'matrix', 'diff', 'batch', 'plugins', 'schema', 'new-plugin']
-  if fs.exists(name + '.c')
-    cli_commands += 'COMMAND(@0@)'.format(name.underscorify())
-  endif
-endforeach
+cli_sources = files(
+  'batch.c',
+  'check.c',
+  'diff.c',
+  'explain.c',
+  'main.c',
+  'matrix.c',
+  'new-plugin.c',
+  'plugins.c',
+  'render.c',
+  'run.c',
+  'schema.c',
+  'test.c',
+  'watch.c',
+  'authoring/declaration.c',
+  'authoring/listing.c',
+  'authoring/resource.c',
+  'common/crash.c',
+  'common/escape.c',
+  'common/help.c',
+  'common/options.c',
+  'common/output.c',
+  'common/progress.c',
+  'common/report.c',
+  'common/setup.c',
+  'common/signals.c',
+  'film/flags.c',
+  'film/framing.c',
+  'film/gif.c',
+  'film/palette.c',
+  'film/request.c',
+  'film/shoot.c',
+  'film/shot.c',
+  'film/still.c',
+  'film/take.c',
+  'film/video.c',
+  'running/ledger.c',
+  'running/playthrough.c',
+  'running/run-json.c',
+  'running/run-summary.c',
+  'study/catalog.c',
+  'study/choice.c',
+  'study/event-log.c',
+  'study/event-source.c',
+  'study/fields.c',
+  'study/grid.c',
+  'study/input.c',
+  'study/journal.c',
+  'study/lines.c',
+  'study/merge.c',
+  'study/panel.c',
+  'study/plan.c',
+  'study/plot.c',
+  'study/pool.c',
+  'study/runner.c',
+  'study/sheet.c',
+  'study/summary-text.c',
+  'study/summary.c',
+  'terminal/controls.c',
+  'terminal/dots.c',
+  'terminal/holds.c',
+  'terminal/keys.c',
+  'terminal/layout.c',
+  'terminal/news.c',
+  'terminal/player.c',
+  'terminal/screen.c',
+  'terminal/tty.c',
+  'testing/coverage.c',
+  'testing/rerun.c',
+  'testing/scoreboard.c',
+  'testing/test-files.c',
+)
+cli_deps = [carom_dep, carom_draw_dep, gio, threads, libm]
 
-cli_sources = files(run_command('sh', '-c', 'ls *.c */*.c 2>/dev/null || true', check: true).stdout().split())
-cli_deps = [carom_dep, gio, threads, libm, get_variable('carom_draw_dep', [])]
-cli_args = ['-DCOMMANDS=' + cli_commands]
-foreach part : ['terminal', 'film', 'study', 'authoring']
-  if fs.exists(part / 'meson.build')
-    subdir(part)
-  endif
-endforeach
+subdir('authoring')
+subdir('film')
+subdir('study')
 
-if fs.exists('main.c')
-  carom = executable(
-    'carom',
-    cli_sources,
-    c_args: cli_args,
-    dependencies: cli_deps,
-    install: true,
-    install_rpath: get_variable('install_rpath', ''),
-  )
-endif
+carom = executable(
+  'carom',
+  cli_sources,
+  dependencies: cli_deps,
+  install: true,
+  install_rpath: install_rpath,
+)

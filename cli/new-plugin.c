@@ -19,8 +19,6 @@ static const struct {
     {"template/README.md.in", "README.md"},
 };
 
-extern const Command command_new_plugin;
-
 static char *fill_in(GString *template, const char *name)
 {
   g_autofree char *id = g_strdelimit(g_strdup(name), "-", '_');

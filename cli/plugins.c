@@ -5,8 +5,6 @@
 
 #include <stdio.h>
 
-extern const Command command_plugins;
-
 static Status list_plugins(int argc, char **argv)
 {
   gboolean json = FALSE, markdown = FALSE;

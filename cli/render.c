@@ -8,8 +8,6 @@
 #include <inttypes.h>
 #include <unistd.h>
 
-extern const Command command_render;
-
 typedef struct {
   Output *picture;
   Output *log; /* or NULL */

@@ -10,8 +10,6 @@
 
 enum { LOG_BLOCK_SIZE = 1 << 16 };
 
-extern const Command command_run;
-
 typedef struct {
   Setup setup;
   char *events_path;

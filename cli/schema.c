@@ -12,8 +12,6 @@
 
 #define DEFINED(name) "\"$ref\":\"#/definitions/" name "\""
 
-extern const Command command_schema;
-
 /* The functions up to append_value() write the inside of a schema, without its braces. */
 
 static void append_bound(GString *json, const char *keyword, double bound)

@@ -11,8 +11,6 @@
 #include "testing/scoreboard.h"
 #include "testing/test-files.h"
 
-extern const Command command_test;
-
 typedef struct {
   Setup setup;
   char *junit_path;

@@ -16,8 +16,6 @@ enum { FRAME_TIME = 1000000 / 30, IDLE_TIME = 100000, LONGEST_LAPSE = 250000 };
 
 enum { USUAL_TAP_MILLISECONDS = 120 };
 
-extern const Command command_watch;
-
 typedef struct {
   char *speed, *tap;
   GStrv show, hide;

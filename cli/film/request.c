@@ -13,8 +13,6 @@
 #define MOST_FPS 240
 #define MOST_FRAMES_A_TICK 10000
 
-extern const Command command_render;
-
 /* In the order of Format. */
 static const char *const formats[] = {"png", "svg", "pdf", "gif", "mp4", "webm", NULL};
 

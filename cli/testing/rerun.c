@@ -170,6 +170,8 @@ static Status tell(const Rerun *rerun, const CaromSnapshot *from, const GError *
     append_line(lines, " has the same events, but its state differs from tick %" G_GINT64_FORMAT,
                 rerun->parting_tick);
   g_string_append(lines, rerun->parting->str);
+  if (!error && !rerun->parting->len)
+    append_line(lines, "  Padding in a plugin's structs of state can cause this: try -Wpadded.");
   append_line(lines, "  Look for a plugin that keeps state of its own, as in a static variable, "
                      "or that uses a clock or rand().");
   return STATUS_FAILED;
