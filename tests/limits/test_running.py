@@ -79,6 +79,14 @@ class Running(capped.TestCase):
         for over in (wrapped(20.1, 200, 400), wrapped(20, 200.1, 400), wrapped(20, 200, 400.1)):
             self.stops(over, "64 times")
 
+    def test_a_lone_ghost_in_a_wrapped_world(self):
+        def ghost(radius):
+            return (HEAD + "world: {size: [10, 500], edges: wrap}\n"
+                    f"objects: [{{type: a, ghost: true, shape: {{circle: {radius}}}}}]")
+
+        self.accepts(ghost(320))
+        self.stops(ghost(320.1), "64 times")
+
     def test_leaving_the_range_of_positions(self):
         text = HEAD + "objects: [{type: a, velocity: [5e11, 0]}]"
         self.accepts(text)
