@@ -56,7 +56,7 @@ static const char *hint_for_type(Teller *teller, const char *type)
       const char *name = teller->census.records[id].name;
 
       hint = phrase(teller, "%s%s%s", hint, listed++ ? ", " : ". Its objects include ",
-                    name ? name : phrase(teller, "%" G_GUINT64_FORMAT, id));
+                    name && !subject_of(name).id ? name : phrase(teller, "%" G_GUINT64_FORMAT, id));
     }
   return hint;
 }
@@ -74,13 +74,27 @@ static const char *nearest_name(const Teller *teller, const char *word)
   return carom_nearest_word(word, (const char *const *)names->pdata, names->len);
 }
 
+/* The first type that has a tag, or NULL. */
+static const char *type_tagged(const CaromScenario *scenario, const char *tag)
+{
+  const CaromTypeInfo *type;
+
+  for (CaromType number = 1; (type = carom_scenario_type(scenario, number)); number++)
+    if (g_strv_contains(type->tags, tag))
+      return type->name;
+  return NULL;
+}
+
 static void refuse_word(Teller *teller, const Playback *playback, const char *word, GError **error)
 {
   const char *nearest = nearest_name(teller, word);
+  const char *tagged = type_tagged(teller->scenario, word);
   const char *text;
 
   if (carom_scenario_find_type(teller->scenario, word))
     text = phrase(teller, "'%s' is a type: %s", word, hint_for_type(teller, word));
+  else if (tagged)
+    text = phrase(teller, "'%s' is a tag: give one of its types, such as '%s'", word, tagged);
   else if (nearest)
     text = phrase(teller, "no object or type is called '%s'; did you mean '%s'?", word, nearest);
   else if (playback->error)

@@ -240,6 +240,14 @@ class Usage(Explaining):
             lines[0], f"At tick 3, dart hit tiger for 2 (impact), leaving health 3, under {GUN}.")
         self.assertIn("  Tick 3: dart and tiger touched.", lines)
 
+    def test_hints_give_words_that_can_be_asked_about(self):
+        self.write("tags.yaml", "types: {ship: {shape: {circle: 1}, tags: [craft]}}\n"
+                                "objects: [{type: ship, name: '7'}]\n")
+        self.assertIn("'craft' is a tag: give one of its types, such as 'ship'",
+                      self.carom("explain", "tags.yaml", "craft", "ship", status=2).stderr)
+        self.assertIn("Its objects include 1\n",
+                      self.carom("explain", "tags.yaml", "ship", status=2).stderr)
+
     def test_bad_questions_say_what_is_wrong(self):
         for question, message in {
             "dart tigre": "did you mean 'tiger'?",
