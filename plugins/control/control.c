@@ -26,7 +26,7 @@ static void configure(CaromCall *call)
   bool slides = with->left || with->right || with->up || with->down;
 
   if (!slides && !with->turn_left && !with->turn_right && !with->forward && !with->back)
-    carom_reject(call, NULL, "'control' needs a key, such as 'left', 'turn-left' or 'forward'");
+    carom_reject(call, NULL, "it needs a key, such as 'left', 'turn-left' or 'forward'");
   else if (!carom_given(call, "bounds"))
     return;
   else if (with->bounds.count != 4 || bounds[0] > bounds[2] || bounds[1] > bounds[3])

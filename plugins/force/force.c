@@ -17,7 +17,7 @@ static void configure(CaromCall *call)
   bool pulls = carom_given(call, "pull");
 
   if (!pulls && !carom_given(call, "along") && !carom_given(call, "drag"))
-    carom_reject(call, NULL, "'force' does nothing without 'pull', 'along' or 'drag'");
+    carom_reject(call, NULL, "it does nothing without 'pull', 'along' or 'drag'");
   else if (pulls && !call->others)
     carom_reject(call, "pull", "'pull' needs a source: use 'between', or else 'along'");
   else if (with->falloff != NONE && !pulls)

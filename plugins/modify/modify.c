@@ -20,6 +20,10 @@ static void configure(CaromCall *call)
 {
   const Params *with = call->params;
 
+  if (!carom_given(call, "health") && !with->set.count && !with->add.count && !with->max.count &&
+      !with->counters.count && !with->uses)
+    carom_reject(call, NULL,
+                 "it does nothing without 'health', 'set', 'add', 'max', 'counters' or 'uses'");
   if (with->uses)
     carom_declare(call, CAROM_MAKES_CAUSE, "used");
 }

@@ -28,8 +28,7 @@ static void configure(CaromCall *call)
   bool marches = carom_given(call, "march");
 
   if (marches == (with->points.count > 0))
-    carom_reject(call, NULL,
-                 "'route' needs either 'points' to follow or limits to 'march' between");
+    carom_reject(call, NULL, "it needs either 'points' to follow or limits to 'march' between");
   else if (marches && with->march.x >= with->march.y)
     carom_reject(call, "march", "'march' is [left, right]: the two x at which the formation turns");
   else if (marches && (carom_given(call, "then") || carom_given(call, "face")))

@@ -37,6 +37,7 @@ REFUSED = [
     (PAIR, "force", "pull: 1, falloff: linear", "'within'"),
     (EACH, "resist", "regen: 1", "'shield'"),
     (EACH, "status", "ticks: 5", "kinds"),
+    (PAIR, "modify", "every: 2", "modify: it does nothing"),
     (PAIR, "modify", "add: {ammo: 1}", "ammo"),
     (EACH, "emit", "spawn: b, range: 5", "give 'aim'"),
     (EACH, "emit", "spawn: b, aim: b, lead: true", "'speed'"),
