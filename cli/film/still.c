@@ -11,21 +11,25 @@ static cairo_status_t write_bytes(void *output, const unsigned char *data, unsig
   return CAIRO_STATUS_SUCCESS;
 }
 
+cairo_status_t still_write_image(Output *output, cairo_surface_t *image)
+{
+  return cairo_surface_write_to_png_stream(image, write_bytes, output);
+}
+
 static gboolean write_png(Output *output, const Shot *shot, const CaromFrame *frame, GError **error)
 {
   g_autoptr(cairo_surface_t) image = shot_new_image(shot, error);
 
   return image && shot_expose(shot, image, frame, 1, error) &&
-         shot_check(cairo_surface_write_to_png_stream(image, write_bytes, output), error);
+         shot_check(still_write_image(output, image), error);
 }
 
-static cairo_surface_t *new_page(Output *output, Format format, const Shot *shot)
+cairo_surface_t *still_new_page(Output *output, Format format, double width, double height)
 {
   if (format == FORMAT_PDF)
-    return cairo_pdf_surface_create_for_stream(write_bytes, output, shot->width, shot->height);
+    return cairo_pdf_surface_create_for_stream(write_bytes, output, width, height);
 
-  cairo_surface_t *page =
-      cairo_svg_surface_create_for_stream(write_bytes, output, shot->width, shot->height);
+  cairo_surface_t *page = cairo_svg_surface_create_for_stream(write_bytes, output, width, height);
 
   cairo_svg_surface_set_document_unit(page, CAIRO_SVG_UNIT_PX);
   return page;
@@ -37,7 +41,7 @@ gboolean still_write(Output *output, Format format, const Shot *shot, const Caro
   if (format == FORMAT_PNG)
     return write_png(output, shot, frame, error);
 
-  g_autoptr(cairo_surface_t) page = new_page(output, format, shot);
+  g_autoptr(cairo_surface_t) page = still_new_page(output, format, shot->width, shot->height);
   g_autoptr(cairo_t) cr = cairo_create(page);
 
   shot_paint(shot, cr, frame, 1);

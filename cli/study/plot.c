@@ -1,9 +1,8 @@
 #include "study/plot.h"
 
+#include "film/still.h"
 #include "study/panel.h"
 
-#include <cairo-pdf.h>
-#include <cairo-svg.h>
 #include <carom/text.h>
 #include <math.h>
 #include <string.h>
@@ -134,19 +133,11 @@ static void draw(cairo_t *cr, const Figure *figure)
   panel_draw_key(cr, figure->has_rates, figure->has_spreads);
 }
 
-/* The output remembers a failed write, and says more about it than Cairo could. */
-static cairo_status_t write_bytes(void *output, const unsigned char *bytes, unsigned size)
-{
-  output_write(output, bytes, size);
-  return CAIRO_STATUS_SUCCESS;
-}
-
 static cairo_surface_t *new_surface(const Figure *figure, PlotFormat format, Output *output)
 {
-  if (format == PLOT_SVG)
-    return cairo_svg_surface_create_for_stream(write_bytes, output, figure->width, figure->height);
-  if (format == PLOT_PDF)
-    return cairo_pdf_surface_create_for_stream(write_bytes, output, figure->width, figure->height);
+  if (format != PLOT_PNG)
+    return still_new_page(output, format == PLOT_SVG ? FORMAT_SVG : FORMAT_PDF, figure->width,
+                          figure->height);
 
   double scale = figure->height * PNG_SCALE < MAX_SURFACE_SIDE / 4.0 ? PNG_SCALE : 1;
   cairo_surface_t *surface = cairo_image_surface_create(
@@ -172,7 +163,7 @@ gboolean plot_write(const Summary *summary, const char *title, PlotFormat format
 
   cairo_destroy(cr);
   if (status == CAIRO_STATUS_SUCCESS && format == PLOT_PNG)
-    status = cairo_surface_write_to_png_stream(surface, write_bytes, output);
+    status = still_write_image(output, surface);
   cairo_surface_finish(surface);
   if (status == CAIRO_STATUS_SUCCESS)
     status = cairo_surface_status(surface);
