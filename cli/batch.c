@@ -134,6 +134,11 @@ static Status merge(Batch *batch, GStrv files)
 
 /* ---- Playing --------------------------------------------------------------------------------- */
 
+static bool is_named_as_json(const char *path)
+{
+  return path && g_regex_match_simple("\\.(jsonl?|ndjson)$", path, G_REGEX_CASELESS, 0);
+}
+
 static int read_format(const Flags *flags)
 {
   int format = choice_read("--format", flags->format, SHEET_FORMATS);
@@ -142,8 +147,7 @@ static int read_format(const Flags *flags)
     report("--json contradicts --format csv");
     return -1;
   }
-  if (!flags->format &&
-      (flags->json || (flags->output && g_str_has_suffix(flags->output, ".jsonl"))))
+  if (!flags->format && (flags->json || is_named_as_json(flags->output)))
     return SHEET_JSONL;
   return format;
 }

@@ -15,9 +15,15 @@ static bool read_range(const char *text, SeedRange *range)
     report("--seeds takes numbers and ranges, as in 1..1000 or 3,7,20..29, not '%s'", text);
     return false;
   }
-  return options_whole("--seeds", g_strstrip(ends[0]), 0, UINT64_MAX, &range->first) &&
-         options_whole("--seeds", g_strstrip(ends[ends[1] != NULL]), range->first, UINT64_MAX,
-                       &range->last);
+
+  const char *first = g_strstrip(ends[0]), *last = ends[1] ? g_strstrip(ends[1]) : first;
+
+  if (!options_whole("--seeds", first, 0, UINT64_MAX, &range->first) ||
+      !options_whole("--seeds", last, 0, UINT64_MAX, &range->last))
+    return false;
+  if (range->last < range->first)
+    report("--seeds takes the lower end of a range first, as in %s..%s", last, first);
+  return range->first <= range->last;
 }
 
 static bool add_range(Plan *plan, SeedRange range)

@@ -87,9 +87,17 @@ class Rows(melee.TestCase):
         lines = self.batch(*flags, "--json").stdout.splitlines()
         self.assertEqual([json.loads(line)["outcome"] for line in lines], ["=1+1", 'a,"b\x1b'])
 
+    def test_a_file_named_as_json_gets_no_csv(self):
+        lines = self.batch("melee.yaml", "--json").stdout
+        for name in "rows.jsonl", "rows.ndjson", "ROWS.JSON":
+            with self.subTest(name):
+                output = self.write(name, "")
+                self.batch("melee.yaml", "-o", name)
+                self.assertEqual(output.read_text(), lines)
+
     def test_bad_usage_plays_nothing(self):
         for flags, message in {
-            "--seeds 5..1": "--seeds",
+            "--seeds 5..1": "as in 1..5",
             "--seeds 1-5": "as in 1..1000",
             "--seeds 1..5,3": "3 twice",
             "--seeds 0..18446744073709551615": "limit",
