@@ -10,8 +10,8 @@ typedef struct {
 
 /* Kept for a subject under `for`, and for a contact under `between`. */
 typedef struct {
-  bool is_running;
-  int64_t due; /* an age under `for`, and a tick under `between` */
+  int64_t is_running; /* wider than a bool, since state must have no padding */
+  int64_t due;        /* an age under `for`, and a tick under `between` */
 } Timer;
 
 static void configure(CaromCall *call)

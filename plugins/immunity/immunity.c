@@ -12,7 +12,7 @@ typedef struct {
 } Params;
 
 typedef struct {
-  bool was_hurt;
+  int64_t was_hurt; /* wider than a bool, since state must have no padding */
   int64_t hurt_at;
 } Subject;
 

@@ -12,7 +12,7 @@ typedef struct {
 } Source;
 
 typedef struct {
-  bool has_acted;
+  int64_t has_acted; /* wider than a bool, since state must have no padding */
   int64_t acted_at;
 } Contact;
 

@@ -16,6 +16,7 @@ typedef struct {
  * itself would be lost if it became another type. */
 typedef struct {
   CaromType type;
+  uint32_t unused; /* state must have no padding */
   uint64_t traits;
   CaromVec at, velocity;
   double angle, spin, scale, health, max_health;

@@ -17,9 +17,9 @@ typedef struct {
 } Walker;
 
 typedef struct {
-  uint64_t strength; /* the most members that it has had */
-  double pace;       /* times each member's speed; negative for leftward */
-  bool is_turning;
+  uint64_t strength;  /* the most members that it has had */
+  double pace;        /* times each member's speed; negative for leftward */
+  int64_t is_turning; /* wider than a bool, since state must have no padding */
 } Formation;
 
 static void configure(CaromCall *call)

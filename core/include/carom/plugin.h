@@ -7,7 +7,7 @@
  *  - A pointer that the host hands over lasts until the hook returns.
  *  - A plugin keeps no mutable state of its own. The host owns zeroed bytes for each rule, subject
  *    and contact, and keyed blocks for the rest, so that snapshots and hashes cover them. That
- *    state holds no pointers.
+ *    state holds no pointers, and no padding, which a compiler may fill with anything.
  *  - A NaN, or a call from a hook that may not make it, stops the run with the plugin's name.
  *
  * x runs right and y down, angles are degrees from +x toward +y, and speeds are per tick. */
