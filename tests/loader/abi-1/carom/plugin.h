@@ -7,7 +7,7 @@
  *  - A pointer that the host hands over lasts until the hook returns.
  *  - A plugin keeps no mutable state of its own. The host owns zeroed bytes for each rule, subject
  *    and contact, and keyed blocks for the rest, so that snapshots and hashes cover them. That
- *    state holds no pointers.
+ *    state holds no pointers, and no padding, which a compiler may fill with anything.
  *  - A NaN, or a call from a hook that may not make it, stops the run with the plugin's name.
  *
  * x runs right and y down, angles are degrees from +x toward +y, and speeds are per tick. */
@@ -756,9 +756,9 @@ static inline void *carom_state_of(CaromCall *call, CaromId subject)
 }
 
 /* The rule's block under a key of its choosing, made of `size` zeroed bytes on first use. A size
- * of 0 only looks, and gives NULL if there is none. A block keeps its first size, and lasts until
- * its holder is removed or becomes another type; with holder 0, until it is dropped. NULL if the
- * holder is absent. */
+ * of 0 only looks, and gives NULL if there is none. It lasts until its holder is removed or becomes
+ * another type; with holder 0, until it is dropped. NULL if the holder is absent. Asking for more
+ * than 16 MiB, or for more than the block's first size, stops the run and gives NULL. */
 static inline void *carom_block(CaromCall *call, CaromId holder, uint64_t key, uint32_t size)
 {
   return call->host->block(call, holder, key, size);
