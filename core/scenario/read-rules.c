@@ -2,6 +2,9 @@
 
 #include "world/configure.h"
 
+static const char *const rule_keys[] = {"between", "for",       "use", "with",   "name",
+                                        "within",  "both-ways", "if",  "chance", NULL};
+
 static void read_rule_name(Reader *reader, Value value, uint32_t number, Rule *rule)
 {
   const char *name = NULL;
@@ -129,14 +132,37 @@ static void note_mentions(Reader *reader, const Rule *rule, Spot rule_spot)
 
 /* ---- A rule ---------------------------------------------------------------------------------- */
 
+/* Reports a parameter that stands beside `use`, and returns whether there was one. */
+static bool refuse_stray_param(Reader *reader, Value entry)
+{
+  Value use = value_get(entry, "use");
+  const CaromPluginInfo *plugin =
+      use.node && use.node->kind == NODE_SCALAR
+          ? carom_registry_find(reader->scenario->registry, use.node->text, NULL)
+          : NULL;
+
+  for (size_t i = 0; plugin && i < value_pair_count(entry); i++) {
+    const Node *key = node_key(entry.node, i);
+
+    for (uint32_t k = 0; k < plugin->descriptor->param_count; k++)
+      if (g_str_equal(key->text, plugin->descriptor->params[k].name) &&
+          !g_strv_contains(rule_keys, key->text)) {
+        report_error(entry.report, key->spot,
+                     "'%s' is a parameter of '%s', so it goes inside 'with', as in with: {%s: ...}",
+                     key->text, plugin->name, key->text);
+        return true;
+      }
+  }
+  return false;
+}
+
 static bool read_rule(Reader *reader, Value entry, uint32_t number)
 {
   size_t errors = entry.report->errors;
   Rule rule = {.info = {.place = reader_place(reader, entry.node->spot), .chance = 1}};
 
-  if (!value_has_keys(
-          entry, "a map with 'use'",
-          WORDS("between", "for", "use", "with", "name", "within", "both-ways", "if", "chance")))
+  if (!value_is_map(entry, "a map with 'use'") || refuse_stray_param(reader, entry) ||
+      !value_has_keys(entry, "a map", rule_keys))
     return false;
   read_rule_name(reader, value_get(entry, "name"), number, &rule);
   read_sides(reader, entry, &rule);

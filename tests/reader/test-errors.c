@@ -93,6 +93,7 @@ static const Mistake types[] = {
 
 static const Mistake rules[] = {
     {RULE("^{use: damage}"), "needs one of: between, for"},
+    {DAMAGE("^max-hits: 1"), "goes inside 'with'"},
     {RULE("^{for: ship}"), "needs 'use'"},
     {RULE("{between: [ship, ^crafts], use: damage}"), "did you mean 'craft'?"},
     {RULE("{between: ^[ship], use: damage}"), "two sides"},
