@@ -26,6 +26,8 @@ static Status refuse_command(const char *word)
   const char *nearest = carom_nearest_word(word, names, count);
   if (g_file_test(word, G_FILE_TEST_IS_REGULAR))
     report("'%s' is not a command; did you mean 'carom run %s'?", word, word);
+  else if (g_str_equal(word, "view"))
+    report("the viewer is a program of its own: run 'carom-view'");
   else if (nearest)
     report("'%s' is not a command; did you mean '%s'?", word, nearest);
   else

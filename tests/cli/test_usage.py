@@ -31,6 +31,7 @@ class Usage(support.TestCase):
         self.write("duel.yaml", DUEL)
         self.assertIn("did you mean 'run'?", self.refused("rnu"))
         self.assertIn("did you mean 'carom run duel.yaml'?", self.refused("duel.yaml"))
+        self.assertIn("'carom-view'", self.refused("view", "duel.yaml"))
         self.assertIn("carom --help", self.refused())
 
     def test_a_wrong_flag_gets_the_nearest(self):
