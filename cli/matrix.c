@@ -219,15 +219,6 @@ static const char *json_bool(bool value)
   return value ? "true" : "false";
 }
 
-static void append_json_text(GString *out, const char *before, const char *text)
-{
-  g_string_append(out, before);
-  if (text)
-    carom_append_json_string(out, text);
-  else
-    g_string_append(out, "null");
-}
-
 static void append_json_rule(GString *out, const CaromRuleInfo *rule)
 {
   g_string_append_printf(out, "{\"rule\":%u", rule->number);

@@ -2,6 +2,7 @@
 #include "authoring/declaration.h"
 #include "authoring/listing.h"
 #include "authoring/resource.h"
+#include "common/escape.h"
 #include "common/options.h"
 
 #include <math.h>

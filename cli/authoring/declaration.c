@@ -1,5 +1,7 @@
 #include "authoring/declaration.h"
 
+#include "common/escape.h"
+
 #include <math.h>
 #include <string.h>
 #include <yaml.h>
@@ -127,15 +129,6 @@ char *declared_values_in_words(const CaromParam *param)
 }
 
 /* ---- As JSON --------------------------------------------------------------------------------- */
-
-void append_json_text(GString *json, const char *before, const char *text)
-{
-  g_string_append(json, before);
-  if (text)
-    carom_append_json_string(json, text);
-  else
-    g_string_append(json, "null");
-}
 
 void append_json_texts(GString *json, const char *before, GStrv texts)
 {

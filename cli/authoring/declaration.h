@@ -25,8 +25,5 @@ char *declared_values_in_words(const CaromParam *param);
 /* Appends the default, which there must be, as a JSON value. */
 void append_json_default(GString *json, const CaromParam *param);
 
-/* Appends `before`, and then text as a JSON string, or null. */
-void append_json_text(GString *json, const char *before, const char *text);
-
 /* Appends `before`, and then an array of strings. */
 void append_json_texts(GString *json, const char *before, GStrv texts);

@@ -90,3 +90,12 @@ int text_width(const char *text)
   }
   return width;
 }
+
+void append_json_text(GString *json, const char *before, const char *text)
+{
+  g_string_append(json, before);
+  if (text)
+    carom_append_json_string(json, text);
+  else
+    g_string_append(json, "null");
+}

@@ -1,4 +1,4 @@
-/* Appending users' text so that it stays text. For JSON see <carom/text.h>. */
+/* Appending users' text so that it stays text. */
 #pragma once
 
 #include <carom/base.h>
@@ -18,6 +18,9 @@ void append_printable_lines(GString *out, const char *indent, const char *text);
 /* As one CSV field, on one line. What a spreadsheet would take for a formula gets a leading
  * apostrophe; a plain number such as -2 does not. */
 void append_csv(GString *out, const char *text);
+
+/* Appends `before`, and then text as a JSON string, or null. */
+void append_json_text(GString *json, const char *before, const char *text);
 
 /* For XML, in an element or between quotes. Newlines are kept. */
 void append_xml(GString *out, const char *text);
