@@ -12,21 +12,21 @@ static bool is_clear_of_edges(const CaromWorld *world, Slot slot)
   return box.low.x > 0 && box.low.y > 0 && box.high.x < size.x && box.high.y < size.y;
 }
 
-/* How long a span takes to reach the end of 0..size that it heads for; 0 if it is past that. */
-static double time_to_edge(double low, double high, double speed, double size)
+/* Where an object's centre is when it reaches the edges that its path heads for. */
+static Vec turning_place(const CaromWorld *world, Slot slot, Vec motion)
 {
-  return speed == 0 ? NEVER : greater((speed > 0 ? size - high : 0 - low) / speed, 0);
-}
-
-/* When an object's present path reaches a side edge, in x, and the top or bottom, in y. */
-static Vec arrivals(const CaromWorld *world, Slot slot)
-{
-  Path path = move_path(world, slot);
-  Box box = box_shift(object_extent(world, slot), path.from);
+  Box extent = object_extent(world, slot);
   Vec size = world->model->info.size;
 
-  return (Vec){path.since + time_to_edge(box.low.x, box.high.x, path.motion.x, size.x),
-               path.since + time_to_edge(box.low.y, box.high.y, path.motion.y, size.y)};
+  return (Vec){motion.x > 0 ? size.x - extent.high.x : -extent.low.x,
+               motion.y > 0 ? size.y - extent.high.y : -extent.low.y};
+}
+
+/* When a path reaches that in x, and in y. For one that is beyond an edge, the time has passed. */
+static Vec arrivals(Path path, Vec place)
+{
+  return (Vec){path.motion.x == 0 ? NEVER : path.since + (place.x - path.from.x) / path.motion.x,
+               path.motion.y == 0 ? NEVER : path.since + (place.y - path.from.y) / path.motion.y};
 }
 
 void edges_book(CaromWorld *world, Slot slot)
@@ -34,7 +34,8 @@ void edges_book(CaromWorld *world, Slot slot)
   if (world->model->info.edges != CAROM_EDGES_BOUNCE || is_clear_of_edges(world, slot))
     return;
 
-  Vec times = arrivals(world, slot);
+  Path path = move_path(world, slot);
+  Vec times = arrivals(path, turning_place(world, slot, path.motion));
   double time = greater(lesser(times.x, times.y), world->move.time);
 
   if (time <= 1)
@@ -59,11 +60,14 @@ void edges_book_all(CaromWorld *world)
     edges_book(world, world->move.courses.items[i].slot);
 }
 
-/* The velocity may differ from the motion, through a push or by being set for the next move. */
-static void turn_back(double *motion, double *velocity)
+/* Mirroring the path's start, where restarting it from a rounded time would not, keeps whole
+ * numbers whole. The velocity may differ from the motion, through a push or by being set for the
+ * next move. */
+static void turn_back(double mirror, double *from, double *motion, double *velocity)
 {
   if (*velocity * *motion > 0)
     *velocity = -*velocity;
+  *from = mirror + (mirror - *from);
   *motion = -*motion;
 }
 
@@ -75,14 +79,16 @@ void edges_bounce(CaromWorld *world, Ticket ticket)
   if (store->flags[slot] & IS_DEAD || ticket.what != move_deflections(world, slot))
     return;
 
-  Vec times = arrivals(world, slot), motion = move_path(world, slot).motion;
-  Vec velocity = store->motion[slot].velocity;
+  const double now = world->move.time;
+  Path path = move_path(world, slot);
+  Vec place = turning_place(world, slot, path.motion), times = arrivals(path, place);
+  Vec here = path_at(path, now), velocity = store->motion[slot].velocity;
 
-  if (times.x <= world->move.time)
-    turn_back(&motion.x, &velocity.x);
-  if (times.y <= world->move.time)
-    turn_back(&motion.y, &velocity.y);
-  move_deflect(world, slot, velocity, motion);
+  if (times.x <= now)
+    turn_back(times.x < now ? here.x : place.x, &path.from.x, &path.motion.x, &velocity.x);
+  if (times.y <= now)
+    turn_back(times.y < now ? here.y : place.y, &path.from.y, &path.motion.y, &velocity.y);
+  move_deflect(world, slot, velocity, path);
 }
 
 bool edges_have_lost(const CaromWorld *world, Slot slot)

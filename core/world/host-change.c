@@ -175,8 +175,13 @@ void host_deflect(CaromCall *call, CaromId id, Vec velocity)
 {
   Slot slot = to_change(call, __func__, id, vec_complaint(velocity));
 
-  if (slot != NO_SLOT)
-    move_deflect(world_of(call), slot, velocity, velocity);
+  if (slot == NO_SLOT)
+    return;
+
+  CaromWorld *world = world_of(call);
+  double now = world->move.time;
+
+  move_deflect(world, slot, velocity, (Path){path_at(move_path(world, slot), now), velocity, now});
 }
 
 void host_push(CaromCall *call, CaromId id, Vec by)

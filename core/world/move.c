@@ -158,7 +158,7 @@ uint32_t move_deflections(const CaromWorld *world, Slot slot)
              : 0;
 }
 
-void move_deflect(CaromWorld *world, Slot slot, Vec velocity, Vec motion)
+void move_deflect(CaromWorld *world, Slot slot, Vec velocity, Path path)
 {
   Move *move = &world->move;
   Store *store = &world->state.store;
@@ -172,8 +172,7 @@ void move_deflect(CaromWorld *world, Slot slot, Vec velocity, Vec motion)
   Course *course = course_of(world, slot);
   bool rests = ++course->deflections == MAX_DEFLECTIONS;
 
-  course->path =
-      (Path){path_at(course->path, move->time), rests ? (Vec){0, 0} : motion, move->time};
+  course->path = rests ? (Path){path_at(course->path, move->time), {0, 0}, move->time} : path;
   course->end = path_at(course->path, 1);
   if (!course->unswept)
     array_push(&move->deflected, slot);

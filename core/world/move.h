@@ -20,8 +20,8 @@ void move_aim(CaromWorld *world, Slot slot, Vec target);
 /* Makes an object's present path outlast a change of its velocity. */
 void move_keep_path(CaromWorld *world, Slot slot);
 
-/* Sets the velocity, and the motion for the rest of this move. */
-void move_deflect(CaromWorld *world, Slot slot, Vec velocity, Vec motion);
+/* Sets the velocity, and the path for the rest of this move, which must pass where it is now. */
+void move_deflect(CaromWorld *world, Slot slot, Vec velocity, Path path);
 
 /* How often an object has been deflected in this move. */
 uint32_t move_deflections(const CaromWorld *world, Slot slot);

@@ -15,10 +15,10 @@ typedef struct {
   bool round; /* the circles are the shapes */
 } Circles;
 
-static ALWAYS_INLINE Circles circles_of(const CaromWorld *world, Slot a, Slot b, double within)
+static ALWAYS_INLINE Circles circles_of(const CaromWorld *world, Slot a, Slot b, double within,
+                                        double now)
 {
   const Store *store = &world->state.store;
-  const double now = world->move.time;
   const Vec period = world->period;
   Path first = {store->motion[a].at, store->motion[a].velocity};
   Path second = {store->motion[b].at, store->motion[b].velocity};
@@ -59,27 +59,47 @@ static double inner_radius(const CaromWorld *world, Slot slot)
   return inner < 0 ? -INFINITY : inner * stance->scale;
 }
 
-static Meeting shapes_meet(const CaromWorld *world, Slot a, Slot b, double within, Vec offset)
+static Meeting shapes_meet(const CaromWorld *world, Slot a, Slot b, double within, double now,
+                           Vec offset)
 {
   double sure = (inner_radius(world, a) + inner_radius(world, b) + within) / LOOSELY;
 
   if (sure > 0 && vec_dot(offset, offset) < sure * sure)
     return (Meeting){0, true};
 
-  Approach approach = move_approach(world, a, b, world->move.time, 1);
+  Approach approach = move_approach(world, a, b, now, 1);
 
   return approach_meet(&approach, within);
 }
 
-Meeting narrow_meet(const CaromWorld *world, Slot a, Slot b, double within)
+/* Its time is a fraction of the way from `now` to the end of the move. */
+static Meeting meet_from(const CaromWorld *world, Slot a, Slot b, double within, double now)
 {
-  Circles circles = circles_of(world, a, b, within);
+  Circles circles = circles_of(world, a, b, within, now);
   Meeting meeting = {circle_entry(circles.offset, circles.travel, circles.reach),
                      circles.round && circles_hold(circles.offset, circles.reach)};
 
   if (!circles.round && meeting.time != NEVER)
-    meeting = shapes_meet(world, a, b, within, circles.offset);
-  return (Meeting){time_ahead(world, meeting.time), meeting.held};
+    return shapes_meet(world, a, b, within, now, circles.offset);
+  return meeting;
+}
+
+Meeting narrow_meet(const CaromWorld *world, Slot a, Slot b, double within)
+{
+  const double now = world->move.time;
+  Meeting meeting = meet_from(world, a, b, within, now);
+
+  meeting.time = time_ahead(world, meeting.time);
+
+  /* Paths that only edges have turned run back to an exact start. Sweeping from there loses no bare
+   * touch or tie to rounding, and gives the answer unless they would have met before now. */
+  if (now > 0 && move_path(world, a).since == 0 && move_path(world, b).since == 0) {
+    double from_the_start = meet_from(world, a, b, within, 0).time;
+
+    if (from_the_start >= now)
+      meeting.time = from_the_start;
+  }
+  return meeting;
 }
 
 /* ---- Many at a time --------------------------------------------------------------------------
@@ -106,7 +126,7 @@ static void sweep_circles(const CaromWorld *world, double within, Lot *lot)
   }
   for (size_t i = 0; i < lot->count; i++) {
     Pair slots = lot->slots[i];
-    Circles circles = circles_of(world, slots.a, slots.b, within);
+    Circles circles = circles_of(world, slots.a, slots.b, within, world->move.time);
 
     lot->circles.x[i] = circles.offset.x;
     lot->circles.y[i] = circles.offset.y;
@@ -129,7 +149,7 @@ static void keep_contacts(const CaromWorld *world, uint32_t range, const Lot *lo
   const CirclePairs *circles = &lot->circles;
   const double within = world->policy->ranges.items[range], now = world->move.time;
   Contact *next = array_reserve(found, found->count + CIRCLE_PAIRS) + found->count;
-  uint8_t meeting[CIRCLE_PAIRS];
+  uint8_t meeting[CIRCLE_PAIRS] = {0};
   size_t count = 0;
 
   for (size_t i = 0; i < lot->count; i++) {
@@ -142,7 +162,7 @@ static void keep_contacts(const CaromWorld *world, uint32_t range, const Lot *lo
     Vec offset = {circles->x[i], circles->y[i]};
     Meeting met = lot->round[i]
                       ? (Meeting){circles->time[i], circles_hold(offset, circles->reach[i])}
-                      : shapes_meet(world, slots.a, slots.b, within, offset);
+                      : shapes_meet(world, slots.a, slots.b, within, now, offset);
 
     if (met.time <= 1)
       *next++ = (Contact){slots.a, slots.b,         greater(met.time, now),

@@ -26,15 +26,16 @@ static Slot holder_of(const CaromWorld *world, CaromName name)
 static Slot spawn_one(CaromWorld *world, const Placement *placement, uint32_t traits, Vec at)
 {
   const Particulars *more = placement->more;
+  const Traits *overrides = placement_traits(world->model, traits);
   Slot slot = object_spawn(world, placement->type, at);
 
   if (slot == NO_SLOT)
     return slot;
   if (placement->has_velocity)
     object_set_velocity(world, slot, placement->velocity);
-  if (placement_traits(world->model, traits)) {
+  if (overrides) {
     world->state.store.stance[slot].traits = traits;
-    object_take_traits(world, slot, &more->overrides, more->overrides.given);
+    object_take_traits(world, slot, overrides, overrides->given);
   }
   if (more && more->owner)
     extra_set_owner(&world->state, slot, state_binding(&world->state, more->owner).holder,

@@ -12,7 +12,8 @@
 #include <carom/query.h>
 #include <carom/world.h>
 
-/* A straight stretch of a move: at time t an object is at from + motion * (t - since). */
+/* A straight stretch of a move: at time t an object is at from + motion * (t - since).
+ * After a bounce off an edge, `from` is a mirror image of where it was. */
 typedef struct {
   Vec from, motion;
   double since;
