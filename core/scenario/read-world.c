@@ -60,4 +60,6 @@ void read_settings(Reader *reader, Value root)
   info->name = model_text(reader->model, name);
   value_integer(value_get(root, "ticks"), RANGE_FROM(0), &info->ticks);
   read_world(value_get(root, "world"), info);
+  if (info->edges == CAROM_EDGES_REMOVE)
+    words_note(reader, CAROM_MAKES_CAUSE, "left", root.node->spot);
 }

@@ -45,7 +45,7 @@ static Lexicon *lexicon_for(Reader *reader, CaromRole role)
 
 void words_init(Reader *reader)
 {
-  static const char *const causes[] = {"damage", "expired", "left", "killed"};
+  static const char *const causes[] = {"damage", "expired", "killed"};
   Lexicon *all[] = {&reader->kinds, &reader->causes, &reader->counters, &reader->keys,
                     &reader->props};
 

@@ -92,6 +92,11 @@ class Check(support.TestCase):
                           "the same as leaving it out", on_load=True)
         self.assert_warns(SOUND + "script: [{tick: 1, press: up}]", 9, "the key 'up'")
 
+    def test_only_removing_edges_make_the_cause_left(self):
+        text = SOUND + "  - {for: ship, use: tally, with: {causes: left}}\n"
+        self.assert_warns(text, 9, "'left'", on_load=True)
+        self.assertEqual(self.problems(text + "world: {size: [99, 99], edges: remove}"), [])
+
     def test_a_rule_whose_types_never_appear(self):
         text = SOUND.replace("{for: rock", "{for: dust").replace("spawn: dust", "spawn: rock")
         self.assert_warns(text, 8, "no 'dust' is ever placed or spawned")
