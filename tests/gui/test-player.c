@@ -95,9 +95,11 @@ static void test_a_later_seek_overtakes_a_slow_one(void)
   g_remove("gate");
   g_assert_cmpint(settle(player)->tick, ==, 30);
 
-  player_seek(player, CAROM_ENDLESS);
-  player_seek(player, 40);
-  g_assert_cmpint(settle(player)->tick, ==, 40);
+  /* With no gate: the first seek may pass tick 40, and the way back would stall at 30 again. */
+  g_autoptr(Player) ungated = open_at(range_source("ticks=1e12", NULL), 30);
+  player_seek(ungated, CAROM_ENDLESS);
+  player_seek(ungated, 40);
+  g_assert_cmpint(settle(ungated)->tick, ==, 40);
 }
 
 static void test_a_refused_trial_is_taken_back(void)
