@@ -208,7 +208,12 @@ static void visit_touch(Tour *tour, const Hull *hull, Vec offset)
 
 static TouchTour tour_nearest(const Approach *approach, double within)
 {
-  TouchTour self = {{approach, {0, 0}, INFINITY, visit_touch}, within, -1, {INFINITY}};
+  TouchTour self = {{approach, {0, 0}, INFINITY, visit_touch},
+                    within,
+                    -1,
+                    {INFINITY},
+                    approach->a.shape->pieces.items,
+                    approach->b.shape->pieces.items};
 
   take_tour(&self.tour);
   return self;

@@ -109,9 +109,11 @@ double trig_pow(double base, double exponent)
   if (whole && fabs(exponent) <= 64) {
     double power = 1;
 
-    for (unsigned bits = (unsigned)fabs(exponent); bits; bits >>= 1, base *= base)
+    for (unsigned bits = (unsigned)fabs(exponent); bits; bits >>= 1) {
       if (bits & 1)
         power *= base;
+      base *= base;
+    }
     return exponent < 0 ? 1 / power : power;
   }
   if (base < 0 && !whole)

@@ -45,7 +45,7 @@ static CaromList read_words(Reader *reader, Value value, CaromRole role)
 
   if (value.node && count == 0)
     value_refuse(value, "a name or a list of names");
-  for (size_t i = 0; i < count; i++) {
+  for (size_t i = 0; value.node && i < count; i++) {
     Value word = value_item(value, i);
 
     if (value_text(word, &words[i])) {

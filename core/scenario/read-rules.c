@@ -206,7 +206,7 @@ void read_rules(Reader *reader, Value rules)
 {
   size_t errors = rules.report->errors, count = value_list_count(rules);
 
-  if (count > MAX_RULES)
+  if (rules.node && count > MAX_RULES)
     value_error(value_item(rules, MAX_RULES), "there are %zu rules, past the limit of %d", count,
                 MAX_RULES);
   reader->rules_listed = count;

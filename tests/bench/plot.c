@@ -16,13 +16,14 @@ static void draw_row(cairo_t *cr, const Bars *bars, double top, double scale)
   static const char *const threads[] = {"one thread", "two threads"};
 
   write_text(cr, 16, top + BAR - 3, bars->label);
-  for (int i = 0; i < 2 && bars->speedups[i] > 0; i++, top += BAR + 2) {
+  for (int i = 0; i < 2 && bars->speedups[i] > 0; i++) {
     g_autofree char *figure = g_strdup_printf("%.0f×  %s", bars->speedups[i], threads[i]);
 
     cairo_set_source_rgb(cr, i ? 0.1 : 0.42, i ? 0.34 : 0.66, i ? 0.66 : 0.9);
     cairo_rectangle(cr, LEFT, top, bars->speedups[i] * scale, BAR);
     cairo_fill(cr);
     write_text(cr, LEFT + bars->speedups[i] * scale + 6, top + BAR - 3, figure);
+    top += BAR + 2;
   }
 }
 
