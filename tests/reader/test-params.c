@@ -134,7 +134,7 @@ static void test_roles(void)
 {
   g_autoptr(CaromScenario) scenario = must_load(
       registry,
-      WITH("key: space, factors: {fire: 1, fyre: 1}, hears: [left, expird]") "\n"
+      WITH("key: space, factors: {fire: 1, fyre: 1}, hears: [killed, expird]") "\n"
                                                                              "expect: [{counter: "
                                                                              "score.red, is: 0}]");
   const char *const *warnings = carom_scenario_warnings(scenario);
@@ -145,7 +145,7 @@ static void test_roles(void)
       warnings,
       ((const char *[]){
           "t.yaml:2:77: warning: nothing deals hits of the kind 'fyre'; did you mean 'fire'?",
-          "t.yaml:2:101: warning: nothing dies of the cause 'expird'; did you mean 'expired'?",
+          "t.yaml:2:103: warning: nothing dies of the cause 'expird'; did you mean 'expired'?",
           NULL}));
 }
 
