@@ -153,6 +153,29 @@ static void test_scene(const void *data)
   g_assert_cmpuint(found, >, 100);
 }
 
+/* More pairs than wait to be tested at once: first so many too many that the search is called
+ * off, and then, after a restore that must leave nothing of that behind, all allowed. */
+static void test_a_pile_at_and_past_the_limit(void)
+{
+  enum { PILE = 1800, PAIRS = PILE * (PILE - 1) / 2 };
+  g_autoptr(CaromScenario) scenario =
+      load_scenario("types: {a: {shape: {circle: 1}}}\nrules: [{between: [a, a], use: tally}]\n"
+                    "objects: [{type: a, grid: {columns: 1800, rows: 1, step: [0, 0]}}]\n");
+  g_autoptr(CaromWorld) world = carom_world_new(scenario);
+  g_autoptr(CaromSnapshot) start = carom_world_snapshot(world);
+  g_autoptr(GError) error = NULL;
+
+  carom_world_set_max_contacts(world, 10);
+  g_assert_false(carom_world_step(world, &error));
+  g_assert_error(error, CAROM_ERROR, CAROM_ERROR_LIMIT);
+  g_assert_true(g_str_has_prefix(error->message, "tick 1, rule 1 (plugin tally, test:2), object "));
+
+  carom_world_set_max_contacts(world, PAIRS);
+  g_assert_true(carom_world_restore(world, start));
+  g_assert_true(carom_world_step(world, NULL));
+  g_assert_cmpfloat(carom_world_counter(world, "score"), ==, PAIRS);
+}
+
 /* A chain of touching rods, long enough to cross the edges of any window that it is searched in:
  * once in the open, and once closed into a ring round a wrapped world. */
 static void test_every_stretch_of_a_vast_world(void)
@@ -184,6 +207,7 @@ int main(int argc, char **argv)
   g_test_add_data_func("/contacts/far-apart", &(Scene){50, 1e11, .sweep = true, .scattered = true},
                        test_scene);
   g_test_add_func("/contacts/every-stretch-of-a-vast-world", test_every_stretch_of_a_vast_world);
+  g_test_add_func("/contacts/a-pile-at-and-past-the-limit", test_a_pile_at_and_past_the_limit);
   g_test_add_data_func("/contacts/wrapped", &(Scene){120, .wrap = true, .sweep = true}, test_scene);
   g_test_add_data_func("/contacts/wrapped-unswept", &(Scene){90, .wrap = true}, test_scene);
   g_test_add_data_func("/contacts/wrapped-many-times", &(Scene){16, .wrap = true, .sweep = true},
