@@ -7,7 +7,6 @@
 #include <stdio.h>
 
 #define MAX_THREADS 1024
-#define MAX_LIMIT 1000000000
 #define MAX_INPUT_SIZE ((size_t)1 << 30)
 #define STANDARD_INPUT "<stdin>"
 
@@ -63,9 +62,9 @@ gboolean setup_read_flags(Setup *setup)
   return options_whole("--ticks", setup->typed.ticks, 0, INT64_MAX, &setup->ticks) &&
          options_whole("--seed", setup->typed.seed, 0, UINT64_MAX, &setup->seed) &&
          options_whole("--threads", setup->typed.threads, 0, MAX_THREADS, &setup->threads) &&
-         options_whole("--max-objects", setup->typed.max_objects, 1, MAX_LIMIT,
+         options_whole("--max-objects", setup->typed.max_objects, 1, CAROM_HIGHEST_LIMIT,
                        &setup->max_objects) &&
-         options_whole("--max-contacts", setup->typed.max_contacts, 1, MAX_LIMIT,
+         options_whole("--max-contacts", setup->typed.max_contacts, 1, CAROM_HIGHEST_LIMIT,
                        &setup->max_contacts);
 }
 

@@ -2,7 +2,7 @@
 
 #include "base/random.h"
 
-#define CROWD_LIMIT 1e9 /* no setting lets a world hold more objects */
+#include <carom/world.h>
 
 static const char *const object_keys[] = {"type", "at",      "name", TRAIT_KEYS, "owner",
                                           "grid", "scatter", "tags", NULL};
@@ -11,7 +11,7 @@ static const char *const object_keys[] = {"type", "at",      "name", TRAIT_KEYS,
 
 static bool check_crowd(Value value, double count)
 {
-  return count <= CROWD_LIMIT ||
+  return count <= CAROM_HIGHEST_LIMIT ||
          value_error(value, "this %s makes %.0f objects, far past the limit on living objects",
                      value.key, count);
 }

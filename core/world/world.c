@@ -6,7 +6,7 @@
 #include "world/extra.h"
 #include "world/find.h"
 
-enum { USUAL_MAX_OBJECTS = 10000000, USUAL_MAX_CONTACTS = 20000000, HIGHEST_LIMIT = 200000000 };
+enum { USUAL_MAX_OBJECTS = 10000000, USUAL_MAX_CONTACTS = 20000000 };
 
 CaromWorld *carom_world_new(CaromScenario *scenario)
 {
@@ -173,12 +173,12 @@ void carom_world_set_portable(CaromWorld *world, gboolean portable)
 
 void carom_world_set_max_objects(CaromWorld *world, uint64_t most)
 {
-  world->max_objects = MIN(most, HIGHEST_LIMIT);
+  world->max_objects = MIN(most, CAROM_HIGHEST_LIMIT);
 }
 
 void carom_world_set_max_contacts(CaromWorld *world, uint64_t most)
 {
-  world->max_contacts = MIN(most, HIGHEST_LIMIT);
+  world->max_contacts = MIN(most, CAROM_HIGHEST_LIMIT);
 }
 
 /* ---- Reading --------------------------------------------------------------------------------- */

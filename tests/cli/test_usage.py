@@ -46,7 +46,7 @@ class Usage(support.TestCase):
     def test_bad_numbers_are_refused(self):
         for flag, value in [("--ticks", "-1"), ("--ticks", "1.5"), ("--ticks", ""),
                             ("--seed", "0x10"), ("--seed", 2**64), ("--threads", "two"),
-                            ("--max-objects", "0"), ("--max-contacts", "1e10")]:
+                            ("--max-objects", "0"), ("--max-contacts", "200000001")]:
             with self.subTest(flag=flag, value=value):
                 self.assertIn(f"{flag} takes a whole number", self.refused("run", "a", flag, value))
 

@@ -10,6 +10,9 @@ typedef struct CaromSnapshot CaromSnapshot;
 
 #define CAROM_ENDLESS INT64_MAX
 
+/* The most that the limits on objects and on contacts can be raised to. */
+#define CAROM_HIGHEST_LIMIT 200000000
+
 /* ---- Making ---------------------------------------------------------------------------------- */
 
 /* Loads a file and starts a world on it. */
@@ -46,10 +49,10 @@ CAROM_EXPORT void carom_world_set_threads(CaromWorld *world, unsigned threads);
 /* Whether to keep to portable code where the processor has vector code. No result depends on it. */
 CAROM_EXPORT void carom_world_set_portable(CaromWorld *world, gboolean portable);
 
-/* The most living objects: 10 million by default, and never more than 200 million. */
+/* The most living objects: 10 million by default, up to CAROM_HIGHEST_LIMIT. */
 CAROM_EXPORT void carom_world_set_max_objects(CaromWorld *world, uint64_t most);
 
-/* The most contacts, and the most hits, in a tick: 20 million by default, at most 200 million. */
+/* The most contacts, and the most hits, in a tick: 20 million by default, up to the same. */
 CAROM_EXPORT void carom_world_set_max_contacts(CaromWorld *world, uint64_t most);
 
 /* ---- Running --------------------------------------------------------------------------------- */
