@@ -204,9 +204,9 @@ static void on_declared(const Rule *rule, CaromRole role, const char *name, void
 
 void read_rules(Reader *reader, Value rules)
 {
-  size_t errors = rules.report->errors, count = value_list_count(rules);
+  size_t errors = rules.report->errors, count = rules.node ? value_list_count(rules) : 0;
 
-  if (rules.node && count > MAX_RULES)
+  if (count > MAX_RULES)
     value_error(value_item(rules, MAX_RULES), "there are %zu rules, past the limit of %d", count,
                 MAX_RULES);
   reader->rules_listed = count;

@@ -134,9 +134,10 @@ static void test_roles(void)
 {
   g_autoptr(CaromScenario) scenario = must_load(
       registry,
-      WITH("key: space, factors: {fire: 1, fyre: 1}, hears: [killed, expird]") "\n"
-                                                                             "expect: [{counter: "
-                                                                             "score.red, is: 0}]");
+      WITH(
+          "key: space, factors: {fire: 1, fyre: 1}, hears: [killed, expird]") "\n"
+                                                                              "expect: [{counter: "
+                                                                              "score.red, is: 0}]");
   const char *const *warnings = carom_scenario_warnings(scenario);
 
   g_assert_cmpstrv(carom_scenario_info(scenario)->counters, ((const char *[]){"score", NULL}));
