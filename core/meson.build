@@ -98,19 +98,8 @@ core_sources = files(
   'scenario/setting.c',
   'scenario/warnings.c',
   'scenario/words.c',
-  'explain/census.c',
-  'explain/events.c',
-  'explain/explain.c',
-  'explain/life.c',
-  'explain/pair.c',
-  'explain/replay.c',
-  'explain/rules.c',
-  'explain/sample.c',
-  'explain/story.c',
-  'explain/teller.c',
-  'explain/trial.c',
-  'explain/verdict.c',
 )
+subdir('explain')
 
 libcarom = shared_library(
   'carom',
