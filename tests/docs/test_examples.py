@@ -44,6 +44,19 @@ class Harness(support.TestCase):
     def check_scenario(self, text):
         self.carom("test", self.write("example.yaml", text))
 
+    def check_rules(self, text):
+        """The rules must load, once each type that they lack is made up."""
+        types = {"any-type"}
+        while True:
+            shapes = ", ".join(f"{name}: {{shape: {{circle: 1}}}}" for name in sorted(types))
+            path = self.write("example.yaml", f"types: {{{shapes}}}\nrules:\n{text}")
+            done = self.carom("check", path, status=None)
+            said = done.stdout + done.stderr
+            lacking = set(re.findall(r"unknown type[\w ]* '([\w-]+)'", said)) - types
+            if not lacking:
+                return self.assertEqual(done.returncode, 0, said)
+            types |= lacking
+
     def check_session(self, text):
         """One shell runs the block, so `cd` and `$?` work."""
         before, *parts = COMMAND.split(text)
@@ -69,6 +82,11 @@ class TheHarness(Harness):
             with self.assertRaises(AssertionError, msg=wrong):
                 self.check_session(wrong)
 
+    def test_rules_need_no_types_but_must_be_sound(self):
+        self.check_rules("- {for: gun, use: emit, with: {spawn: shot}}\n")
+        with self.assertRaises(AssertionError):
+            self.check_rules("- {for: gun, use: emit, with: {spawn: shot, sped: 1}}\n")
+
 
 class Pages(Harness):
     def check_examples(self, page):
@@ -76,6 +94,8 @@ class Pages(Harness):
             with self.subTest(f"{page.name}:{line}"):
                 if label == "yaml":
                     self.check_scenario(text)
+                elif label == "yaml rules":
+                    self.check_rules(text)
                 elif label == "console":
                     self.check_session(text)
 

@@ -168,7 +168,7 @@ class Installed(support.TestCase):
         )
 
     def test_the_pages_can_be_followed(self):
-        for page in ("tutorial", "embedding"):
+        for page in ("tutorial", "embedding", "plugin-api"):
             with self.subTest(page):
                 tutorial.follow(self, support.SOURCE / f"docs/{page}.md", self.folder / page)
 
