@@ -1,12 +1,12 @@
 /* carom batch: many runs, a row for each, and their statistics. */
+#include "batch/journal.h"
+#include "batch/merge.h"
+#include "batch/plot.h"
+#include "commands.h"
 #include "common/options.h"
 #include "common/progress.h"
 #include "common/report.h"
 #include "common/signals.h"
-#include "study/choice.h"
-#include "study/journal.h"
-#include "study/merge.h"
-#include "study/plot.h"
 
 #include <unistd.h>
 
@@ -14,22 +14,22 @@ typedef struct {
   char *seeds, *shard, *output, *format, *counters, *plot, *show;
   GStrv vary;
   gboolean json, merge, quiet;
-} Flags;
+} BatchFlags;
 
 typedef struct {
-  Flags flags;
+  BatchFlags flags;
   Setup setup;
   Summary summary;
   Output *plot;
   Journal journal;
-  Progress progress;
+  ProgressBar progress;
   uint64_t resumed; /* rows */
   GError *error;
-} Batch;
+} BatchCommand;
 
-static void batch_clear(Batch *batch)
+static void batch_clear(BatchCommand *batch)
 {
-  Flags *flags = &batch->flags;
+  BatchFlags *flags = &batch->flags;
   char *texts[] = {flags->seeds,    flags->shard, flags->output, flags->format,
                    flags->counters, flags->plot,  flags->show};
 
@@ -44,7 +44,7 @@ static void batch_clear(Batch *batch)
   g_clear_error(&batch->error);
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Batch, batch_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BatchCommand, batch_clear)
 
 /* The names in a list such as "a, b", or NULL for NULL. */
 static GStrv split_names(const char *list)
@@ -58,9 +58,9 @@ static GStrv split_names(const char *list)
   return list ? g_strv_builder_end(names) : NULL;
 }
 
-static bool open_plot(Batch *batch, const char *const *inputs)
+static bool open_plot(BatchCommand *batch, const char *const *inputs)
 {
-  const Flags *flags = &batch->flags;
+  const BatchFlags *flags = &batch->flags;
 
   if (!flags->plot)
     return true;
@@ -92,7 +92,7 @@ static void warn_of_unknown_measures(const Summary *summary)
   }
 }
 
-static Status sum_up(Batch *batch, const char *title)
+static Status sum_up(BatchCommand *batch, const char *title)
 {
   Summary *summary = &batch->summary;
 
@@ -111,9 +111,9 @@ static Status sum_up(Batch *batch, const char *title)
 
 /* ---- Merging --------------------------------------------------------------------------------- */
 
-static Status merge(Batch *batch, GStrv files)
+static Status merge(BatchCommand *batch, GStrv files)
 {
-  const Flags *flags = &batch->flags;
+  const BatchFlags *flags = &batch->flags;
   const Setup *setup = &batch->setup;
   const char *const *inputs = (const char *const *)files;
 
@@ -139,9 +139,9 @@ static bool is_named_as_json(const char *path)
   return path && g_regex_match_simple("\\.(jsonl?|ndjson)$", path, G_REGEX_CASELESS, 0);
 }
 
-static int read_format(const Flags *flags)
+static int read_format(const BatchFlags *flags)
 {
-  int format = choice_read("--format", flags->format, SHEET_FORMATS);
+  int format = options_choice("--format", flags->format, SHEET_FORMATS);
 
   if (flags->json && flags->format && format == SHEET_CSV) {
     report("--json contradicts --format csv");
@@ -153,7 +153,7 @@ static int read_format(const Flags *flags)
 }
 
 /* A flag that outweighs a varied value would make every combination the same. */
-static bool check_varied_paths(const Batch *batch, const Plan *plan)
+static bool check_varied_paths(const BatchCommand *batch, const BatchPlan *plan)
 {
   for (guint i = 0; i < plan->variations->len; i++) {
     const char *path = plan_path(plan, i);
@@ -171,7 +171,7 @@ static bool check_varied_paths(const Batch *batch, const Plan *plan)
 
 static bool take_row(const Fields *row, const GString *line, void *data)
 {
-  Batch *batch = data;
+  BatchCommand *batch = data;
 
   if (!journal_write(&batch->journal, line, &batch->error))
     return false;
@@ -180,9 +180,9 @@ static bool take_row(const Fields *row, const GString *line, void *data)
   return true;
 }
 
-static Status play_rows(Batch *batch, const Catalog *catalog, Runner *runner)
+static Status play_rows(BatchCommand *batch, const Catalog *catalog, Runner *runner)
 {
-  const Plan *plan = catalog->plan;
+  const BatchPlan *plan = catalog->plan;
   const Journal *journal = &batch->journal;
   uint64_t rows = shard_size(plan->runs, plan->shard, plan->shards);
 
@@ -211,10 +211,10 @@ static Status play_rows(Batch *batch, const Catalog *catalog, Runner *runner)
   return STATUS_INTERRUPTED;
 }
 
-static Status play(Batch *batch, const char *path)
+static Status play(BatchCommand *batch, const char *path)
 {
-  const Flags *flags = &batch->flags;
-  g_auto(Plan) plan = {0};
+  const BatchFlags *flags = &batch->flags;
+  g_auto(BatchPlan) plan = {0};
   g_auto(Catalog) catalog = {0};
   g_auto(GStrv) counters = split_names(flags->counters);
   int format = read_format(flags);
@@ -247,8 +247,8 @@ static Status play(Batch *batch, const char *path)
 
 static Status batch_main(int argc, char **argv)
 {
-  g_auto(Batch) batch = {.summary = summary_new(NULL)};
-  Flags *flags = &batch.flags;
+  g_auto(BatchCommand) batch = {.summary = summary_new(NULL)};
+  BatchFlags *flags = &batch.flags;
   const GOptionArg text = G_OPTION_ARG_STRING, none = G_OPTION_ARG_NONE;
   const GOptionEntry entries[] = {
       {"seeds", 0, 0, text, &flags->seeds,
@@ -284,7 +284,7 @@ static Status batch_main(int argc, char **argv)
   return flags->merge ? merge(&batch, files) : play(&batch, files[0]);
 }
 
-const Command command_batch = {
+const Subcommand command_batch = {
     .name = "batch",
     .operands = "FILE...",
     .summary = "Play many seeds and settings, and sum up how they end",

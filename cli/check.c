@@ -1,5 +1,5 @@
 /* carom check: finds what is wrong with scenarios, and runs nothing. */
-#include "command.h"
+#include "commands.h"
 #include "common/options.h"
 #include "common/report.h"
 
@@ -103,7 +103,7 @@ static Status check_main(int argc, char **argv)
   return status;
 }
 
-const Command command_check = {
+const Subcommand command_check = {
     .name = "check",
     .operands = "FILE...",
     .summary = "Find every error in scenarios without running them",

@@ -1,9 +1,10 @@
 /* carom diff: the first event at which two runs part. */
+#include "commands.h"
 #include "common/escape.h"
 #include "common/options.h"
 #include "common/report.h"
-#include "study/event-log.h"
-#include "study/event-source.h"
+#include "diff/event-log.h"
+#include "diff/event-source.h"
 
 #include <stdio.h>
 
@@ -13,18 +14,18 @@ typedef struct {
   char *context, *kinds;
   GStrv settings[2];
   gboolean json;
-} Flags;
+} DiffFlags;
 
 /* Where two runs part. Events are kept as their lines of JSON. */
 typedef struct {
   uint64_t shared; /* how many events came before */
-  bool parted;
+  bool diverged;
   double tick;
   GPtrArray *before, *after[2];
   GPtrArray *keys; /* that differ between the first two of `after`, if those are of one kind */
-} Parting;
+} Divergence;
 
-static void flags_clear(Flags *flags)
+static void flags_clear(DiffFlags *flags)
 {
   g_free(flags->context);
   g_free(flags->kinds);
@@ -32,16 +33,16 @@ static void flags_clear(Flags *flags)
   g_strfreev(flags->settings[1]);
 }
 
-static void parting_clear(Parting *parting)
+static void divergence_clear(Divergence *divergence)
 {
-  g_ptr_array_unref(parting->before);
-  g_ptr_array_unref(parting->after[0]);
-  g_ptr_array_unref(parting->after[1]);
-  g_ptr_array_unref(parting->keys);
+  g_ptr_array_unref(divergence->before);
+  g_ptr_array_unref(divergence->after[0]);
+  g_ptr_array_unref(divergence->after[1]);
+  g_ptr_array_unref(divergence->keys);
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Flags, flags_clear)
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Parting, parting_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(DiffFlags, flags_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Divergence, divergence_clear)
 
 static GPtrArray *new_texts(void)
 {
@@ -53,44 +54,44 @@ static void keep_line(GPtrArray *lines, const EventSource *source)
   g_ptr_array_add(lines, g_strndup(source->lines.text, source->lines.length));
 }
 
-static void note_parting(Parting *parting, EventSource *sources, const bool *has_event,
-                         uint64_t context)
+static void note_divergence(Divergence *divergence, EventSource *sources, const bool *has_event,
+                            uint64_t context)
 {
-  parting->parted = true;
-  parting->tick = G_MAXDOUBLE;
+  divergence->diverged = true;
+  divergence->tick = G_MAXDOUBLE;
   for (int side = 0; side < 2; side++) {
     if (!has_event[side])
       continue;
 
     double tick = g_ascii_strtod(fields_find(&sources[side].event, "tick")->text, NULL);
 
-    parting->tick = MIN(parting->tick, tick);
+    divergence->tick = MIN(divergence->tick, tick);
     do
-      keep_line(parting->after[side], &sources[side]);
-    while (parting->after[side]->len <= context && event_source_next(&sources[side]));
+      keep_line(divergence->after[side], &sources[side]);
+    while (divergence->after[side]->len <= context && event_source_next(&sources[side]));
   }
 }
 
-static void find_parting(Parting *parting, EventSource *sources, uint64_t context)
+static void find_divergence(Divergence *divergence, EventSource *sources, uint64_t context)
 {
   g_autoptr(GPtrArray) keys = g_ptr_array_new();
   bool has_event[2];
 
-  for (;; parting->shared++) {
+  for (;; divergence->shared++) {
     for (int side = 0; side < 2; side++)
       has_event[side] = event_source_next(&sources[side]);
     if (!has_event[0] || !has_event[1] ||
         event_log_compare(&sources[0].event, &sources[1].event, keys))
       break;
-    keep_line(parting->before, &sources[0]);
-    if (parting->before->len > context)
-      g_ptr_array_remove_index(parting->before, 0);
+    keep_line(divergence->before, &sources[0]);
+    if (divergence->before->len > context)
+      g_ptr_array_remove_index(divergence->before, 0);
   }
   if (!g_ptr_array_find_with_equal_func(keys, "event", g_str_equal, NULL))
     for (guint i = 0; i < keys->len; i++)
-      g_ptr_array_add(parting->keys, g_strdup(keys->pdata[i]));
+      g_ptr_array_add(divergence->keys, g_strdup(keys->pdata[i]));
   if (has_event[0] || has_event[1])
-    note_parting(parting, sources, has_event, context);
+    note_divergence(divergence, sources, has_event, context);
 }
 
 static void append_events(GString *out, const GPtrArray *lines, const char *mark)
@@ -99,29 +100,29 @@ static void append_events(GString *out, const GPtrArray *lines, const char *mark
     append_printable_lines(out, i == 0 ? mark : "  ", lines->pdata[i]);
 }
 
-static void append_text(GString *out, const Parting *parting, const EventSource *sources)
+static void append_text(GString *out, const Divergence *divergence, const EventSource *sources)
 {
   char tick[CAROM_NUMBER_SIZE];
-  const char *plural = parting->shared == 1 ? "" : "s";
+  const char *plural = divergence->shared == 1 ? "" : "s";
 
-  if (!parting->parted) {
+  if (!divergence->diverged) {
     g_string_append_printf(out, "No difference in %" G_GUINT64_FORMAT " event%s.\n",
-                           parting->shared, plural);
+                           divergence->shared, plural);
     return;
   }
   g_string_append_printf(out, "They part at tick %s, after %" G_GUINT64_FORMAT " equal event%s",
-                         carom_format_number(tick, parting->tick), parting->shared, plural);
-  for (guint i = 0; i < parting->keys->len; i++) {
+                         carom_format_number(tick, divergence->tick), divergence->shared, plural);
+  for (guint i = 0; i < divergence->keys->len; i++) {
     g_string_append(out, i == 0 ? ". What differs: " : ", ");
-    append_printable(out, parting->keys->pdata[i]);
+    append_printable(out, divergence->keys->pdata[i]);
   }
-  g_string_append(out, parting->before->len ? ".\n\nBoth:\n" : ".\n");
-  append_events(out, parting->before, "  ");
+  g_string_append(out, divergence->before->len ? ".\n\nBoth:\n" : ".\n");
+  append_events(out, divergence->before, "  ");
   for (int side = 0; side < 2; side++) {
     g_string_append_printf(out, "\n%c, ", "AB"[side]);
     append_printable(out, sources[side].name);
-    g_string_append(out, parting->after[side]->len ? ":\n" : ", has no more events.\n");
-    append_events(out, parting->after[side], side == 0 ? "- " : "+ ");
+    g_string_append(out, divergence->after[side]->len ? ":\n" : ", has no more events.\n");
+    append_events(out, divergence->after[side], side == 0 ? "- " : "+ ");
   }
 }
 
@@ -138,44 +139,44 @@ static void append_json_list(GString *out, const char *key, const GPtrArray *ite
   g_string_append_c(out, ']');
 }
 
-static void append_json(GString *out, const Parting *parting)
+static void append_json(GString *out, const Divergence *divergence)
 {
   g_string_append_printf(out, "{\"same\":%s,\"equal\":%" G_GUINT64_FORMAT,
-                         parting->parted ? "false" : "true", parting->shared);
-  if (parting->parted) {
+                         divergence->diverged ? "false" : "true", divergence->shared);
+  if (divergence->diverged) {
     g_string_append(out, ",\"tick\":");
-    carom_append_json_number(out, parting->tick);
-    append_json_list(out, "fields", parting->keys, true);
-    append_json_list(out, "before", parting->before, false);
-    append_json_list(out, "a", parting->after[0], false);
-    append_json_list(out, "b", parting->after[1], false);
+    carom_append_json_number(out, divergence->tick);
+    append_json_list(out, "fields", divergence->keys, true);
+    append_json_list(out, "before", divergence->before, false);
+    append_json_list(out, "a", divergence->after[0], false);
+    append_json_list(out, "b", divergence->after[1], false);
   }
   g_string_append(out, "}\n");
 }
 
 static Status compare(EventSource *sources, uint64_t context, bool json)
 {
-  g_auto(Parting) parting = {
+  g_auto(Divergence) divergence = {
       .before = new_texts(), .after = {new_texts(), new_texts()}, .keys = new_texts()};
   g_autoptr(GString) out = g_string_new(NULL);
 
-  find_parting(&parting, sources, context);
+  find_divergence(&divergence, sources, context);
   for (int side = 0; side < 2; side++) {
     if (sources[side].stop)
       report("%s was stopped: %s", sources[side].name, sources[side].stop->message);
     if (sources[side].error)
       report_lines(sources[side].error->message);
 
-    /* A bad line after the parting takes nothing from it. */
-    if (sources[side].error && parting.after[side]->len == 0)
+    /* A bad line after the divergence takes nothing from it. */
+    if (sources[side].error && divergence.after[side]->len == 0)
       return STATUS_REFUSED;
   }
   if (json)
-    append_json(out, &parting);
+    append_json(out, &divergence);
   else
-    append_text(out, &parting, sources);
+    append_text(out, &divergence, sources);
   fputs(out->str, stdout);
-  if (parting.parted)
+  if (divergence.diverged)
     return STATUS_FAILED;
   return sources[0].stop || sources[1].stop ? STATUS_STOPPED : STATUS_DONE;
 }
@@ -200,7 +201,7 @@ static uint32_t read_kinds(const char *list)
 
 static Status diff_main(int argc, char **argv)
 {
-  g_auto(Flags) flags = {0};
+  g_auto(DiffFlags) flags = {0};
   const GOptionEntry entries[] = {
       {"context", 'C', 0, G_OPTION_ARG_STRING, &flags.context,
        "Show N events before and after (default: 3)", "N"},
@@ -234,7 +235,7 @@ static Status diff_main(int argc, char **argv)
   return status;
 }
 
-const Command command_diff = {
+const Subcommand command_diff = {
     .name = "diff",
     .operands = "A B",
     .summary = "Find the first event at which two scenarios or event logs part",

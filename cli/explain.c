@@ -1,4 +1,5 @@
 /* carom explain: why two things did or did not collide, and why one died. */
+#include "commands.h"
 #include "common/options.h"
 #include "common/report.h"
 
@@ -85,7 +86,7 @@ static Status explain_main(int argc, char **argv)
   return STATUS_DONE;
 }
 
-const Command command_explain = {
+const Subcommand command_explain = {
     .name = "explain",
     .operands = "FILE A [B]",
     .summary = "Say why two objects did or did not collide, or why one died",

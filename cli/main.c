@@ -1,5 +1,5 @@
 /* carom: finds the subcommand and runs it. */
-#include "command.h"
+#include "commands.h"
 #include "common/help.h"
 #include "common/report.h"
 #include "common/signals.h"
@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 /* In the order in which the help lists them. */
-static const Command *const commands[] = {
+static const Subcommand *const commands[] = {
     &command_run,     &command_test,       &command_check, &command_watch, &command_render,
     &command_explain, &command_matrix,     &command_diff,  &command_batch, &command_plugins,
     &command_schema,  &command_new_plugin, NULL,
@@ -38,7 +38,7 @@ static Status refuse_command(const char *word)
 
 static Status run_command(int argc, char **argv)
 {
-  for (const Command *const *command = commands; *command; command++)
+  for (const Subcommand *const *command = commands; *command; command++)
     if (g_str_equal((*command)->name, argv[0]))
       return (*command)->main(argc, argv);
   return refuse_command(argv[0]);

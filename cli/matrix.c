@@ -1,8 +1,8 @@
 /* carom matrix: the rules of each pair of types. */
+#include "commands.h"
 #include "common/escape.h"
 #include "common/options.h"
-#include "study/choice.h"
-#include "study/grid.h"
+#include "common/table.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -85,48 +85,48 @@ static int terminal_width(void)
 /* Appends the table only if it fits. */
 static bool append_square(GString *out, const CaromScenario *scenario, bool brief)
 {
-  g_autoptr(Grid) grid = grid_new();
+  g_autoptr(Table) table = table_new();
   int width = terminal_width();
 
   for (CaromType row = 0; row <= type_count(scenario); row++) {
-    grid_add(grid, ALIGN_LEFT, "%s", row ? type_name(scenario, row) : "");
+    table_add(table, ALIGN_LEFT, "%s", row ? type_name(scenario, row) : "");
     for (CaromType column = 1; column <= type_count(scenario); column++) {
       g_autofree char *text =
           row ? describe_cell(scenario, row, column, brief) : g_strdup(type_name(scenario, column));
 
-      grid_add(grid, ALIGN_LEFT, "%s", *text ? text : ".");
+      table_add(table, ALIGN_LEFT, "%s", *text ? text : ".");
     }
-    grid_end_row(grid);
-    if (grid_width(grid) > width)
+    table_end_row(table);
+    if (table_width(table) > width)
       return false;
   }
-  grid_append(grid, out);
+  table_append(table, out);
   return true;
 }
 
 static void append_pairs(GString *out, const CaromScenario *scenario)
 {
   for (CaromType row = 1; row <= type_count(scenario); row++) {
-    g_autoptr(Grid) grid = grid_new();
+    g_autoptr(Table) table = table_new();
 
     for (CaromType column = row; column <= type_count(scenario); column++) {
       g_autofree char *text = describe_cell(scenario, row, column, false);
 
       if (*text) {
-        grid_add(grid, ALIGN_LEFT, "%s, %s:", type_name(scenario, row),
-                 type_name(scenario, column));
-        grid_add(grid, ALIGN_LEFT, "%s", text);
-        grid_end_row(grid);
+        table_add(table, ALIGN_LEFT, "%s, %s:", type_name(scenario, row),
+                  type_name(scenario, column));
+        table_add(table, ALIGN_LEFT, "%s", text);
+        table_end_row(table);
       }
     }
-    grid_append(grid, out);
+    table_append(table, out);
     flush(out);
   }
 }
 
 static void append_text(GString *out, const CaromScenario *scenario)
 {
-  g_autoptr(Grid) legend = grid_new();
+  g_autoptr(Table) legend = table_new();
   const CaromRuleInfo *rule;
   bool is_square = append_square(out, scenario, false) || append_square(out, scenario, true);
 
@@ -141,14 +141,14 @@ static void append_text(GString *out, const CaromScenario *scenario)
   for (uint32_t number = 1; (rule = carom_scenario_rule(scenario, number)); number++) {
     g_autofree char *scope = describe_scope(rule);
 
-    grid_add(legend, ALIGN_RIGHT, "%u", number);
-    grid_add(legend, ALIGN_LEFT, rule->name ? "%s \"%s\"" : "%s%s", rule->use,
-             rule->name ? rule->name : "");
-    grid_add(legend, ALIGN_LEFT, "%s:%u", rule->place.file, rule->place.line);
-    grid_add(legend, ALIGN_LEFT, "%s", scope);
-    grid_end_row(legend);
+    table_add(legend, ALIGN_RIGHT, "%u", number);
+    table_add(legend, ALIGN_LEFT, rule->name ? "%s \"%s\"" : "%s%s", rule->use,
+              rule->name ? rule->name : "");
+    table_add(legend, ALIGN_LEFT, "%s:%u", rule->place.file, rule->place.line);
+    table_add(legend, ALIGN_LEFT, "%s", scope);
+    table_end_row(legend);
   }
-  grid_append(legend, out);
+  table_append(legend, out);
 }
 
 /* ---- CSV and Markdown ------------------------------------------------------------------------ */
@@ -293,7 +293,7 @@ static Status matrix_main(int argc, char **argv)
   g_auto(Setup) setup = {0};
   g_auto(GStrv) files =
       options_parse(&command_matrix, argc, argv, &(Options){entries, &setup, SETUP_LOAD, 1, 1});
-  int format = files ? choice_read("--format", typed_format, FORMATS) : -1;
+  int format = files ? options_choice("--format", typed_format, FORMATS) : -1;
 
   if (json && typed_format && format >= 0 && format != FORMAT_JSON)
     return options_refuse(&command_matrix, "--json contradicts --format %s", typed_format);
@@ -316,7 +316,7 @@ static Status matrix_main(int argc, char **argv)
   return STATUS_DONE;
 }
 
-const Command command_matrix = {
+const Subcommand command_matrix = {
     .name = "matrix",
     .operands = "FILE",
     .summary = "Print the rules of each pair of types, as a table",

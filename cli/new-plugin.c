@@ -1,5 +1,6 @@
 /* carom new-plugin: a folder with a working plugin, from data/template. */
 #include "authoring/resource.h"
+#include "commands.h"
 #include "common/options.h"
 #include "common/report.h"
 
@@ -129,7 +130,7 @@ static Status make_plugin(int argc, char **argv)
   return STATUS_DONE;
 }
 
-const Command command_new_plugin = {
+const Subcommand command_new_plugin = {
     .name = "new-plugin",
     .operands = "NAME",
     .summary = "Start a plugin of your own",

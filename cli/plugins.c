@@ -1,5 +1,6 @@
 /* carom plugins: what is in the plugin path. */
 #include "authoring/listing.h"
+#include "commands.h"
 #include "common/options.h"
 #include "common/report.h"
 
@@ -41,7 +42,7 @@ static Status list_plugins(int argc, char **argv)
   return found ? STATUS_DONE : report_error(STATUS_REFUSED, error);
 }
 
-const Command command_plugins = {
+const Subcommand command_plugins = {
     .name = "plugins",
     .operands = "[NAME]",
     .summary = "List the plugins and their parameters",

@@ -1,8 +1,9 @@
 /* carom render: a picture of one tick, or a film of many. */
+#include "commands.h"
 #include "common/options.h"
 #include "common/report.h"
 #include "common/signals.h"
-#include "film/request.h"
+#include "render/request.h"
 #include "running/run-summary.h"
 
 #include <inttypes.h>
@@ -23,7 +24,8 @@ static void outputs_clear(Outputs *outputs)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Outputs, outputs_clear)
 
-static Status open_outputs(Outputs *outputs, const Request *request, const CaromScenario *scenario)
+static Status open_outputs(Outputs *outputs, const RenderRequest *request,
+                           const CaromScenario *scenario)
 {
   const char *const *inputs = carom_scenario_info(scenario)->files;
   g_autoptr(GError) error = NULL;
@@ -55,7 +57,8 @@ static void log_event(const CaromWorld *world G_GNUC_UNUSED, const CaromEvent *e
   output_write(outputs->log, outputs->line->str, outputs->line->len);
 }
 
-static void warn_of_early_end(const Request *request, const Job *job, const CaromWorld *world)
+static void warn_of_early_end(const RenderRequest *request, const RenderJob *job,
+                              const CaromWorld *world)
 {
   int64_t asked = request->tick ? (int64_t)job->setup->ticks : job->from;
 
@@ -64,18 +67,19 @@ static void warn_of_early_end(const Request *request, const Job *job, const Caro
            carom_world_tick(world), asked);
 }
 
-static Status render(const Request *request, Job *job, Outputs *outputs, int64_t began)
+static Status render(const RenderRequest *request, RenderJob *job, Outputs *outputs, int64_t began)
 {
-  g_auto(Take) take = take_new(job->setup, job->scenario, job->shot.style.show, job->trail);
+  g_auto(Capture) capture =
+      capture_new(job->setup, job->scenario, job->viewport.style.show, job->trail);
   g_autoptr(GError) error = NULL;
   int64_t loaded = g_get_monotonic_time();
 
   if (outputs->log)
-    carom_world_listen(take.world, CAROM_EVENT_ALL, log_event, outputs);
+    carom_world_listen(capture.world, CAROM_EVENT_ALL, log_event, outputs);
 
-  gboolean done = shoot(job, &take, outputs->picture, &error);
+  gboolean done = job_render(job, &capture, outputs->picture, &error);
 
-  progress_clear(&take.progress);
+  progress_clear(&capture.progress);
   if (!done && signals_interrupted()) {
     report("interrupted; %s", output_temporary_path(outputs->picture) ? "no file was written"
                                                                       : "the output is cut short");
@@ -85,16 +89,16 @@ static Status render(const Request *request, Job *job, Outputs *outputs, int64_t
       !output_commit(outputs->picture, &error))
     return report_error(STATUS_STOPPED, error);
 
-  warn_of_early_end(request, job, take.world);
+  warn_of_early_end(request, job, capture.world);
   if (request->json)
-    run_json_print(&(Playthrough){.world = take.world},
+    run_json_print(&(Playthrough){.world = capture.world},
                    (RunSeconds){(double)(loaded - began) / G_USEC_PER_SEC,
                                 (double)(g_get_monotonic_time() - loaded) / G_USEC_PER_SEC},
                    request->objects);
   return STATUS_DONE;
 }
 
-static GStrv parse(int argc, char **argv, Request *request, Setup *setup)
+static GStrv parse(int argc, char **argv, RenderRequest *request, Setup *setup)
 {
   const GOptionArg text = G_OPTION_ARG_FILENAME, list = G_OPTION_ARG_FILENAME_ARRAY;
   const GOptionEntry entries[] = {
@@ -130,9 +134,9 @@ static Status render_main(int argc, char **argv)
 {
   int64_t began = g_get_monotonic_time();
   g_auto(Setup) setup = {0};
-  g_auto(Request) request = {0};
+  g_auto(RenderRequest) request = {0};
   g_auto(GStrv) files = parse(argc, argv, &request, &setup);
-  Job job;
+  RenderJob job;
 
   if (!files || !request_read(&request, &setup, &job))
     return STATUS_REFUSED;
@@ -149,7 +153,7 @@ static Status render_main(int argc, char **argv)
   return render(&request, &job, &outputs, began);
 }
 
-const Command command_render = {
+const Subcommand command_render = {
     .name = "render",
     .operands = "FILE -o OUT",
     .summary = "Draw one tick as a PNG, SVG or PDF, or a run as a GIF, MP4 or WebM",

@@ -1,4 +1,5 @@
 /* carom run: plays a scenario and says what happened. */
+#include "commands.h"
 #include "common/options.h"
 #include "common/output.h"
 #include "common/progress.h"
@@ -20,9 +21,9 @@ typedef struct {
   Output *log;    /* or NULL */
   GString *lines; /* whole lines that are not yet in the log */
   gboolean log_failed;
-} Run;
+} RunCommand;
 
-static void run_clear(Run *run)
+static void run_clear(RunCommand *run)
 {
   setup_clear(&run->setup);
   g_free(run->events_path);
@@ -30,16 +31,16 @@ static void run_clear(Run *run)
   g_string_free(run->lines, TRUE);
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Run, run_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RunCommand, run_clear)
 
-static double lap(Run *run)
+static double lap(RunCommand *run)
 {
   int64_t began = run->clock;
   run->clock = g_get_monotonic_time();
   return (double)(run->clock - began) / G_USEC_PER_SEC;
 }
 
-static void write_lines(Run *run)
+static void write_lines(RunCommand *run)
 {
   run->log_failed = !output_write(run->log, run->lines->str, run->lines->len);
   g_string_truncate(run->lines, 0);
@@ -47,13 +48,13 @@ static void write_lines(Run *run)
 
 static void log_event(const CaromWorld *world G_GNUC_UNUSED, const CaromEvent *event, void *data)
 {
-  Run *run = data;
+  RunCommand *run = data;
   carom_event_append_json(event, run->lines);
   if (run->lines->len >= LOG_BLOCK_SIZE)
     write_lines(run);
 }
 
-static gboolean close_log(Run *run, const Playthrough *play)
+static gboolean close_log(RunCommand *run, const Playthrough *play)
 {
   g_autoptr(GError) error = NULL;
   write_lines(run);
@@ -64,11 +65,11 @@ static gboolean close_log(Run *run, const Playthrough *play)
   return FALSE;
 }
 
-static void play_to_the_end(Run *run, Playthrough *play)
+static void play_to_the_end(RunCommand *run, Playthrough *play)
 {
   int64_t last_tick = setup_last_tick(&run->setup, carom_world_scenario(play->world));
   gboolean log_on_screen = run->log && isatty(fileno(output_stream(run->log)));
-  g_auto(Progress) progress = progress_begin("ticks", log_on_screen ? 0 : (uint64_t)last_tick);
+  g_auto(ProgressBar) progress = progress_begin("ticks", log_on_screen ? 0 : (uint64_t)last_tick);
 
   gboolean started = playthrough_start(play);
   run->seconds.load = lap(run);
@@ -89,10 +90,10 @@ static void report_problems(const Playthrough *play)
     report("interrupted after tick %" G_GINT64_FORMAT, carom_world_tick(play->world));
 }
 
-static Status play_and_tell(Run *run, CaromScenario *scenario)
+static Status play_and_tell(RunCommand *run, CaromScenario *scenario)
 {
   g_auto(Playthrough) play = playthrough_new(&run->setup, scenario);
-  g_autoptr(Ledger) ledger = run->json ? NULL : ledger_new(play.world);
+  g_autoptr(EventGroups) groups = run->json ? NULL : event_groups_new(play.world);
   if (run->log)
     carom_world_listen(play.world, CAROM_EVENT_ALL, log_event, run);
 
@@ -107,7 +108,7 @@ static Status play_and_tell(Run *run, CaromScenario *scenario)
   if (run->json)
     run_json_print(&play, run->seconds, run->objects);
   else
-    run_summary_print(run->log && output_is_standard(run->log) ? stderr : stdout, &play, ledger);
+    run_summary_print(run->log && output_is_standard(run->log) ? stderr : stdout, &play, groups);
   gboolean printed = report_flush(STATUS_DONE) == STATUS_DONE;
   report_problems(&play);
   return printed ? status : STATUS_STOPPED;
@@ -115,7 +116,7 @@ static Status play_and_tell(Run *run, CaromScenario *scenario)
 
 static Status run_main(int argc, char **argv)
 {
-  g_auto(Run) run = {.clock = g_get_monotonic_time(), .lines = g_string_new(NULL)};
+  g_auto(RunCommand) run = {.clock = g_get_monotonic_time(), .lines = g_string_new(NULL)};
   const GOptionEntry entries[] = {
       {"events", 0, 0, G_OPTION_ARG_FILENAME, &run.events_path,
        "Write every event to FILE as JSON Lines; - is standard output", "FILE"},
@@ -140,7 +141,7 @@ static Status run_main(int argc, char **argv)
   return error ? report_error(STATUS_REFUSED, error) : play_and_tell(&run, scenario);
 }
 
-const Command command_run = {
+const Subcommand command_run = {
     .name = "run",
     .operands = "FILE",
     .summary = "Play a scenario and say who hit whom, who died and why",

@@ -2,6 +2,7 @@
 #include "authoring/declaration.h"
 #include "authoring/listing.h"
 #include "authoring/resource.h"
+#include "commands.h"
 #include "common/escape.h"
 #include "common/options.h"
 
@@ -198,7 +199,7 @@ static Status print_schema(int argc, char **argv)
   return STATUS_DONE;
 }
 
-const Command command_schema = {
+const Subcommand command_schema = {
     .name = "schema",
     .operands = "",
     .summary = "Print the JSON Schema of scenario files",

@@ -1,4 +1,5 @@
 /* carom test: runs scenarios as tests. */
+#include "commands.h"
 #include "common/escape.h"
 #include "common/options.h"
 #include "common/output.h"
@@ -8,8 +9,8 @@
 #include "running/playthrough.h"
 #include "testing/coverage.h"
 #include "testing/rerun.h"
-#include "testing/scoreboard.h"
 #include "testing/test-files.h"
+#include "testing/test-report.h"
 
 typedef struct {
   Setup setup;
@@ -35,7 +36,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Suite, suite_clear)
 static void play_to_the_end(const Suite *suite, Playthrough *play, Recording *recording)
 {
   int64_t last_tick = setup_last_tick(&suite->setup, carom_world_scenario(play->world));
-  g_auto(Progress) progress = progress_begin("ticks", (uint64_t)last_tick);
+  g_auto(ProgressBar) progress = progress_begin("ticks", (uint64_t)last_tick);
 
   for (gboolean going = playthrough_start(play); going; going = playthrough_step(play)) {
     if (recording)
@@ -68,7 +69,7 @@ static void test_scenario(Suite *suite, CaromScenario *scenario, TestResult *res
 }
 
 /* FALSE if it was interrupted. */
-static gboolean test_file(Suite *suite, const char *path, Scoreboard *board)
+static gboolean test_file(Suite *suite, const char *path, TestReport *board)
 {
   int64_t began = g_get_monotonic_time();
   g_autoptr(GString) problems = g_string_new(NULL);
@@ -87,14 +88,14 @@ static gboolean test_file(Suite *suite, const char *path, Scoreboard *board)
   if (result.status == STATUS_INTERRUPTED)
     return FALSE;
   result.seconds = (double)(g_get_monotonic_time() - began) / G_USEC_PER_SEC;
-  scoreboard_add(board, &result);
+  test_report_add(board, &result);
   return TRUE;
 }
 
 static Status test_all(Suite *suite)
 {
   FILE *stream = suite->junit && output_is_standard(suite->junit) ? stderr : stdout;
-  g_auto(Scoreboard) board = scoreboard_begin(stream, suite->tap);
+  g_auto(TestReport) board = test_report_begin(stream, suite->tap);
   const GPtrArray *paths = suite->files.paths;
 
   guint done = 0;
@@ -109,13 +110,13 @@ static Status test_all(Suite *suite)
   g_autoptr(GString) notes = g_string_new(NULL);
   if (suite->wants_coverage && !unrun)
     coverage_append(suite->coverage, notes);
-  scoreboard_end(&board, notes->str, unrun);
+  test_report_end(&board, notes->str, unrun);
   if (unrun) /* A JUnit file of the tests so far would pass for a good one. */
     return STATUS_INTERRUPTED;
 
   g_autoptr(GError) error = NULL;
   if (suite->junit) {
-    scoreboard_write_junit(&board, output_stream(suite->junit));
+    test_report_write_junit(&board, output_stream(suite->junit));
     if (!output_commit(suite->junit, &error))
       return report_error(STATUS_STOPPED, error);
   }
@@ -159,7 +160,7 @@ static Status test_main(int argc, char **argv)
   return test_all(&suite);
 }
 
-const Command command_test = {
+const Subcommand command_test = {
     .name = "test",
     .operands = "PATH...",
     .summary = "Run scenarios as tests of their expectations",

@@ -1,8 +1,9 @@
 /* carom watch: a run, animated in the terminal. */
+#include "commands.h"
 #include "common/options.h"
 #include "common/report.h"
 #include "common/signals.h"
-#include "film/flags.h"
+#include "render/flags.h"
 #include "terminal/controls.h"
 #include "terminal/layout.h"
 #include "terminal/tty.h"
@@ -20,9 +21,9 @@ typedef struct {
   char *speed, *tap;
   GStrv show, hide;
   gboolean trails, paused, ascii, exit;
-} Flags;
+} WatchFlags;
 
-static void flags_clear(Flags *flags)
+static void flags_clear(WatchFlags *flags)
 {
   g_free(flags->speed);
   g_free(flags->tap);
@@ -30,9 +31,9 @@ static void flags_clear(Flags *flags)
   g_strfreev(flags->hide);
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Flags, flags_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(WatchFlags, flags_clear)
 
-static gboolean read_flags(const Flags *flags, Player *player)
+static gboolean read_flags(const WatchFlags *flags, TerminalPlayer *player)
 {
   uint64_t tap = USUAL_TAP_MILLISECONDS;
 
@@ -46,7 +47,7 @@ static gboolean read_flags(const Flags *flags, Player *player)
   return TRUE;
 }
 
-static gboolean draw(const Player *player, Screen *screen)
+static gboolean draw(const TerminalPlayer *player, Screen *screen)
 {
   g_string_truncate(screen->update, 0);
   layout_draw(player, screen);
@@ -54,18 +55,18 @@ static gboolean draw(const Player *player, Screen *screen)
 }
 
 /* Returns whether there were any. */
-static bool take_keys(Player *player, Keyboard *keyboard, int64_t now)
+static bool take_keys(TerminalPlayer *player, Keyboard *keyboard, int64_t now)
 {
   bool any = false;
 
   for (Key key; keys_next(keyboard, now, &key); any = true)
     controls_strike(player, &key, now);
-  holds_expire(&player->holds, now);
+  held_keys_expire(&player->held_keys, now);
   tty_note_key_ups(keyboard->has_key_ups);
   return any;
 }
 
-static bool take_disturbance(Player *player, Screen *screen)
+static bool take_disturbance(TerminalPlayer *player, Screen *screen)
 {
   int columns, rows;
 
@@ -73,12 +74,12 @@ static bool take_disturbance(Player *player, Screen *screen)
     return false;
   tty_size(&columns, &rows);
   screen_reset(screen, columns, rows);
-  holds_expire(&player->holds, INT64_MAX); /* a key may have come up unheard */
+  held_keys_expire(&player->held_keys, INT64_MAX); /* a key may have come up unheard */
   return true;
 }
 
 /* Returns FALSE if the terminal has gone. */
-static gboolean play(Player *player, Screen *screen, bool exit_at_end)
+static gboolean play(TerminalPlayer *player, Screen *screen, bool exit_at_end)
 {
   g_autoptr(GString) typed = g_string_new(NULL);
   Keyboard keyboard = {.bytes = typed};
@@ -111,7 +112,7 @@ static gboolean play(Player *player, Screen *screen, bool exit_at_end)
 }
 
 /* The picture goes with the alternate screen, so this is what is left of the game. */
-static void print_result(const Player *player)
+static void print_result(const TerminalPlayer *player)
 {
   const CaromFrameInfo *info = carom_frame_info(player->frame);
   g_autoptr(GString) line = g_string_new(carom_scenario_info(player->scenario)->name);
@@ -129,12 +130,12 @@ static void print_result(const Player *player)
   puts(printable);
 }
 
-static Status watch(Player *player, const Flags *flags)
+static Status watch(TerminalPlayer *player, const WatchFlags *flags)
 {
   Screen screen = screen_new(flags->ascii);
 
   signals_catch_interrupts();
-  tty_enter(player->holds.count > 0);
+  tty_enter(player->held_keys.count > 0);
 
   gboolean present = play(player, &screen, flags->exit);
 
@@ -153,7 +154,7 @@ static Status watch(Player *player, const Flags *flags)
 
 static Status watch_main(int argc, char **argv)
 {
-  g_auto(Flags) flags = {0};
+  g_auto(WatchFlags) flags = {0};
   const GOptionEntry entries[] = {
       {"speed", 0, 0, G_OPTION_ARG_FILENAME, &flags.speed, "Play X times as fast", "X"},
       {"paused", 0, 0, G_OPTION_ARG_NONE, &flags.paused, "Begin paused, at tick 0", NULL},
@@ -171,7 +172,7 @@ static Status watch_main(int argc, char **argv)
   g_auto(Setup) setup = {0};
   g_auto(GStrv) files =
       options_parse(&command_watch, argc, argv, &(Options){entries, &setup, SETUP_ALL, 1, 1});
-  g_auto(Player) player = {.setup = &setup, .speed = 1, .zoom = 1};
+  g_auto(TerminalPlayer) player = {.setup = &setup, .speed = 1, .zoom = 1};
   g_autoptr(CaromScenario) scenario =
       files && read_flags(&flags, &player) ? setup_open(&setup, files[0]) : NULL;
   g_autoptr(GError) error = NULL;
@@ -185,7 +186,7 @@ static Status watch_main(int argc, char **argv)
   return player.error ? report_error(STATUS_STOPPED, player.error) : watch(&player, &flags);
 }
 
-const Command command_watch = {
+const Subcommand command_watch = {
     .name = "watch",
     .operands = "FILE",
     .summary = "Animate a scenario in the terminal, and play it",

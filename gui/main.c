@@ -6,12 +6,12 @@
 #include <string.h>
 
 #include "app.h"
-#include "window.h"
+#include "window/window.h"
 
 enum { STATUS_REFUSED = 2, MOST_THREADS = 1024, MOST_REWIND_MIB = 1 << 20 };
 
 typedef struct {
-  Source *source;
+  RunSource *source;
   gboolean paused, version;
 } Launch;
 
@@ -39,8 +39,8 @@ static bool read_whole(const char *flag, const char *text, uint64_t most, uint64
   return false;
 }
 
-static bool read_numbers(Source *source, const char *seed, const char *ticks, const char *threads,
-                         const char *memory, GError **error)
+static bool read_numbers(RunSource *source, const char *seed, const char *ticks,
+                         const char *threads, const char *memory, GError **error)
 {
   uint64_t last = 0, thread_count = 0, mib = source->rewind_bytes >> 20;
   if (!read_whole("--seed", seed, UINT64_MAX, &source->seed, error) ||
@@ -56,7 +56,7 @@ static bool read_numbers(Source *source, const char *seed, const char *ticks, co
   return true;
 }
 
-static bool read_file(Source *source, GStrv files, GError **error)
+static bool read_file(RunSource *source, GStrv files, GError **error)
 {
   const char *fault = NULL;
   if (files && files[1])
@@ -76,7 +76,7 @@ static bool read_file(Source *source, GStrv files, GError **error)
 /* All values are taken as file names, which GLib leaves as the bytes that were typed. */
 static bool read_command_line(Launch *launch, int argc, char **argv, GError **error)
 {
-  Source *source = launch->source;
+  RunSource *source = launch->source;
   g_autofree char *seed = NULL, *ticks = NULL, *threads = NULL, *memory = NULL;
   g_auto(GStrv) files = NULL;
   const GOptionEntry entries[] = {
@@ -112,7 +112,7 @@ static void on_activate(GtkApplication *app, Launch *launch)
 int main(int argc, char **argv)
 {
   setlocale(LC_ALL, "");
-  g_autoptr(Source) source = source_new();
+  g_autoptr(RunSource) source = source_new();
   g_autoptr(GError) error = NULL;
   Launch launch = {source};
   if (!read_command_line(&launch, argc, argv, &error)) {

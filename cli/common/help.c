@@ -49,7 +49,7 @@ static void print_examples(const char *examples)
       printf("  %s\n", *line);
 }
 
-void help_print(const Command *command, const GOptionEntry *entries)
+void help_print(const Subcommand *command, const GOptionEntry *entries)
 {
   gboolean has_operands = command->operands && *command->operands;
   printf("Usage: carom %s%s%s [OPTION]...\n\n%s.\n", command->name, has_operands ? " " : "",
@@ -66,7 +66,7 @@ void help_print(const Command *command, const GOptionEntry *entries)
   print_examples(command->examples);
 }
 
-void help_print_commands(const Command *const *commands)
+void help_print_commands(const Subcommand *const *commands)
 {
   printf("Usage: carom COMMAND [ARGUMENT]...\n\n"
          "Carom decides what happens when 2D objects meet.\n\nCommands:\n");

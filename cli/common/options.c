@@ -9,7 +9,7 @@
 
 #define EXACT_WHOLE_NUMBERS 0x1p53
 
-Status options_refuse(const Command *command, const char *format, ...)
+Status options_refuse(const Subcommand *command, const char *format, ...)
 {
   va_list arguments;
   va_start(arguments, format);
@@ -56,6 +56,19 @@ gboolean options_whole(const char *flag, const char *text, uint64_t least, uint6
   return TRUE;
 }
 
+int options_choice(const char *flag, const char *word, const char *choices)
+{
+  g_auto(GStrv) words = g_strsplit(choices, "|", -1);
+
+  for (int i = 0; words[i]; i++)
+    if (!word || g_ascii_strcasecmp(word, words[i]) == 0)
+      return i;
+
+  g_autofree char *list = g_strjoinv(", ", words);
+  report("%s takes one of %s, not '%s'", flag, list, word);
+  return -1;
+}
+
 /* GLib converts strings from the locale, which fails on accents under LANG=C. It leaves file names
  * alone, so all text is parsed as those. */
 static GOptionEntry keeping_bytes(GOptionEntry entry)
@@ -83,7 +96,7 @@ static GArray *gather_entries(const Options *options, gboolean *help)
   return g_array_append_val(entries, last);
 }
 
-static void refuse_flag(const Command *command, const GArray *entries, const GError *error)
+static void refuse_flag(const Subcommand *command, const GArray *entries, const GError *error)
 {
   const char *typed = strstr(error->message, "--");
   const char *nearest = NULL;
@@ -103,7 +116,7 @@ static void refuse_flag(const Command *command, const GArray *entries, const GEr
     options_refuse(command, "%s", error->message);
 }
 
-static gboolean check_operands(const Command *command, const Options *options, GStrv operands)
+static gboolean check_operands(const Subcommand *command, const Options *options, GStrv operands)
 {
   unsigned count = g_strv_length(operands);
   if (count < options->least)
@@ -113,7 +126,7 @@ static gboolean check_operands(const Command *command, const Options *options, G
   return count >= options->least && count <= options->most;
 }
 
-GStrv options_parse(const Command *command, int argc, char **argv, const Options *options)
+GStrv options_parse(const Subcommand *command, int argc, char **argv, const Options *options)
 {
   gboolean help = FALSE;
   g_auto(GStrv) operands = NULL;

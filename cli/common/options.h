@@ -1,7 +1,7 @@
 /* Parsing a subcommand's flags and operands. */
 #pragma once
 
-#include "command.h"
+#include "common/command.h"
 #include "common/setup.h"
 
 #define ANY_NUMBER G_MAXUINT
@@ -17,7 +17,7 @@ typedef struct {
 
 /* Returns the operands, for g_strfreev(), or NULL once it has said what is wrong: the command then
  * returns STATUS_REFUSED. On --help it prints the help and exits. */
-GStrv options_parse(const Command *command, int argc, char **argv, const Options *options);
+GStrv options_parse(const Subcommand *command, int argc, char **argv, const Options *options);
 
 /* Reads a flag's value as a decimal whole number in a range; "1e6" is one. NULL text, for a flag
  * that was not given, leaves `number` alone. FALSE once it has said what is wrong. Prefer this to
@@ -25,5 +25,9 @@ GStrv options_parse(const Command *command, int argc, char **argv, const Options
 gboolean options_whole(const char *flag, const char *text, uint64_t least, uint64_t most,
                        uint64_t *number);
 
+/* The place of `word` among `choices`, which are written "a|b|c"; 0 for a NULL word. -1 once it has
+ * said what is wrong. */
+int options_choice(const char *flag, const char *word, const char *choices);
+
 /* Says what is wrong with a command line and where the help is. Returns STATUS_REFUSED. */
-Status options_refuse(const Command *command, const char *format, ...) G_GNUC_PRINTF(2, 3);
+Status options_refuse(const Subcommand *command, const char *format, ...) G_GNUC_PRINTF(2, 3);

@@ -6,10 +6,10 @@
 
 enum { FIRST_DRAW_US = 500000, REDRAW_US = 100000, BAR_WIDTH = 24, USUAL_COLUMNS = 80 };
 
-Progress progress_begin(const char *unit, uint64_t total)
+ProgressBar progress_begin(const char *unit, uint64_t total)
 {
   int64_t now = g_get_monotonic_time();
-  return (Progress){
+  return (ProgressBar){
       .unit = unit,
       .total = total,
       .began = now,
@@ -34,7 +34,7 @@ static void append_time_left(GString *line, double seconds)
     g_string_append_printf(line, ", %.0f h left", seconds / 3600);
 }
 
-static void draw(const Progress *progress, uint64_t done, double seconds)
+static void draw(const ProgressBar *progress, uint64_t done, double seconds)
 {
   double fraction = MIN((double)done / (double)progress->total, 1);
   g_autoptr(GString) line = g_string_new("[");
@@ -50,7 +50,7 @@ static void draw(const Progress *progress, uint64_t done, double seconds)
   fprintf(stderr, "\r%s\033[K", line->str);
 }
 
-void progress_update(Progress *progress, uint64_t done)
+void progress_update(ProgressBar *progress, uint64_t done)
 {
   if (!progress->enabled)
     return;
@@ -63,7 +63,7 @@ void progress_update(Progress *progress, uint64_t done)
   progress->shown = TRUE;
 }
 
-void progress_clear(Progress *progress)
+void progress_clear(ProgressBar *progress)
 {
   if (progress->shown)
     fputs("\r\033[K", stderr);

@@ -10,15 +10,15 @@ typedef struct {
   uint64_t total;
   int64_t began, next_draw; /* microseconds */
   gboolean enabled, shown;
-} Progress;
+} ProgressBar;
 
 /* A bar for `total` of a unit, such as "ticks". */
-Progress progress_begin(const char *unit, uint64_t total);
+ProgressBar progress_begin(const char *unit, uint64_t total);
 
 /* Says how many are done. Cheap enough to call on every tick. */
-void progress_update(Progress *progress, uint64_t done);
+void progress_update(ProgressBar *progress, uint64_t done);
 
 /* Wipes the bar, before other output or at the end. A later update draws it again. */
-void progress_clear(Progress *progress);
+void progress_clear(ProgressBar *progress);
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Progress, progress_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ProgressBar, progress_clear)

@@ -2,7 +2,7 @@
  * users' text as it is. */
 #pragma once
 
-#include "command.h"
+#include "common/command.h"
 
 #include <carom/carom.h>
 

@@ -1,7 +1,7 @@
 /* One run of a scenario, held to its expectations: what `run` and `test` share. */
 #pragma once
 
-#include "command.h"
+#include "common/command.h"
 #include "common/setup.h"
 
 typedef struct {

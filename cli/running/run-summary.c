@@ -12,15 +12,15 @@ static void append_amount(GString *line, double amount)
   g_string_append(line, carom_format_number(text, g_ascii_strtod(text, NULL)));
 }
 
-static const char *called(Party party)
+static const char *called(ObjectLabel label)
 {
-  return party.name ? party.name : party.type;
+  return label.name ? label.name : label.type;
 }
 
 /* "red's missile", or as much of that as is known. */
-static void append_attacker(GString *line, const Deed *deed)
+static void append_attacker(GString *line, const EventGroupKey *group_key)
 {
-  const char *source = called(deed->source), *credit = called(deed->credit);
+  const char *source = called(group_key->source), *credit = called(group_key->credit);
   if (source && credit)
     g_string_append_printf(line, "%s's %s", credit, source);
   else if (source || credit)
@@ -36,46 +36,46 @@ static void append_rule(GString *line, const CaromWorld *world, uint32_t number)
     g_string_append_printf(line, " by rule %u (%s)", number, rule->name ? rule->name : rule->use);
 }
 
-static void append_hits(GString *line, const CaromWorld *world, const LedgerEntry *entry)
+static void append_hits(GString *line, const CaromWorld *world, const EventGroup *entry)
 {
-  const Deed *deed = &entry->deed;
-  append_attacker(line, deed);
-  g_string_append_printf(line, " hit %s", called(deed->target));
+  const EventGroupKey *group_key = &entry->group_key;
+  append_attacker(line, group_key);
+  g_string_append_printf(line, " hit %s", called(group_key->target));
   if (entry->count > 1)
     g_string_append_printf(line, " %" G_GUINT64_FORMAT " times", entry->count);
 
-  if (deed->kind == CAROM_EVENT_BLOCKED) {
+  if (group_key->kind == CAROM_EVENT_BLOCKED) {
     g_string_append(line, ": blocked");
-    append_rule(line, world, deed->rule);
+    append_rule(line, world, group_key->rule);
   } else {
     g_string_append(line, ": ");
     append_amount(line, entry->amount);
-    g_string_append_printf(line, " damage (%s)", deed->hit_kind);
+    g_string_append_printf(line, " damage (%s)", group_key->hit_kind);
   }
 }
 
-static void append_deaths(GString *line, const CaromWorld *world, const LedgerEntry *entry)
+static void append_deaths(GString *line, const CaromWorld *world, const EventGroup *entry)
 {
-  const Deed *deed = &entry->deed;
+  const EventGroupKey *group_key = &entry->group_key;
   if (entry->count == 1)
-    g_string_append_printf(line, "%s died", called(deed->target));
-  else if (deed->target.name)
-    g_string_append_printf(line, "%s died %" G_GUINT64_FORMAT " times", deed->target.name,
+    g_string_append_printf(line, "%s died", called(group_key->target));
+  else if (group_key->target.name)
+    g_string_append_printf(line, "%s died %" G_GUINT64_FORMAT " times", group_key->target.name,
                            entry->count);
   else
     g_string_append_printf(line, "%" G_GUINT64_FORMAT " x %s died", entry->count,
-                           deed->target.type);
+                           group_key->target.type);
 
-  g_string_append_printf(line, ": %s", deed->cause);
-  if (deed->hit_kind) {
+  g_string_append_printf(line, ": %s", group_key->cause);
+  if (group_key->hit_kind) {
     g_string_append(line, " from ");
-    append_attacker(line, deed);
-    g_string_append_printf(line, " (%s)", deed->hit_kind);
+    append_attacker(line, group_key);
+    g_string_append_printf(line, " (%s)", group_key->hit_kind);
   }
-  append_rule(line, world, deed->rule);
+  append_rule(line, world, group_key->rule);
 }
 
-static int format_ticks(char text[TICKS_SIZE], const LedgerEntry *entry)
+static int format_ticks(char text[TICKS_SIZE], const EventGroup *entry)
 {
   if (entry->first_tick == entry->last_tick)
     return g_snprintf(text, TICKS_SIZE, "tick %" G_GINT64_FORMAT, entry->first_tick);
@@ -83,10 +83,10 @@ static int format_ticks(char text[TICKS_SIZE], const LedgerEntry *entry)
                     entry->first_tick, entry->last_tick);
 }
 
-static void append_deeds(GString *out, const char *heading, const CaromWorld *world,
-                         const Ledger *ledger, uint32_t kinds)
+static void append_groups(GString *out, const char *heading, const CaromWorld *world,
+                          const EventGroups *groups, uint32_t kinds)
 {
-  g_autoptr(GArray) digest = ledger_digest(ledger, kinds, MOST_ROWS);
+  g_autoptr(GArray) digest = event_groups_digest(groups, kinds, MOST_ROWS);
   uint64_t untold = carom_world_event_total(world, kinds);
   char ticks[TICKS_SIZE];
   int width = 0;
@@ -94,11 +94,11 @@ static void append_deeds(GString *out, const char *heading, const CaromWorld *wo
   if (digest->len)
     g_string_append_printf(out, "\n%s\n", heading);
   for (guint i = 0; i < digest->len; i++) {
-    int length = format_ticks(ticks, &g_array_index(digest, LedgerEntry, i));
+    int length = format_ticks(ticks, &g_array_index(digest, EventGroup, i));
     width = MAX(width, length);
   }
   for (guint i = 0; i < digest->len; i++) {
-    const LedgerEntry *entry = &g_array_index(digest, LedgerEntry, i);
+    const EventGroup *entry = &g_array_index(digest, EventGroup, i);
     g_autoptr(GString) line = g_string_new(NULL);
     (kinds == CAROM_EVENT_DEATH ? append_deaths : append_hits)(line, world, entry);
     format_ticks(ticks, entry);
@@ -203,12 +203,12 @@ static void append_verdict(GString *out, const Playthrough *play)
   g_string_append_c(out, '\n');
 }
 
-void run_summary_print(FILE *stream, const Playthrough *play, const Ledger *ledger)
+void run_summary_print(FILE *stream, const Playthrough *play, const EventGroups *groups)
 {
   g_autoptr(GString) out = g_string_new(NULL);
   append_heading(out, play);
-  append_deeds(out, "Hits", play->world, ledger, CAROM_EVENT_HIT | CAROM_EVENT_BLOCKED);
-  append_deeds(out, "Deaths", play->world, ledger, CAROM_EVENT_DEATH);
+  append_groups(out, "Hits", play->world, groups, CAROM_EVENT_HIT | CAROM_EVENT_BLOCKED);
+  append_groups(out, "Deaths", play->world, groups, CAROM_EVENT_DEATH);
   append_living(out, play->world);
   append_counters(out, play->world);
   append_verdict(out, play);

@@ -48,7 +48,7 @@ static const struct {
     [SUSPEND] = {{"ctrl-z"}},
 };
 
-static void adjust_view(Player *player, Control control)
+static void adjust_view(TerminalPlayer *player, Control control)
 {
   double step = PAN_STEP / player->zoom;
 
@@ -64,7 +64,7 @@ static void adjust_view(Player *player, Control control)
   }
 }
 
-static void act(Player *player, Control control)
+static void act(TerminalPlayer *player, Control control)
 {
   switch (control) {
   case QUIT:
@@ -98,13 +98,13 @@ static void act(Player *player, Control control)
   }
 }
 
-void controls_strike(Player *player, const Key *key, int64_t now)
+void controls_strike(TerminalPlayer *player, const Key *key, int64_t now)
 {
-  if (holds_has(&player->holds, key->name)) {
-    holds_strike(&player->holds, key, now);
+  if (held_keys_has(&player->held_keys, key->name)) {
+    held_keys_update(&player->held_keys, key, now);
     return;
   }
-  for (Control control = 0; control < CONTROLS && key->stroke != STROKE_UP; control++)
+  for (Control control = 0; control < CONTROLS && key->action != KEY_ACTION_UP; control++)
     if (g_strv_contains(controls[control].keys, key->name))
       act(player, control);
 }
@@ -121,16 +121,16 @@ static void write_hint(Screen *screen, const char *keys, const char *help)
   screen_write(screen, INK, " ");
 }
 
-static void write_control(const Player *player, Screen *screen, Control control)
+static void write_control(const TerminalPlayer *player, Screen *screen, Control control)
 {
   for (const char *const *key = controls[control].keys; *key; key++)
-    if (!holds_has(&player->holds, *key)) {
+    if (!held_keys_has(&player->held_keys, *key)) {
       write_hint(screen, *key, controls[control].help);
       return;
     }
 }
 
-void controls_write_help(const Player *player, Screen *screen)
+void controls_write_help(const TerminalPlayer *player, Screen *screen)
 {
   g_autofree char *keys = g_strjoinv(" ", (char **)carom_scenario_info(player->scenario)->keys);
 

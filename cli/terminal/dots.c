@@ -9,7 +9,7 @@ static const uint8_t bits[DOTS_DOWN][DOTS_ACROSS] = {
 typedef struct {
   uint8_t dots;
   CaromColor color;
-} Cell;
+} DotBlock;
 
 /* The character whose ink lies most like the dots. */
 static char ascii_like(uint8_t dots)
@@ -38,9 +38,9 @@ static unsigned brightness(CaromColor color)
 }
 
 /* A cell has one colour, and takes its brightest: that of an object rather than its trail. */
-static Cell read_cell(const uint32_t *pixels, size_t stride)
+static DotBlock read_cell(const uint32_t *pixels, size_t stride)
 {
-  Cell cell = {0};
+  DotBlock cell = {0};
 
   for (int y = 0; y < DOTS_DOWN; y++)
     for (int x = 0; x < DOTS_ACROSS; x++) {
@@ -72,7 +72,7 @@ void dots_draw(Screen *screen, const CaromFrame *frame, double fraction, const C
 
   for (int y = 0; y < height; y += DOTS_DOWN) {
     for (int x = 0; x < width; x += DOTS_ACROSS) {
-      Cell cell = read_cell(&pixels[y * stride + x], stride);
+      DotBlock cell = read_cell(&pixels[y * stride + x], stride);
 
       if (cell.dots == 0)
         screen_put(screen, 0, ' ');

@@ -55,9 +55,9 @@ static void read_sequence(Keyboard *keyboard, const char *parameters, char last,
     name_character(key, shifted && !(code < 128 && g_ascii_isalnum(code)) ? shifted : code);
 
   if (keyboard->has_key_ups)
-    key->stroke = event == EVENT_UP       ? STROKE_UP
-                  : event == EVENT_REPEAT ? STROKE_REPEAT
-                                          : STROKE_DOWN;
+    key->action = event == EVENT_UP       ? KEY_ACTION_UP
+                  : event == EVENT_REPEAT ? KEY_ACTION_REPEAT
+                                          : KEY_ACTION_DOWN;
 }
 
 /* Reads what the bytes begin with, which may be no key at all. Returns its length, or 0 if it is

@@ -5,16 +5,16 @@
 #include <stdbool.h>
 
 typedef enum {
-  STROKE_TYPED, /* it went down, or repeated; the terminal will not say when it comes up */
-  STROKE_DOWN,
-  STROKE_REPEAT,
-  STROKE_UP,
-} Stroke;
+  KEY_ACTION_TYPED, /* it went down, or repeated; the terminal will not say when it comes up */
+  KEY_ACTION_DOWN,
+  KEY_ACTION_REPEAT,
+  KEY_ACTION_UP,
+} KeyAction;
 
 typedef struct {
   /* A character in lower case, a word such as "left", "space" or "escape", or one like "ctrl-c" */
   char name[12];
-  Stroke stroke;
+  KeyAction action;
 } Key;
 
 typedef struct {

@@ -8,10 +8,10 @@
 #define STATE_COLOR 0xffffe066
 #define ERROR_COLOR 0xffff7d88
 
-/* A smaller screen gives up its news, and then its line of keys. */
-enum { ROWS_FOR_NEWS = 12, ROWS_A_HEADLINE = 6, ROWS_FOR_HELP = 5 };
+/* A smaller screen gives up its feed, and then its line of keys. */
+enum { ROWS_FOR_FEED = 12, ROWS_A_FEED_LINE = 6, ROWS_FOR_HELP = 5 };
 
-static const char *state_of(const Player *player)
+static const char *state_of(const TerminalPlayer *player)
 {
   if (player->error)
     return "stopped";
@@ -40,7 +40,7 @@ static void write_counters(const CaromFrameInfo *info, Screen *screen)
   }
 }
 
-static void draw_status(const Player *player, Screen *screen)
+static void draw_status(const TerminalPlayer *player, Screen *screen)
 {
   const CaromFrameInfo *info = carom_frame_info(player->frame);
   char speed[CAROM_NUMBER_SIZE];
@@ -66,43 +66,43 @@ static void draw_status(const Player *player, Screen *screen)
   screen_end_row(screen);
 }
 
-static void write_headline(const Headline *headline, Screen *screen)
+static void write_line(const FeedLine *line, Screen *screen)
 {
   char text[48];
 
-  g_snprintf(text, sizeof text, "%6" PRId64 "  ", headline->tick);
+  g_snprintf(text, sizeof text, "%6" PRId64 "  ", line->tick);
   screen_write(screen, FAINT_INK, text);
-  screen_write(screen, headline->color, headline->text);
-  g_snprintf(text, sizeof text, ", %" PRIu64 " times", headline->repeats);
-  if (headline->repeats > 1)
+  screen_write(screen, line->color, line->text);
+  g_snprintf(text, sizeof text, ", %" PRIu64 " times", line->repeats);
+  if (line->repeats > 1)
     screen_write(screen, FAINT_INK, text);
 }
 
-static void draw_news(const Player *player, Screen *screen, int rows)
+static void draw_feed(const TerminalPlayer *player, Screen *screen, int rows)
 {
-  for (int i = NEWS_LINES - rows; i < NEWS_LINES; i++) {
-    if (player->error && i == NEWS_LINES - 1)
+  for (int i = FEED_LINES - rows; i < FEED_LINES; i++) {
+    if (player->error && i == FEED_LINES - 1)
       screen_write(screen, ERROR_COLOR, player->error->message);
-    else if (player->news.lines[i].text)
-      write_headline(&player->news.lines[i], screen);
+    else if (player->feed.lines[i].text)
+      write_line(&player->feed.lines[i], screen);
     screen_end_row(screen);
   }
 }
 
-void layout_draw(const Player *player, Screen *screen)
+void layout_draw(const TerminalPlayer *player, Screen *screen)
 {
-  int news = screen->rows < ROWS_FOR_NEWS ? 0 : screen->rows / ROWS_A_HEADLINE - 1;
+  int feed = screen->rows < ROWS_FOR_FEED ? 0 : screen->rows / ROWS_A_FEED_LINE - 1;
   int help = screen->rows >= ROWS_FOR_HELP;
 
-  news = MIN(news, NEWS_LINES);
+  feed = MIN(feed, FEED_LINES);
 
   CaromCamera camera = player_camera(player, screen->columns * DOTS_ACROSS,
-                                     (screen->rows - 1 - news - help) * DOTS_DOWN);
+                                     (screen->rows - 1 - feed - help) * DOTS_DOWN);
 
   draw_status(player, screen);
   if (camera.height > 0)
     dots_draw(screen, player->frame, player->fraction, &camera, player->show);
-  draw_news(player, screen, news);
+  draw_feed(player, screen, feed);
   if (help) {
     controls_write_help(player, screen);
     screen_end_row(screen);

@@ -8,43 +8,43 @@
 /* Dots around the objects of an unbounded world. */
 #define OPEN_MARGIN 4
 
-static void capture(Player *player)
+static void capture(TerminalPlayer *player)
 {
   carom_frame_unref(player->frame);
   player->frame = carom_recorder_capture(player->recorder);
   framing_add(&player->framing, player->frame);
 }
 
-void player_clear(Player *player)
+void player_clear(TerminalPlayer *player)
 {
   g_clear_pointer(&player->frame, carom_frame_unref);
   g_clear_pointer(&player->recorder, carom_recorder_free);
   g_clear_pointer(&player->world, carom_world_free);
   g_clear_error(&player->error);
-  holds_clear(&player->holds);
-  news_clear(&player->news);
+  held_keys_clear(&player->held_keys);
+  feed_clear(&player->feed);
   player->framing = (Framing){0};
 }
 
-void player_start(Player *player)
+void player_start(TerminalPlayer *player)
 {
   player_clear(player);
   player->world = setup_new_world(player->setup, player->scenario);
   player->recorder = carom_recorder_new(player->world, player->show);
-  player->holds = holds_new(player->world, player->tap);
+  player->held_keys = held_keys_new(player->world, player->tap);
   player->fraction = 1;
-  news_listen(&player->news, player->world);
+  feed_listen(&player->feed, player->world);
   framing_listen(&player->framing, player->world);
   watched_start(player->world, &player->error);
   capture(player);
 }
 
-bool player_is_playing(const Player *player)
+bool player_is_playing(const TerminalPlayer *player)
 {
   return !player->paused && !(carom_world_is_over(player->world) && player->fraction == 1);
 }
 
-void player_advance(Player *player, double seconds)
+void player_advance(TerminalPlayer *player, double seconds)
 {
   int64_t deadline = g_get_monotonic_time() + BUDGET;
   bool stale = false;
@@ -63,7 +63,7 @@ void player_advance(Player *player, double seconds)
   player->fraction = MIN(player->fraction, 1);
 }
 
-void player_step(Player *player)
+void player_step(TerminalPlayer *player)
 {
   player->paused = true;
   player->fraction = 1;
@@ -73,7 +73,7 @@ void player_step(Player *player)
   }
 }
 
-CaromCamera player_camera(const Player *player, double width, double height)
+CaromCamera player_camera(const TerminalPlayer *player, double width, double height)
 {
   CaromCamera camera = {.width = width, .height = height};
   Area area = framing_area(&player->framing);

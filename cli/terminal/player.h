@@ -2,9 +2,9 @@
 #pragma once
 
 #include "common/setup.h"
-#include "film/framing.h"
-#include "terminal/holds.h"
-#include "terminal/news.h"
+#include "render/framing.h"
+#include "terminal/feed.h"
+#include "terminal/held-keys.h"
 
 #define LEAST_SPEED (1.0 / 64)
 #define MOST_SPEED 1024.0
@@ -13,7 +13,7 @@ typedef struct {
   const Setup *setup;
   CaromScenario *scenario;
   uint32_t show;
-  int64_t tap; /* as for holds_new() */
+  int64_t tap; /* as for held_keys_new() */
   double speed;
   bool paused, quit;
   double zoom;  /* over that which fits */
@@ -25,25 +25,25 @@ typedef struct {
   CaromFrame *frame;
   double fraction; /* of the frame's tick */
   GError *error;   /* why the run was stopped */
-  Holds holds;
-  News news;
+  HeldKeys held_keys;
+  EventFeed feed;
   Framing framing;
-} Player;
+} TerminalPlayer;
 
 /* Starts the run, or starts it again. */
-void player_start(Player *player);
-void player_clear(Player *player);
+void player_start(TerminalPlayer *player);
+void player_clear(TerminalPlayer *player);
 
 /* Whether time is passing. */
-bool player_is_playing(const Player *player);
+bool player_is_playing(const TerminalPlayer *player);
 
 /* Lets so many seconds pass. A run that cannot keep up falls behind, so that keys still work. */
-void player_advance(Player *player, double seconds);
+void player_advance(TerminalPlayer *player, double seconds);
 
 /* Pauses at the end of the next tick. */
-void player_step(Player *player);
+void player_step(TerminalPlayer *player);
 
 /* The camera for a picture of a size. */
-CaromCamera player_camera(const Player *player, double width, double height);
+CaromCamera player_camera(const TerminalPlayer *player, double width, double height);
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Player, player_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TerminalPlayer, player_clear)

@@ -14,14 +14,14 @@
 typedef struct {
   uint64_t hash;
   off_t log_size;
-} Milestone;
+} Checkpoint;
 
 struct Recording {
   CaromWorld *world;
   FILE *log; /* on disk, since a long run's events may not fit in memory */
   off_t log_size;
   int failure; /* an errno */
-  GArray *milestones;
+  GArray *checkpoints;
   GString *line;
 };
 
@@ -30,8 +30,8 @@ typedef struct {
   char *recorded; /* getline()'s buffer */
   size_t room;
   off_t offset;
-  GString *parting;     /* the first events that differ, once found */
-  int64_t parting_tick; /* the tick of those, or else the first whose state differs, or -1 */
+  GString *divergence;     /* the first events that differ, once found */
+  int64_t divergence_tick; /* the tick of those, or else the first whose state differs, or -1 */
 } Rerun;
 
 static void record(const CaromWorld *world G_GNUC_UNUSED, const CaromEvent *event, void *data)
@@ -50,7 +50,7 @@ Recording *recording_new(CaromWorld *world)
   recording->world = world;
   recording->log = tmpfile();
   recording->failure = recording->log ? 0 : errno;
-  recording->milestones = g_array_new(FALSE, FALSE, sizeof(Milestone));
+  recording->checkpoints = g_array_new(FALSE, FALSE, sizeof(Checkpoint));
   recording->line = g_string_new(NULL);
   carom_world_listen(world, CAROM_EVENT_ALL, record, recording);
   return recording;
@@ -61,37 +61,37 @@ void recording_free(Recording *recording)
   carom_world_listen(recording->world, 0, record, recording);
   if (recording->log)
     fclose(recording->log);
-  g_array_unref(recording->milestones);
+  g_array_unref(recording->checkpoints);
   g_string_free(recording->line, TRUE);
   g_free(recording);
 }
 
 void recording_end_tick(Recording *recording)
 {
-  Milestone milestone = {carom_world_hash(recording->world), recording->log_size};
-  g_array_append_val(recording->milestones, milestone);
+  Checkpoint checkpoint = {carom_world_hash(recording->world), recording->log_size};
+  g_array_append_val(recording->checkpoints, checkpoint);
 }
 
 static int64_t last_tick(const Recording *recording)
 {
-  return (int64_t)recording->milestones->len - 1;
+  return (int64_t)recording->checkpoints->len - 1;
 }
 
-static Milestone milestone_of(const Recording *recording, int64_t tick)
+static Checkpoint checkpoint_of(const Recording *recording, int64_t tick)
 {
-  return g_array_index(recording->milestones, Milestone, MIN(tick, last_tick(recording)));
+  return g_array_index(recording->checkpoints, Checkpoint, MIN(tick, last_tick(recording)));
 }
 
 /* The last tick with half of the action still to come, which may be far from the run's middle. */
 static int64_t middle_tick(const Recording *recording)
 {
-  off_t start = milestone_of(recording, 0).log_size;
+  off_t start = checkpoint_of(recording, 0).log_size;
   off_t half = start + (recording->log_size - start) / 2;
   if (start == recording->log_size)
     return last_tick(recording) / 2;
 
   int64_t tick = 0;
-  while (milestone_of(recording, tick + 1).log_size <= half)
+  while (checkpoint_of(recording, tick + 1).log_size <= half)
     tick++;
   return tick;
 }
@@ -99,7 +99,7 @@ static int64_t middle_tick(const Recording *recording)
 /* The next recorded line of a tick, or NULL. */
 static char *next_recorded(Rerun *rerun, int64_t tick)
 {
-  if (rerun->offset >= milestone_of(rerun->recording, tick).log_size)
+  if (rerun->offset >= checkpoint_of(rerun->recording, tick).log_size)
     return NULL;
   ssize_t length = getline(&rerun->recorded, &rerun->room, rerun->recording->log);
   if (length < 0)
@@ -108,18 +108,18 @@ static char *next_recorded(Rerun *rerun, int64_t tick)
   return rerun->recorded;
 }
 
-static void note_parting(Rerun *rerun, int64_t tick, char *first, char *again)
+static void note_divergence(Rerun *rerun, int64_t tick, char *first, char *again)
 {
   const char *nothing = "no more events in this tick";
-  rerun->parting_tick = tick;
-  append_line(rerun->parting, "  first: %s", first ? g_strchomp(first) : nothing);
-  append_line(rerun->parting, "  again: %s", again ? g_strchomp(again) : nothing);
+  rerun->divergence_tick = tick;
+  append_line(rerun->divergence, "  first: %s", first ? g_strchomp(first) : nothing);
+  append_line(rerun->divergence, "  again: %s", again ? g_strchomp(again) : nothing);
 }
 
 static void compare_event(const CaromWorld *world, const CaromEvent *event, void *data)
 {
   Rerun *rerun = data;
-  if (rerun->parting->len)
+  if (rerun->divergence->len)
     return;
 
   GString *line = g_string_truncate(rerun->recording->line, 0);
@@ -128,31 +128,31 @@ static void compare_event(const CaromWorld *world, const CaromEvent *event, void
   if (recorded && g_str_equal(recorded, line->str))
     return;
 
-  note_parting(rerun, event->tick, recorded, line->str);
+  note_divergence(rerun, event->tick, recorded, line->str);
   const CaromRuleInfo *rule = carom_scenario_rule(carom_world_scenario(world), event->rule);
   if (rule)
-    append_line(rerun->parting, "  Rule %u uses the plugin '%s'.", rule->number, rule->use);
+    append_line(rerun->divergence, "  Rule %u uses the plugin '%s'.", rule->number, rule->use);
 }
 
 static void compare_tick(Rerun *rerun, const CaromWorld *world)
 {
   int64_t tick = carom_world_tick(world);
-  if (rerun->parting->len)
+  if (rerun->divergence->len)
     return;
 
   char *missing = next_recorded(rerun, tick);
   gboolean ends_alike = carom_world_is_over(world) == (tick == last_tick(rerun->recording));
   if (missing)
-    note_parting(rerun, tick, missing, NULL);
-  else if (rerun->parting_tick < 0 &&
-           (!ends_alike || carom_world_hash(world) != milestone_of(rerun->recording, tick).hash))
-    rerun->parting_tick = tick;
+    note_divergence(rerun, tick, missing, NULL);
+  else if (rerun->divergence_tick < 0 &&
+           (!ends_alike || carom_world_hash(world) != checkpoint_of(rerun->recording, tick).hash))
+    rerun->divergence_tick = tick;
 }
 
 static Status tell(const Rerun *rerun, const CaromSnapshot *from, const GError *error,
                    GString *lines)
 {
-  if (rerun->parting_tick < 0 && !error)
+  if (rerun->divergence_tick < 0 && !error)
     return STATUS_DONE;
 
   g_string_append(lines, "not deterministic: ");
@@ -164,13 +164,13 @@ static Status tell(const Rerun *rerun, const CaromSnapshot *from, const GError *
 
   if (error)
     append_line(lines, " was stopped: %s", error->message);
-  else if (rerun->parting->len)
-    append_line(lines, " differs at tick %" G_GINT64_FORMAT, rerun->parting_tick);
+  else if (rerun->divergence->len)
+    append_line(lines, " differs at tick %" G_GINT64_FORMAT, rerun->divergence_tick);
   else
     append_line(lines, " has the same events, but its state differs from tick %" G_GINT64_FORMAT,
-                rerun->parting_tick);
-  g_string_append(lines, rerun->parting->str);
-  if (!error && !rerun->parting->len)
+                rerun->divergence_tick);
+  g_string_append(lines, rerun->divergence->str);
+  if (!error && !rerun->divergence->len)
     append_line(lines, "  Padding in a plugin's structs of state can cause this: try -Wpadded.");
   append_line(lines, "  Look for a plugin that keeps state of its own, as in a static variable, "
                      "or that uses a clock or rand().");
@@ -182,18 +182,18 @@ static Status rerun_once(Recording *recording, const Setup *setup, const CaromSn
                          GPtrArray *snapshots, GString *lines)
 {
   g_autoptr(GError) error = NULL;
-  g_autoptr(GString) parting = g_string_new(NULL);
-  Rerun rerun = {.recording = recording, .parting = parting, .parting_tick = -1};
+  g_autoptr(GString) divergence = g_string_new(NULL);
+  Rerun rerun = {.recording = recording, .divergence = divergence, .divergence_tick = -1};
   g_autoptr(CaromWorld) world = setup_new_world(setup, carom_world_scenario(recording->world));
   int64_t middle = middle_tick(recording);
 
   if (from)
-    rerun.offset = milestone_of(recording, carom_snapshot_tick(from)).log_size;
+    rerun.offset = checkpoint_of(recording, carom_snapshot_tick(from)).log_size;
   fseeko(recording->log, rerun.offset, SEEK_SET);
   carom_world_listen(world, CAROM_EVENT_ALL, compare_event, &rerun);
 
   gboolean going = from ? carom_world_restore(world, from) : watched_start(world, &error);
-  for (; going && !parting->len && !signals_interrupted(); going = watched_step(world, &error)) {
+  for (; going && !divergence->len && !signals_interrupted(); going = watched_step(world, &error)) {
     compare_tick(&rerun, world);
     if (!from && (carom_world_tick(world) == 0 || carom_world_tick(world) == middle))
       g_ptr_array_add(snapshots, carom_world_snapshot(world));

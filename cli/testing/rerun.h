@@ -1,7 +1,7 @@
 /* `carom test --deterministic`: records a run, plays it again, and finds where the two part. */
 #pragma once
 
-#include "command.h"
+#include "common/command.h"
 #include "common/setup.h"
 
 typedef struct Recording Recording;

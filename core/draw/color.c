@@ -8,7 +8,7 @@
 /* Colours nearer than this, in the cube of side 1, are easily confused. */
 #define ALIKE 0.22
 
-static const Palette dark = {
+static const ThemeColors dark = {
     .background = 0xff0d1224,
     .beyond = 0xff070a14,
     .grid = 0xff161d36,
@@ -32,7 +32,7 @@ static const Palette dark = {
     .glow = 0.13,
 };
 
-static const Palette light = {
+static const ThemeColors light = {
     .background = 0xfffcfcfa,
     .beyond = 0xffe6e8ee,
     .grid = 0xffedeff3,
@@ -56,7 +56,7 @@ static const Palette light = {
     .glow = 0,
 };
 
-const Palette *color_palette(CaromTheme theme)
+const ThemeColors *color_palette(CaromTheme theme)
 {
   return theme == CAROM_THEME_LIGHT ? &light : &dark;
 }
@@ -96,7 +96,7 @@ static CaromColor deepen(CaromColor color)
   return deep;
 }
 
-CaromColor color_legible(const Palette *palette, CaromColor color)
+CaromColor color_legible(const ThemeColors *palette, CaromColor color)
 {
   double luma = luma_of(color);
 
@@ -108,7 +108,7 @@ CaromColor color_legible(const Palette *palette, CaromColor color)
   return color_mix(color, BLACK, MAX(1 - palette->lightest / luma_of(color), 0));
 }
 
-static bool look_alike(const Palette *palette, CaromColor a, CaromColor b)
+static bool look_alike(const ThemeColors *palette, CaromColor a, CaromColor b)
 {
   double squared = 0;
 

@@ -10,12 +10,12 @@ typedef struct {
   CaromColor flame, flame_core, poison, frost, contact;
   double darkest, lightest; /* the luma that an object's colour is kept within */
   double fill, glow;        /* opacities */
-} Palette;
+} ThemeColors;
 
-const Palette *color_palette(CaromTheme theme);
+const ThemeColors *color_palette(CaromTheme theme);
 
 /* A colour, lightened or darkened if it would be hard to see. */
-CaromColor color_legible(const Palette *palette, CaromColor color);
+CaromColor color_legible(const ThemeColors *palette, CaromColor color);
 
 /* Each type's own colour or a chosen one, by type. The caller frees it with g_free(). */
 CaromColor *color_of_types(const CaromScenario *scenario);

@@ -4,7 +4,7 @@
 
 static void clear_track(void *track)
 {
-  g_bytes_unref(((Track *)track)->prints);
+  g_bytes_unref(((Track *)track)->points);
 }
 
 GArray *tracks_new(void)

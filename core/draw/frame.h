@@ -37,8 +37,8 @@ typedef struct {
   float angle, spin;    /* in radians, at the end of the tick */
   float vx, vy;
   float health, max_health;
-  float until;  /* when its path ends: 1, unless it died on the way */
-  float vigour; /* the share of its lifetime that is left */
+  float until;     /* when its path ends: 1, unless it died on the way */
+  float life_left; /* the share of its lifetime that is left */
   CaromColor color;
   uint32_t detail; /* from 1 in CaromFrame.details, or 0 */
   uint16_t type;
@@ -66,12 +66,12 @@ typedef struct {
   CaromId id;
   CaromVec at;
   bool jumped;
-} Footprint;
+} TrailPoint;
 
 /* Where every object was after one tick. Frames share these. */
 typedef struct {
   int64_t tick;
-  GBytes *prints; /* of Footprint, by id */
+  GBytes *points; /* of TrailPoint, by id */
 } Track;
 
 /* The distinct `within` of the rules that a type is the subject of, then zeros. */

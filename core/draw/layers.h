@@ -1,23 +1,23 @@
 /* The layers of a picture, from the back. Each has a file of its own. */
 #pragma once
 
-#include "canvas.h"
+#include "painter.h"
 
 /* How far bars, badges and labels may reach beyond an object, in units. */
 #define FRILL_REACH 28.0
 
 /* overlays.c and trail.c, under the objects */
-void paint_ranges(Canvas *canvas);
-void paint_trails(Canvas *canvas);
-void paint_paths(Canvas *canvas);
+void paint_ranges(Painter *painter);
+void paint_trails(Painter *painter);
+void paint_paths(Painter *painter);
 
 /* body.c and looks.c */
-void paint_body(Canvas *canvas, const Figure *figure);
-void paint_health(Canvas *canvas, const Figure *figure);
-void paint_looks(Canvas *canvas, const Figure *figure);
+void paint_body(Painter *painter, const Figure *figure);
+void paint_health(Painter *painter, const Figure *figure);
+void paint_looks(Painter *painter, const Figure *figure);
 
 /* How opaque a figure's inside is. */
-double figure_fill(const Canvas *canvas, const Figure *figure);
+double figure_fill(const Painter *painter, const Figure *figure);
 
 /* Whether a figure is one circle about its centre, with no spoke or dashes. */
 bool figure_is_plain_disc(const Figure *figure);
@@ -26,17 +26,17 @@ bool figure_is_plain_disc(const Figure *figure);
 CaromVec figure_top(const Figure *figure);
 
 /* marks.c and overlays.c, over the objects */
-void paint_marks(Canvas *canvas);
-void paint_contact(Canvas *canvas, CaromVec point, CaromVec normal, double opacity);
-void paint_contacts(Canvas *canvas);
-void paint_names(Canvas *canvas);
-void paint_selection(Canvas *canvas);
+void paint_marks(Painter *painter);
+void paint_contact(Painter *painter, CaromVec point, CaromVec normal, double opacity);
+void paint_contacts(Painter *painter);
+void paint_names(Painter *painter);
+void paint_selection(Painter *painter);
 
 /* caption.c */
-void paint_captions(Canvas *canvas);
+void paint_captions(Painter *painter);
 
 /* Writes a short text, centred on a pixel. It is never taken for markup. */
-void paint_label(Canvas *canvas, const char *text, CaromVec at, double size, CaromColor color,
+void paint_label(Painter *painter, const char *text, CaromVec at, double size, CaromColor color,
                  double opacity);
 
 /* A number to a few digits, as a label shows it. */

@@ -9,173 +9,174 @@
 /* One copy of a mark, placed in the picture. */
 typedef struct {
   const Mark *mark;
-  Pose pose;
+  PlacedShape pose;
   double radius;
   CaromVec point; /* where it was struck */
   double age;     /* from 0 to 1 */
   double opacity;
-} Sign;
+} PlacedMark;
 
 static double ease_out(double share)
 {
   return 1 - pow(1 - MIN(share, 1), 3);
 }
 
-static void trace_rays(Canvas *canvas, CaromVec at, int count, double start, double inner,
+static void trace_rays(Painter *painter, CaromVec at, int count, double start, double inner,
                        double outer)
 {
   for (int i = 0; i < count; i++) {
     double heading = start + i * TURN / count;
 
-    trace_line(canvas, toward(at, heading, inner), toward(at, heading, outer));
+    trace_line(painter, toward(at, heading, inner), toward(at, heading, outer));
   }
 }
 
-static void paint_amount(Canvas *canvas, const Sign *sign, const char *prefix, CaromColor color)
+static void paint_amount(Painter *painter, const PlacedMark *sign, const char *prefix,
+                         CaromColor color)
 {
   char number[CAROM_NUMBER_SIZE];
 
-  if (canvas->busy || !isfinite(sign->mark->amount) || sign->mark->amount == 0)
+  if (painter->busy || !isfinite(sign->mark->amount) || sign->mark->amount == 0)
     return;
 
   g_autofree char *text = g_strconcat(prefix, caption_number(number, sign->mark->amount), NULL);
   CaromVec at = {sign->point.x + 14, sign->point.y - 12 - 14 * ease_out(sign->age)};
 
-  paint_label(canvas, text, at, 12, color, sign->opacity);
+  paint_label(painter, text, at, 12, color, sign->opacity);
 }
 
-static void paint_hit(Canvas *canvas, const Sign *sign, bool survived)
+static void paint_hit(Painter *painter, const PlacedMark *sign, bool survived)
 {
-  double size = (6 + 6 * ease_out(sign->age * 3)) * canvas->unit, fade = 1 - sign->age * 1.6;
+  double size = (6 + 6 * ease_out(sign->age * 3)) * painter->unit, fade = 1 - sign->age * 1.6;
   CaromVec star[16];
 
   if (sign->mark->amount == 0)
     size /= 2;
-  else if (survived && !canvas->dots && sign->age < 0.25) {
-    trace_shape(canvas, &sign->pose, 0);
-    canvas_fill(canvas, canvas->palette->hit, 0.7 * (1 - sign->age * 4));
+  else if (survived && !painter->dots && sign->age < 0.25) {
+    trace_shape(painter, &sign->pose, 0);
+    painter_fill(painter, painter->palette->hit, 0.7 * (1 - sign->age * 4));
   }
-  if (canvas->dots) {
-    trace_rays(canvas, sign->point, 8, 0, size * 0.5, size);
-    canvas_stroke(canvas, canvas->palette->hit, fade * 2, 1);
+  if (painter->dots) {
+    trace_rays(painter, sign->point, 8, 0, size * 0.5, size);
+    painter_stroke(painter, painter->palette->hit, fade * 2, 1);
     return;
   }
   for (int i = 0; i < 16; i++)
     star[i] = toward(sign->point, i * TURN / 16, size * (i % 2 ? 0.33 : i % 4 ? 0.7 : 1));
-  trace_polygon(canvas, star, 16);
-  canvas_fill(canvas, canvas->palette->hit, fade * 2);
+  trace_polygon(painter, star, 16);
+  painter_fill(painter, painter->palette->hit, fade * 2);
   if (survived)
-    paint_amount(canvas, sign, "\u2212", canvas->palette->hit);
+    paint_amount(painter, sign, "\u2212", painter->palette->hit);
 }
 
-static void paint_block(Canvas *canvas, const Sign *sign)
+static void paint_block(Painter *painter, const PlacedMark *sign)
 {
   CaromVec offset = sign->mark->offset;
   double facing = length(offset) > 0 ? atan2(offset.y, offset.x) : -TURN / 4;
-  double size = canvas->dots ? 2.5 : 5.5, rim = length(offset) > 0 ? 0 : sign->radius;
+  double size = painter->dots ? 2.5 : 5.5, rim = length(offset) > 0 ? 0 : sign->radius;
   CaromVec at =
-      toward(sign->point, facing, rim + size + (5 + 6 * ease_out(sign->age)) * canvas->unit);
+      toward(sign->point, facing, rim + size + (5 + 6 * ease_out(sign->age)) * painter->unit);
 
-  trace_shape(canvas, &sign->pose, (2 + 3 * ease_out(sign->age)) * canvas->unit);
-  canvas_stroke(canvas, canvas->palette->shield, 0.9 - sign->age * 2, 2.5);
-  trace_circle(canvas, at, size);
-  trace_rays(canvas, at, 2, -TURN / 8, 0, size);
-  canvas_stroke(canvas, canvas->palette->shield, sign->opacity, 1.8);
+  trace_shape(painter, &sign->pose, (2 + 3 * ease_out(sign->age)) * painter->unit);
+  painter_stroke(painter, painter->palette->shield, 0.9 - sign->age * 2, 2.5);
+  trace_circle(painter, at, size);
+  trace_rays(painter, at, 2, -TURN / 8, 0, size);
+  painter_stroke(painter, painter->palette->shield, sign->opacity, 1.8);
 }
 
-static void paint_heal(Canvas *canvas, const Sign *sign)
+static void paint_heal(Painter *painter, const PlacedMark *sign)
 {
-  CaromVec at = {sign->pose.at.x, sign->pose.at.y - 12 * ease_out(sign->age) * canvas->unit};
+  CaromVec at = {sign->pose.at.x, sign->pose.at.y - 12 * ease_out(sign->age) * painter->unit};
 
-  trace_rays(canvas, at, 4, 0, 0, 5 * canvas->unit);
-  canvas_stroke(canvas, canvas->palette->good, sign->opacity, 2.6);
+  trace_rays(painter, at, 4, 0, 0, 5 * painter->unit);
+  painter_stroke(painter, painter->palette->good, sign->opacity, 2.6);
 }
 
 /* The outline swells and fades. */
-static void paint_fade(Canvas *canvas, const Sign *sign, double swell, double haste)
+static void paint_fade(Painter *painter, const PlacedMark *sign, double swell, double haste)
 {
-  trace_shape(canvas, &sign->pose, swell * ease_out(sign->age) * canvas->unit);
-  canvas_stroke(canvas, color_legible(canvas->palette, sign->mark->color),
-                0.8 * pow(1 - sign->age, haste), 1.4);
+  trace_shape(painter, &sign->pose, swell * ease_out(sign->age) * painter->unit);
+  painter_stroke(painter, color_legible(painter->palette, sign->mark->color),
+                 0.8 * pow(1 - sign->age, haste), 1.4);
 }
 
-static void paint_death(Canvas *canvas, const Sign *sign)
+static void paint_death(Painter *painter, const PlacedMark *sign)
 {
-  double size = CLAMP(sign->radius * 0.8, 5 * canvas->unit, 16 * canvas->unit);
+  double size = CLAMP(sign->radius * 0.8, 5 * painter->unit, 16 * painter->unit);
 
-  paint_fade(canvas, sign, CLAMP(sign->radius, 6, 18), 2);
-  if (!canvas->dots) {
-    trace_rays(canvas, sign->pose.at, 4, TURN / 8, 0, size);
-    canvas_stroke(canvas, canvas->palette->background, sign->opacity * 0.7, 5.5);
+  paint_fade(painter, sign, CLAMP(sign->radius, 6, 18), 2);
+  if (!painter->dots) {
+    trace_rays(painter, sign->pose.at, 4, TURN / 8, 0, size);
+    painter_stroke(painter, painter->palette->background, sign->opacity * 0.7, 5.5);
   }
-  trace_rays(canvas, sign->pose.at, 4, TURN / 8, 0, size);
-  canvas_stroke(canvas, canvas->palette->death, sign->opacity, 2.6);
+  trace_rays(painter, sign->pose.at, 4, TURN / 8, 0, size);
+  painter_stroke(painter, painter->palette->death, sign->opacity, 2.6);
 }
 
-static void paint_sign(Canvas *canvas, const Sign *sign, bool survived)
+static void paint_sign(Painter *painter, const PlacedMark *sign, bool survived)
 {
   switch (sign->mark->kind) {
   case MARK_HIT:
-    paint_hit(canvas, sign, survived);
+    paint_hit(painter, sign, survived);
     break;
   case MARK_BLOCK:
-    paint_block(canvas, sign);
+    paint_block(painter, sign);
     break;
   case MARK_HEAL:
-    paint_heal(canvas, sign);
+    paint_heal(painter, sign);
     break;
   case MARK_DEATH:
-    paint_death(canvas, sign);
+    paint_death(painter, sign);
     break;
   default:
-    if (!canvas->dots)
-      paint_fade(canvas, sign, 4, 6);
+    if (!painter->dots)
+      paint_fade(painter, sign, 4, 6);
     break;
   }
 }
 
 /* Returns how many copies it painted. */
-static int paint_mark(Canvas *canvas, const Mark *mark, double age)
+static int paint_mark(Painter *painter, const Mark *mark, double age)
 {
-  double radius = carom_shape_radius(mark->shape) * mark->scale * canvas->zoom;
+  double radius = carom_shape_radius(mark->shape) * mark->scale * painter->zoom;
 
-  if (canvas->crowded && radius < LEAST_MARKED)
+  if (painter->crowded && radius < LEAST_MARKED)
     return 0;
 
-  const Sprite *bearer = frame_find(canvas->frame, mark->id);
-  CaromVec at = bearer ? sprite_at(canvas->frame, bearer, canvas->fraction) : mark->at;
-  double angle = bearer ? sprite_angle(bearer, canvas->fraction) : mark->angle;
-  Copies copy = copies_of(canvas, at, radius + FRILL_REACH * canvas->unit);
+  const Sprite *bearer = frame_find(painter->frame, mark->id);
+  CaromVec at = bearer ? sprite_at(painter->frame, bearer, painter->fraction) : mark->at;
+  double angle = bearer ? sprite_angle(bearer, painter->fraction) : mark->angle;
+  Copies copy = copies_of(painter, at, radius + FRILL_REACH * painter->unit);
 
   while (copies_next(&copy)) {
-    Sign sign = {.mark = mark,
-                 .pose = {mark->shape, copy.at, mark->scale * canvas->zoom, angle},
-                 .radius = radius,
-                 .point = along(copy.at, mark->offset, canvas->zoom),
-                 .age = age,
-                 .opacity = MIN(2 * (1 - age), 1)};
+    PlacedMark sign = {.mark = mark,
+                       .pose = {mark->shape, copy.at, mark->scale * painter->zoom, angle},
+                       .radius = radius,
+                       .point = along(copy.at, mark->offset, painter->zoom),
+                       .age = age,
+                       .opacity = MIN(2 * (1 - age), 1)};
 
-    paint_sign(canvas, &sign, bearer != NULL);
+    paint_sign(painter, &sign, bearer != NULL);
   }
   return copy.count;
 }
 
-void paint_marks(Canvas *canvas)
+void paint_marks(Painter *painter)
 {
-  const CaromFrame *frame = canvas->frame;
+  const CaromFrame *frame = painter->frame;
   int painted = 0;
 
   /* The newest come first, in case there are too many. */
   for (unsigned i = frame->marks->len; i-- > 0 && painted < MOST_PAINTED;) {
     const Mark *mark = &g_array_index(frame->marks, Mark, i);
-    double ticks = (double)(frame->info.tick - mark->tick) + canvas->fraction - mark->time;
+    double ticks = (double)(frame->info.tick - mark->tick) + painter->fraction - mark->time;
     double age = ticks / (double)frame->mark_ticks;
 
     if (age < 0 || age >= 1)
       continue;
-    if (mark->kind != MARK_TOUCH && canvas_shows(canvas, CAROM_SHOW_MARKS))
-      painted += paint_mark(canvas, mark, age);
-    else if (mark->kind == MARK_TOUCH && canvas_shows(canvas, CAROM_SHOW_CONTACTS) && age < 0.5)
-      paint_contact(canvas, mark->at, mark->offset, 1 - age * 2);
+    if (mark->kind != MARK_TOUCH && painter_shows(painter, CAROM_SHOW_MARKS))
+      painted += paint_mark(painter, mark, age);
+    else if (mark->kind == MARK_TOUCH && painter_shows(painter, CAROM_SHOW_CONTACTS) && age < 0.5)
+      paint_contact(painter, mark->at, mark->offset, 1 - age * 2);
   }
 }

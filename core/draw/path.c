@@ -82,11 +82,11 @@ static void trace_back(CaromFrame *frame, Sprite *sprite, const Sprite *was)
     sprite->from = from;
 }
 
-void path_reconstruct(CaromFrame *frame, const CaromFrame *before, const Witness *witness)
+void path_reconstruct(CaromFrame *frame, const CaromFrame *before, const EventTracker *tracker)
 {
   size_t earlier = 0, earlier_count = before ? before->info.object_count : 0;
 
-  g_array_append_vals(frame->bends, witness->bends->data, witness->bends->len);
+  g_array_append_vals(frame->bends, tracker->bends->data, tracker->bends->len);
   g_array_sort(frame->bends, compare_bends); /* stable, so each object's stay in time order */
 
   for (size_t i = 0; i < frame->info.object_count; i++) {

@@ -1,6 +1,6 @@
 /* Finds the object under a pixel. */
 #include "camera.h"
-#include "canvas.h"
+#include "painter.h"
 
 /* How many pixels wide of an object a click may be. */
 #define SLACK 6.0
@@ -15,7 +15,7 @@ static double distance_to_segment(CaromVec point, CaromVec a, CaromVec b)
 }
 
 /* From 0,0 to a part; 0 inside it. */
-static double distance_to_part(const Pose *pose, const CaromPart *part)
+static double distance_to_part(const PlacedShape *pose, const CaromPart *part)
 {
   CaromVec a = pose_place(pose, part->points[part->count - 1]);
   double least = INFINITY;
@@ -33,7 +33,7 @@ static double distance_to_part(const Pose *pose, const CaromPart *part)
   return inside && part->count > 2 ? 0 : MAX(least - part->radius * pose->scale, 0);
 }
 
-static double distance_to_shape(const Pose *pose)
+static double distance_to_shape(const PlacedShape *pose)
 {
   const CaromPart *part;
   double least = INFINITY;
@@ -71,7 +71,7 @@ CaromId carom_pick(const CaromFrame *frame, double fraction, const CaromCamera *
       continue;
 
     double distance = distance_to_shape(
-        &(Pose){sprite->shape, at, sprite->scale, sprite_angle(sprite, fraction)});
+        &(PlacedShape){sprite->shape, at, sprite->scale, sprite_angle(sprite, fraction)});
 
     if (distance <= slack && (!best || is_better(sprite, distance, best, best_distance))) {
       best = sprite;

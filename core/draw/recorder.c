@@ -11,7 +11,7 @@
 #define BATCH 128
 
 struct CaromRecorder {
-  Witness witness;
+  EventTracker tracker;
   GBytes *ranges;
   GArray *tracks;
   int64_t trail_ticks;
@@ -48,7 +48,7 @@ CaromRecorder *carom_recorder_new(CaromWorld *world, uint32_t show)
   const CaromScenario *scenario = carom_world_scenario(world);
   double trail_ticks = ceil(TRAIL_SECONDS * carom_scenario_info(scenario)->rate);
 
-  witness_init(&recorder->witness, world, show);
+  tracker_init(&recorder->tracker, world, show);
   recorder->ranges = ranges_of_types(scenario);
   recorder->tracks = tracks_new();
   recorder->trail_ticks = (int64_t)CLAMP(trail_ticks, 2, MOST_TRACKS);
@@ -60,7 +60,7 @@ void carom_recorder_free(CaromRecorder *recorder)
   if (!recorder)
     return;
   carom_recorder_reset(recorder);
-  witness_clear(&recorder->witness);
+  tracker_clear(&recorder->tracker);
   g_bytes_unref(recorder->ranges);
   g_array_unref(recorder->tracks);
   g_free(recorder);
@@ -68,7 +68,7 @@ void carom_recorder_free(CaromRecorder *recorder)
 
 void carom_recorder_set_show(CaromRecorder *recorder, uint32_t show)
 {
-  witness_set_show(&recorder->witness, show);
+  tracker_set_show(&recorder->tracker, show);
   if (!(show & CAROM_SHOW_TRAILS))
     g_array_set_size(recorder->tracks, 0);
 }
@@ -80,14 +80,14 @@ void carom_recorder_set_trail(CaromRecorder *recorder, int64_t ticks)
 
 int64_t carom_recorder_memory(const CaromRecorder *recorder)
 {
-  int64_t trail = recorder->witness.show & CAROM_SHOW_TRAILS ? recorder->trail_ticks : 0;
+  int64_t trail = recorder->tracker.show & CAROM_SHOW_TRAILS ? recorder->trail_ticks : 0;
 
-  return MAX(trail, recorder->witness.mark_ticks) + 1;
+  return MAX(trail, recorder->tracker.mark_ticks) + 1;
 }
 
 void carom_recorder_reset(CaromRecorder *recorder)
 {
-  witness_forget(&recorder->witness);
+  tracker_forget(&recorder->tracker);
   g_array_set_size(recorder->tracks, 0);
   g_clear_pointer(&recorder->latest, carom_frame_unref);
   g_clear_pointer(&recorder->earlier, carom_frame_unref);
@@ -132,7 +132,7 @@ static float narrow(double number)
   return (float)CLAMP(number, -FLT_MAX, FLT_MAX);
 }
 
-static Sprite *add_sprite(CaromFrame *frame, const Witness *witness, const CaromObject *object)
+static Sprite *add_sprite(CaromFrame *frame, const EventTracker *tracker, const CaromObject *object)
 {
   Sprite *sprite = &frame->sprites[frame->sprite_count++];
   bool moved = object->age > 0;
@@ -150,8 +150,8 @@ static Sprite *add_sprite(CaromFrame *frame, const Witness *witness, const Carom
       .health = narrow(object->health),
       .max_health = narrow(object->max_health),
       .until = 1,
-      .vigour = object->lifetime > 0 ? 1 - (float)object->age / (float)object->lifetime : 1,
-      .color = witness_color(witness, object),
+      .life_left = object->lifetime > 0 ? 1 - (float)object->age / (float)object->lifetime : 1,
+      .color = tracker_color(tracker, object),
       .type = (uint16_t)object->type,
       .ghost = object->ghost,
       .newborn = !moved,
@@ -161,25 +161,25 @@ static Sprite *add_sprite(CaromFrame *frame, const Witness *witness, const Carom
   return sprite;
 }
 
-static void copy_objects(CaromFrame *frame, const Witness *witness)
+static void copy_objects(CaromFrame *frame, const EventTracker *tracker)
 {
-  size_t living = carom_world_count(witness->world, NULL), read;
+  size_t living = carom_world_count(tracker->world, NULL), read;
   CaromObject batch[BATCH];
   CaromId after = 0;
 
-  frame->sprites = g_new(Sprite, living + witness->casualties->len + 1);
-  while ((read = carom_world_read_objects(witness->world, after, batch,
+  frame->sprites = g_new(Sprite, living + tracker->dead_objects->len + 1);
+  while ((read = carom_world_read_objects(tracker->world, after, batch,
                                           MIN(BATCH, living - frame->sprite_count))) > 0) {
     for (size_t i = 0; i < read; i++)
-      add_sprite(frame, witness, &batch[i]);
+      add_sprite(frame, tracker, &batch[i]);
     after = batch[read - 1].id;
   }
   frame->info.object_count = frame->sprite_count;
 
-  for (unsigned i = 0; i < witness->casualties->len; i++) {
-    const Casualty *casualty = &g_array_index(witness->casualties, Casualty, i);
+  for (unsigned i = 0; i < tracker->dead_objects->len; i++) {
+    const DeadObject *dead = &g_array_index(tracker->dead_objects, DeadObject, i);
 
-    add_sprite(frame, witness, &casualty->object)->until = (float)casualty->time;
+    add_sprite(frame, tracker, &dead->object)->until = (float)dead->time;
   }
 }
 
@@ -201,11 +201,11 @@ static void copy_touches(CaromFrame *frame, const CaromWorld *world)
 static Track track_of(const CaromFrame *frame)
 {
   size_t count = frame->info.object_count;
-  Footprint *prints = g_new(Footprint, count);
+  TrailPoint *points = g_new(TrailPoint, count);
 
   for (size_t i = 0; i < count; i++)
-    prints[i] = (Footprint){frame->sprites[i].id, frame->sprites[i].to, frame->sprites[i].jumped};
-  return (Track){frame->info.tick, g_bytes_new_take(prints, count * sizeof *prints)};
+    points[i] = (TrailPoint){frame->sprites[i].id, frame->sprites[i].to, frame->sprites[i].jumped};
+  return (Track){frame->info.tick, g_bytes_new_take(points, count * sizeof *points)};
 }
 
 static void lay_tracks(CaromRecorder *recorder, CaromFrame *frame)
@@ -220,7 +220,7 @@ static void lay_tracks(CaromRecorder *recorder, CaromFrame *frame)
 
   g_array_append_vals(frame->tracks, tracks->data, tracks->len);
   for (unsigned i = 0; i < tracks->len; i++)
-    g_bytes_ref(g_array_index(tracks, Track, i).prints);
+    g_bytes_ref(g_array_index(tracks, Track, i).points);
 
   if (tracks->len == 0 || tick - g_array_index(tracks, Track, tracks->len - 1).tick >= stride) {
     Track track = track_of(frame);
@@ -243,20 +243,20 @@ static const CaromFrame *frame_before(CaromRecorder *recorder, int64_t tick)
 
 CaromFrame *carom_recorder_capture(CaromRecorder *recorder)
 {
-  Witness *witness = &recorder->witness;
-  CaromFrame *frame = frame_new(witness->world);
+  EventTracker *tracker = &recorder->tracker;
+  CaromFrame *frame = frame_new(tracker->world);
   const CaromFrame *before = frame_before(recorder, frame->info.tick);
 
-  witness_advance(witness, frame->info.tick);
+  tracker_advance(tracker, frame->info.tick);
   frame->ranges = g_bytes_ref(recorder->ranges);
-  frame->mark_ticks = witness->mark_ticks;
+  frame->mark_ticks = tracker->mark_ticks;
   frame->trail_ticks = recorder->trail_ticks;
-  g_array_append_vals(frame->marks, witness->marks->data, witness->marks->len);
-  copy_objects(frame, witness);
-  path_reconstruct(frame, before, witness);
-  if (witness->show & CAROM_SHOW_CONTACTS)
-    copy_touches(frame, witness->world);
-  if (witness->show & CAROM_SHOW_TRAILS)
+  g_array_append_vals(frame->marks, tracker->marks->data, tracker->marks->len);
+  copy_objects(frame, tracker);
+  path_reconstruct(frame, before, tracker);
+  if (tracker->show & CAROM_SHOW_CONTACTS)
+    copy_touches(frame, tracker->world);
+  if (tracker->show & CAROM_SHOW_TRAILS)
     lay_tracks(recorder, frame);
 
   carom_frame_unref(recorder->latest);

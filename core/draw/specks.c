@@ -16,15 +16,15 @@ static double pixels_to_a_unit(cairo_t *cr)
   return length(unit) * device.x;
 }
 
-Specks specks_new(const Canvas *canvas)
+Specks specks_new(const Painter *painter)
 {
-  double finest = MOST_SIDE / MAX(canvas->size.x, canvas->size.y);
-  double scale = MIN(pixels_to_a_unit(canvas->cr), finest);
+  double finest = MOST_SIDE / MAX(painter->size.x, painter->size.y);
+  double scale = MIN(pixels_to_a_unit(painter->cr), finest);
 
-  return (Specks){.width = (int)ceil(canvas->size.x * scale),
-                  .height = (int)ceil(canvas->size.y * scale),
+  return (Specks){.width = (int)ceil(painter->size.x * scale),
+                  .height = (int)ceil(painter->size.y * scale),
                   .scale = scale,
-                  .blends = !canvas->dots};
+                  .blends = !painter->dots};
 }
 
 /* A surface that could not be made has a size of 0, and so takes no dots. */
@@ -100,15 +100,15 @@ void specks_add_ring(Specks *specks, CaromVec at, double radius, CaromColor colo
            (radius - RIM / 2) * specks->scale + 0.5, fill);
 }
 
-void specks_finish(Specks *specks, const Canvas *canvas)
+void specks_finish(Specks *specks, const Painter *painter)
 {
   if (specks->pixels) {
     cairo_surface_mark_dirty(specks->surface);
-    cairo_save(canvas->cr);
-    cairo_scale(canvas->cr, 1 / specks->scale, 1 / specks->scale);
-    cairo_set_source_surface(canvas->cr, specks->surface, 0, 0);
-    cairo_paint(canvas->cr);
-    cairo_restore(canvas->cr);
+    cairo_save(painter->cr);
+    cairo_scale(painter->cr, 1 / specks->scale, 1 / specks->scale);
+    cairo_set_source_surface(painter->cr, specks->surface, 0, 0);
+    cairo_paint(painter->cr);
+    cairo_restore(painter->cr);
   }
   cairo_surface_destroy(specks->surface);
 }

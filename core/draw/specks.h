@@ -1,7 +1,7 @@
 /* A layer of pixels for objects too small to have a shape, which is far cheaper than paths. */
 #pragma once
 
-#include "canvas.h"
+#include "painter.h"
 
 typedef struct {
   cairo_surface_t *surface; /* made on first use */
@@ -12,7 +12,7 @@ typedef struct {
 } Specks;
 
 /* A clear layer as large as the picture, and as fine as its target. */
-Specks specks_new(const Canvas *canvas);
+Specks specks_new(const Painter *painter);
 
 /* Adds a dot, which is never less than a pixel. */
 void specks_add(Specks *specks, CaromVec at, double radius, CaromColor color);
@@ -21,4 +21,4 @@ void specks_add(Specks *specks, CaromVec at, double radius, CaromColor color);
 void specks_add_ring(Specks *specks, CaromVec at, double radius, CaromColor color, double fill);
 
 /* Paints the layer and frees it. */
-void specks_finish(Specks *specks, const Canvas *canvas);
+void specks_finish(Specks *specks, const Painter *painter);

@@ -12,11 +12,11 @@ typedef struct {
 } Subject;
 
 typedef struct {
-  Teller teller;
+  StoryWriter writer;
   Subject subjects[2];
   size_t count;
   int64_t tick;
-} Search;
+} NameSearch;
 
 static Subject subject_of(const char *word)
 {
@@ -28,11 +28,11 @@ static Subject subject_of(const char *word)
 
 static void hear(const CaromWorld *world, const CaromEvent *event, void *data)
 {
-  census_hear(data, world, event);
+  object_log_hear(data, world, event);
 }
 
 /* After each tick. A name's first holder will do, unless another has it by the tick asked about. */
-static bool look_for_holders(Search *search, const CaromWorld *world)
+static bool look_for_holders(NameSearch *search, const CaromWorld *world)
 {
   bool all_settled = true;
 
@@ -46,30 +46,30 @@ static bool look_for_holders(Search *search, const CaromWorld *world)
   return all_settled;
 }
 
-static const char *hint_for_type(Teller *teller, const char *type)
+static const char *hint_for_type(StoryWriter *writer, const char *type)
 {
   const char *hint = "give two types, two objects or one object";
   unsigned listed = 0;
 
-  for (CaromId id = 1; id < teller->census.count && listed < MAX_EXAMPLES; id++)
-    if (g_strcmp0(teller->census.records[id].type, type) == 0) {
-      const char *name = teller->census.records[id].name;
+  for (CaromId id = 1; id < writer->objects.count && listed < MAX_EXAMPLES; id++)
+    if (g_strcmp0(writer->objects.records[id].type, type) == 0) {
+      const char *name = writer->objects.records[id].name;
 
-      hint = phrase(teller, "%s%s%s", hint, listed++ ? ", " : ". Its objects include ",
-                    name && !subject_of(name).id ? name : phrase(teller, "%" G_GUINT64_FORMAT, id));
+      hint = phrase(writer, "%s%s%s", hint, listed++ ? ", " : ". Its objects include ",
+                    name && !subject_of(name).id ? name : phrase(writer, "%" G_GUINT64_FORMAT, id));
     }
   return hint;
 }
 
-static const char *nearest_name(const Teller *teller, const char *word)
+static const char *nearest_name(const StoryWriter *writer, const char *word)
 {
   g_autoptr(GPtrArray) names = g_ptr_array_new();
   const CaromTypeInfo *type;
 
-  for (CaromId id = 1; id < teller->census.count; id++)
-    if (teller->census.records[id].name)
-      g_ptr_array_add(names, (void *)teller->census.records[id].name);
-  for (CaromType number = 1; (type = carom_scenario_type(teller->scenario, number)); number++)
+  for (CaromId id = 1; id < writer->objects.count; id++)
+    if (writer->objects.records[id].name)
+      g_ptr_array_add(names, (void *)writer->objects.records[id].name);
+  for (CaromType number = 1; (type = carom_scenario_type(writer->scenario, number)); number++)
     g_ptr_array_add(names, (void *)type->name);
   return carom_nearest_word(word, (const char *const *)names->pdata, names->len);
 }
@@ -85,35 +85,36 @@ static const char *type_tagged(const CaromScenario *scenario, const char *tag)
   return NULL;
 }
 
-static void refuse_word(Teller *teller, const Playback *playback, const char *word, GError **error)
+static void refuse_word(StoryWriter *writer, const Playback *playback, const char *word,
+                        GError **error)
 {
-  const char *nearest = nearest_name(teller, word);
-  const char *tagged = type_tagged(teller->scenario, word);
+  const char *nearest = nearest_name(writer, word);
+  const char *tagged = type_tagged(writer->scenario, word);
   const char *text;
 
-  if (carom_scenario_find_type(teller->scenario, word))
-    text = phrase(teller, "'%s' is a type: %s", word, hint_for_type(teller, word));
+  if (carom_scenario_find_type(writer->scenario, word))
+    text = phrase(writer, "'%s' is a type: %s", word, hint_for_type(writer, word));
   else if (tagged)
-    text = phrase(teller, "'%s' is a tag: give one of its types, such as '%s'", word, tagged);
+    text = phrase(writer, "'%s' is a tag: give one of its types, such as '%s'", word, tagged);
   else if (nearest)
-    text = phrase(teller, "no object or type is called '%s'; did you mean '%s'?", word, nearest);
+    text = phrase(writer, "no object or type is called '%s'; did you mean '%s'?", word, nearest);
   else if (playback->error)
-    text = phrase(teller, "no object was called '%s' before the run was stopped: %s", word,
+    text = phrase(writer, "no object was called '%s' before the run was stopped: %s", word,
                   playback->error->message);
   else
-    text = phrase(teller, "no object or type is called '%s' in this run", word);
+    text = phrase(writer, "no object or type is called '%s' in this run", word);
 
   g_autofree char *printable = carom_printable(text);
   g_set_error_literal(error, CAROM_ERROR, CAROM_ERROR_ARGUMENT, printable);
 }
 
 /* Plays as much of the run as it takes to find each name's holder. */
-static bool find_subjects(Search *search, const CaromReplay *replay, GError **error)
+static bool find_subjects(NameSearch *search, const CaromReplay *replay, GError **error)
 {
   g_auto(Playback) playback;
 
   playback_init(&playback, replay);
-  carom_world_listen(playback.world, CAROM_EVENT_SPAWN, hear, &search->teller.census);
+  carom_world_listen(playback.world, CAROM_EVENT_SPAWN, hear, &search->writer.objects);
   while (playback_advance(&playback))
     if (look_for_holders(search, playback.world))
       return true;
@@ -122,7 +123,7 @@ static bool find_subjects(Search *search, const CaromReplay *replay, GError **er
   look_for_holders(search, playback.world);
   for (size_t i = 0; i < search->count; i++)
     if (!search->subjects[i].id) {
-      refuse_word(&search->teller, &playback, search->subjects[i].word, error);
+      refuse_word(&search->writer, &playback, search->subjects[i].word, error);
       return false;
     }
   return true;
@@ -137,13 +138,13 @@ CaromStory *carom_explain(const CaromReplay *replay, const char *first, const ch
   if (first_type && second_type)
     return carom_explain_types(replay->scenario, first_type, second_type);
 
-  Search search = {.subjects = {subject_of(first)}, .count = 1, .tick = tick};
+  NameSearch search = {.subjects = {subject_of(first)}, .count = 1, .tick = tick};
 
   if (second)
     search.subjects[search.count++] = subject_of(second);
-  teller_init(&search.teller, replay->scenario);
+  writer_init(&search.writer, replay->scenario);
   bool found = find_subjects(&search, replay, error);
-  teller_clear(&search.teller);
+  writer_clear(&search.writer);
 
   if (!found)
     return NULL;

@@ -1,14 +1,14 @@
 core_sources += files(
-  'census.c',
   'events.c',
   'explain.c',
   'life.c',
+  'object-log.c',
   'pair.c',
   'replay.c',
   'rules.c',
   'sample.c',
   'story.c',
-  'teller.c',
   'trial.c',
   'verdict.c',
+  'writer.c',
 )

@@ -4,42 +4,42 @@
 
 #include <math.h>
 
-static bool is_asked_about(const Pair *pair, int64_t tick)
+static bool is_asked_about(const PairEvidence *pair, int64_t tick)
 {
   return tick >= pair->first_tick && tick <= pair->last_tick;
 }
 
-static bool is_member(const Pair *pair, CaromId id)
+static bool is_member(const PairEvidence *pair, CaromId id)
 {
   return id == pair->ids[0] || id == pair->ids[1];
 }
 
-static bool are_the_pair(const Pair *pair, CaromId one, CaromId other)
+static bool are_the_pair(const PairEvidence *pair, CaromId one, CaromId other)
 {
   return one != other && is_member(pair, one) && is_member(pair, other);
 }
 
-static void count(Tally *tally, const CaromEvent *event)
+static void count(EventCount *tally, const CaromEvent *event)
 {
   if (tally->count++ == 0)
     tally->first = *event;
 }
 
 /* Reads the two afresh. One that is gone keeps its last values. */
-static void look(Pair *pair, const CaromWorld *world)
+static void look(PairEvidence *pair, const CaromWorld *world)
 {
   for (int i = 0; i < 2; i++) {
     CaromObject now;
 
     if (pair->objects[i].id && carom_world_tick(world) > pair->last_tick)
       continue;
-    if (census_record(&pair->teller.census, pair->ids[i]) &&
+    if (object_log_record(&pair->writer.objects, pair->ids[i]) &&
         carom_world_object(world, pair->ids[i], &now))
       pair->objects[i] = now;
   }
 }
 
-static void hear_milestone(Pair *pair, const CaromWorld *world, const CaromEvent *event)
+static void hear_milestone(PairEvidence *pair, const CaromWorld *world, const CaromEvent *event)
 {
   int side = event->id == pair->ids[1];
 
@@ -47,11 +47,11 @@ static void hear_milestone(Pair *pair, const CaromWorld *world, const CaromEvent
     pair->former[side] = pair->objects[side];
   look(pair, world);
   if (event->tick <= pair->last_tick)
-    tell_event(&pair->teller, world, event);
+    write_event(&pair->writer, world, event);
 }
 
 /* Keeps what a later tick's story needs to know of earlier ones. */
-static void remember(Pair *pair, const CaromEvent *event)
+static void remember(PairEvidence *pair, const CaromEvent *event)
 {
   if (event->kind == CAROM_EVENT_BEGIN) {
     if (pair->open_contacts++ == 0)
@@ -68,7 +68,7 @@ static void remember(Pair *pair, const CaromEvent *event)
   }
 }
 
-static void weigh(Pair *pair, const CaromEvent *event)
+static void weigh(PairEvidence *pair, const CaromEvent *event)
 {
   if (event->kind == CAROM_EVENT_BEGIN)
     count(&pair->begun, event);
@@ -89,10 +89,10 @@ static void weigh(Pair *pair, const CaromEvent *event)
 static void hear(const CaromWorld *world, const CaromEvent *event, void *data)
 {
   const uint32_t milestones = CAROM_EVENT_SPAWN | CAROM_EVENT_BECOME | CAROM_EVENT_DEATH;
-  Pair *pair = data;
+  PairEvidence *pair = data;
   bool is_hit = event->kind & (CAROM_EVENT_HIT | CAROM_EVENT_BLOCKED);
 
-  census_hear(&pair->teller.census, world, event);
+  object_log_hear(&pair->writer.objects, world, event);
   if ((event->kind & milestones) && is_member(pair, event->id)) {
     hear_milestone(pair, world, event);
   } else if (event->tick > pair->last_tick) {
@@ -102,7 +102,7 @@ static void hear(const CaromWorld *world, const CaromEvent *event, void *data)
     remember(pair, event);
     if (is_asked_about(pair, event->tick)) {
       weigh(pair, event);
-      tell_event(&pair->teller, world, event);
+      write_event(&pair->writer, world, event);
     }
   } else if (event->kind == CAROM_EVENT_HIT && are_the_pair(pair, event->credit, event->target) &&
              is_asked_about(pair, event->tick)) {
@@ -129,15 +129,15 @@ static bool are_converging(const CaromScenario *scenario, const CaromObject *a,
 }
 
 /* One of the two as it was during this tick's move. */
-static const CaromObject *mover(const Pair *pair, int side)
+static const CaromObject *mover(const PairEvidence *pair, int side)
 {
   return pair->former[side].id ? &pair->former[side] : &pair->objects[side];
 }
 
 static void watch(const CaromWorld *world, const CaromTouch *closest, void *data)
 {
-  Pair *pair = data;
-  const CaromScenario *scenario = pair->teller.scenario;
+  PairEvidence *pair = data;
+  const CaromScenario *scenario = pair->writer.scenario;
   int64_t tick = carom_world_tick(world);
 
   if (!is_asked_about(pair, tick))
@@ -147,11 +147,13 @@ static void watch(const CaromWorld *world, const CaromTouch *closest, void *data
   const CaromObject *a = mover(pair, 0), *b = mover(pair, 1);
   double reach = rules_reach(scenario, a->type, b->type), gap = fmax(-closest->depth, 0);
   CaromId ghost = a->ghost ? a->id : b->ghost ? b->id : 0;
-  Footing footing = reach < 0 ? FOOTING_UNPAIRED : ghost ? FOOTING_GHOSTLY : FOOTING_SOLID;
-  Approach *approach = &pair->approaches[footing];
+  PairStatus status = reach < 0 ? PAIR_STATUS_UNPAIRED
+                      : ghost   ? PAIR_STATUS_GHOSTLY
+                                : PAIR_STATUS_SOLID;
+  ClosestApproach *approach = &pair->approaches[status];
 
   if (approach->ticks++ == 0 || gap < approach->gap)
-    *approach = (Approach){
+    *approach = (ClosestApproach){
         .ticks = approach->ticks,
         .tick = tick,
         .time = closest->time,
@@ -163,7 +165,7 @@ static void watch(const CaromWorld *world, const CaromTouch *closest, void *data
     };
 }
 
-static void after_tick(Pair *pair, const CaromWorld *world)
+static void after_tick(PairEvidence *pair, const CaromWorld *world)
 {
   int64_t tick = carom_world_tick(world);
 
@@ -178,9 +180,9 @@ static void after_tick(Pair *pair, const CaromWorld *world)
 CaromStory *pair_explain(const CaromReplay *replay, CaromId first, CaromId second, int64_t tick,
                          GError **error)
 {
-  const uint32_t kinds = CENSUS_EVENTS | CAROM_EVENT_BEGIN | CAROM_EVENT_END | CAROM_EVENT_REFUSED |
-                         CAROM_EVENT_SKIPPED;
-  Pair pair = {
+  const uint32_t kinds = OBJECT_LOG_EVENTS | CAROM_EVENT_BEGIN | CAROM_EVENT_END |
+                         CAROM_EVENT_REFUSED | CAROM_EVENT_SKIPPED;
+  PairEvidence pair = {
       .ids = {first, second},
       .first_tick = tick,
       .last_tick = tick == CAROM_WHOLE_RUN ? CAROM_ENDLESS : tick,
@@ -189,9 +191,9 @@ CaromStory *pair_explain(const CaromReplay *replay, CaromId first, CaromId secon
   CaromStory *story = NULL;
   g_auto(Playback) playback;
 
-  teller_init(&pair.teller, replay->scenario);
-  pair.teller.story->first = first;
-  pair.teller.story->second = second;
+  writer_init(&pair.writer, replay->scenario);
+  pair.writer.story->first = first;
+  pair.writer.story->second = second;
   playback_init(&playback, replay);
   carom_world_listen(playback.world, kinds, hear, &pair);
   carom_world_watch_pair(playback.world, first, second, watch, &pair);
@@ -202,11 +204,11 @@ CaromStory *pair_explain(const CaromReplay *replay, CaromId first, CaromId secon
       break;
   }
 
-  if (teller_check_run(&pair.teller, &playback, tick, pair.ids, 2, error)) {
-    verdict_tell(&pair, playback.world);
-    tell_of_stop(&pair.teller, &playback);
-    story = teller_finish(&pair.teller);
+  if (writer_check_run(&pair.writer, &playback, tick, pair.ids, 2, error)) {
+    verdict_write(&pair, playback.world);
+    write_stop(&pair.writer, &playback);
+    story = writer_finish(&pair.writer);
   }
-  teller_clear(&pair.teller);
+  writer_clear(&pair.writer);
   return story;
 }

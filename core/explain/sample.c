@@ -16,7 +16,7 @@ static const double Z = 1.959963984540054;
 typedef struct {
   double number;
   uint64_t count;
-} Bin;
+} SampleBin;
 
 struct CaromSample {
   uint64_t count;
@@ -42,7 +42,7 @@ CaromSample *carom_sample_new(void)
 {
   CaromSample *sample = g_new0(CaromSample, 1);
 
-  sample->bins = g_array_new(FALSE, FALSE, sizeof(Bin));
+  sample->bins = g_array_new(FALSE, FALSE, sizeof(SampleBin));
   return sample;
 }
 
@@ -67,12 +67,12 @@ static double without_bits(double number, unsigned dropped)
 /* With no fraction left there are fewer than MAX_BINS finite numbers, so this always ends. */
 static void drop_a_bit(CaromSample *sample)
 {
-  Bin *bins = &g_array_index(sample->bins, Bin, 0);
+  SampleBin *bins = &g_array_index(sample->bins, SampleBin, 0);
   guint kept = 0;
 
   sample->dropped_bits++;
   for (guint i = 0; i < sample->bins->len; i++) {
-    Bin bin = {without_bits(bins[i].number, sample->dropped_bits), bins[i].count};
+    SampleBin bin = {without_bits(bins[i].number, sample->dropped_bits), bins[i].count};
 
     if (kept > 0 && bins[kept - 1].number == bin.number)
       bins[kept - 1].count += bin.count;
@@ -90,7 +90,7 @@ static guint find_bin(const GArray *bins, double number)
   while (low < high) {
     guint middle = low + (high - low) / 2;
 
-    if (g_array_index(bins, Bin, middle).number < number)
+    if (g_array_index(bins, SampleBin, middle).number < number)
       low = middle + 1;
     else
       high = middle;
@@ -101,11 +101,11 @@ static guint find_bin(const GArray *bins, double number)
 static void count_in_bin(CaromSample *sample, double number)
 {
   for (GArray *bins = sample->bins;; drop_a_bit(sample)) {
-    Bin bin = {without_bits(number, sample->dropped_bits), 1};
+    SampleBin bin = {without_bits(number, sample->dropped_bits), 1};
     guint at = find_bin(bins, bin.number);
 
-    if (at < bins->len && g_array_index(bins, Bin, at).number == bin.number) {
-      g_array_index(bins, Bin, at).count++;
+    if (at < bins->len && g_array_index(bins, SampleBin, at).number == bin.number) {
+      g_array_index(bins, SampleBin, at).count++;
       return;
     }
     if (bins->len < MAX_BINS) {
@@ -163,7 +163,7 @@ double carom_sample_percentile(const CaromSample *sample, double percent)
   if (percent <= 0)
     return sample->least;
   for (guint i = 0; percent < 100 && i < sample->bins->len; i++) {
-    const Bin *bin = &g_array_index(sample->bins, Bin, i);
+    const SampleBin *bin = &g_array_index(sample->bins, SampleBin, i);
 
     seen += bin->count;
     if ((double)seen >= rank)

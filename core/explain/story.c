@@ -13,19 +13,19 @@ typedef struct {
   char *text;
   int64_t last_tick;
   uint64_t times;
-} Spell;
+} EventRun;
 
 typedef struct {
   CaromStory head;
   GStringChunk *texts;
   GArray *sentences[KIND_COUNT];
-  GArray *spells;
+  GArray *runs;
   uint64_t left_out;
 } Story;
 
-static void clear_spell(void *spell)
+static void clear_run(void *run)
 {
-  g_free(((Spell *)spell)->text);
+  g_free(((EventRun *)run)->text);
 }
 
 CaromStory *story_new(void)
@@ -36,8 +36,8 @@ CaromStory *story_new(void)
   self->texts = g_string_chunk_new(1024);
   for (int kind = 0; kind < KIND_COUNT; kind++)
     self->sentences[kind] = g_array_new(FALSE, FALSE, sizeof(CaromSentence));
-  self->spells = g_array_new(FALSE, FALSE, sizeof(Spell));
-  g_array_set_clear_func(self->spells, clear_spell);
+  self->runs = g_array_new(FALSE, FALSE, sizeof(EventRun));
+  g_array_set_clear_func(self->runs, clear_run);
   return &self->head;
 }
 
@@ -50,7 +50,7 @@ void carom_story_free(CaromStory *story)
   g_string_chunk_free(self->texts);
   for (int kind = 0; kind < KIND_COUNT; kind++)
     g_array_unref(self->sentences[kind]);
-  g_array_unref(self->spells);
+  g_array_unref(self->runs);
   g_free(self);
 }
 
@@ -63,13 +63,13 @@ void story_add(CaromStory *story, CaromSentence sentence)
   g_array_append_val(self->sentences[sentence.kind], sentence);
 }
 
-static Spell *find_spell(const Story *self, const CaromSentence *event)
+static EventRun *find_run(const Story *self, const CaromSentence *event)
 {
-  for (guint back = 1; back <= MIN(self->spells->len, LOOK_BACK); back++) {
-    Spell *spell = &g_array_index(self->spells, Spell, self->spells->len - back);
+  for (guint back = 1; back <= MIN(self->runs->len, LOOK_BACK); back++) {
+    EventRun *run = &g_array_index(self->runs, EventRun, self->runs->len - back);
 
-    if (spell->last_tick >= event->tick - 1 && g_str_equal(spell->text, event->text))
-      return spell;
+    if (run->last_tick >= event->tick - 1 && g_str_equal(run->text, event->text))
+      return run;
   }
   return NULL;
 }
@@ -77,38 +77,38 @@ static Spell *find_spell(const Story *self, const CaromSentence *event)
 void story_add_event(CaromStory *story, CaromSentence event)
 {
   Story *self = (Story *)story;
-  Spell *spell = find_spell(self, &event);
+  EventRun *run = find_run(self, &event);
 
-  if (spell) {
-    spell->last_tick = event.tick;
-    spell->times++;
+  if (run) {
+    run->last_tick = event.tick;
+    run->times++;
     return;
   }
-  if (self->spells->len == FIRST_EVENTS + LAST_EVENTS) {
-    self->left_out += g_array_index(self->spells, Spell, FIRST_EVENTS).times;
-    g_array_remove_index(self->spells, FIRST_EVENTS);
+  if (self->runs->len == FIRST_EVENTS + LAST_EVENTS) {
+    self->left_out += g_array_index(self->runs, EventRun, FIRST_EVENTS).times;
+    g_array_remove_index(self->runs, FIRST_EVENTS);
   }
-  g_array_append_vals(self->spells, &(Spell){event, g_strdup(event.text), event.tick, 1}, 1);
+  g_array_append_vals(self->runs, &(EventRun){event, g_strdup(event.text), event.tick, 1}, 1);
 }
 
-static void tell_spell(Story *self, const Spell *spell)
+static void write_run(Story *self, const EventRun *run)
 {
   g_autoptr(GString) text = g_string_new(NULL);
-  CaromSentence sentence = spell->first;
+  CaromSentence sentence = run->first;
 
-  if (spell->last_tick == sentence.tick)
+  if (run->last_tick == sentence.tick)
     g_string_printf(text, "Tick %" G_GINT64_FORMAT, sentence.tick);
   else
     g_string_printf(text, "Ticks %" G_GINT64_FORMAT " to %" G_GINT64_FORMAT, sentence.tick,
-                    spell->last_tick);
-  if (spell->times > 1)
-    g_string_append_printf(text, ", %" G_GUINT64_FORMAT " times", spell->times);
-  g_string_append_printf(text, ": %s.", spell->text);
+                    run->last_tick);
+  if (run->times > 1)
+    g_string_append_printf(text, ", %" G_GUINT64_FORMAT " times", run->times);
+  g_string_append_printf(text, ": %s.", run->text);
   sentence.text = text->str;
   story_add(&self->head, sentence);
 }
 
-static void tell_of_gap(Story *self)
+static void write_of_gap(Story *self)
 {
   g_autofree char *text = g_strdup_printf("(%" G_GUINT64_FORMAT
                                           " more left out; ask about a tick among them to see it.)",
@@ -121,12 +121,12 @@ CaromStory *story_finish(CaromStory *story)
 {
   Story *self = (Story *)story;
 
-  for (guint i = 0; i < self->spells->len; i++) {
+  for (guint i = 0; i < self->runs->len; i++) {
     if (i == FIRST_EVENTS && self->left_out > 0)
-      tell_of_gap(self);
-    tell_spell(self, &g_array_index(self->spells, Spell, i));
+      write_of_gap(self);
+    write_run(self, &g_array_index(self->runs, EventRun, i));
   }
-  g_array_set_size(self->spells, 0);
+  g_array_set_size(self->runs, 0);
   return story;
 }
 

@@ -1,4 +1,4 @@
-#include "examples.h"
+#include "player/examples.h"
 
 #include <string.h>
 
@@ -41,7 +41,7 @@ GStrv examples_list(void)
   return (GStrv)g_ptr_array_free(paths, FALSE);
 }
 
-CaromFrame *examples_preview(const Source *source)
+CaromFrame *examples_preview(const RunSource *source)
 {
   g_autoptr(CaromScenario) scenario = source_load(source, NULL);
   if (!scenario)

@@ -1,9 +1,9 @@
-#include "player.h"
+#include "player/player.h"
 
 #include <math.h>
 
-#include "watcher.h"
-#include "worker.h"
+#include "player/watcher.h"
+#include "player/worker.h"
 
 /* After a stall, play goes on from where it was rather than leap. */
 #define LONGEST_FRAME_SECONDS 0.1
@@ -13,20 +13,20 @@ struct _Player {
   GObject parent;
   Worker *worker;
   Watcher *watcher;
-  Source *source;
-  Moment *moment;
+  RunSource *source;
+  RunState *state;
   char *error;
-  Interest interest;
-  Filter *pause_on, *until;
+  ViewOptions options;
+  EventFilter *pause_on, *until;
 
   /* The serials of the last order of each sort, and of the last that has been carried out. */
   uint64_t opened, loaded, moved, sent, done;
-  Source *before_trial; /* what to go back to if the trial in hand is refused */
+  RunSource *before_trial; /* what to go back to if the trial in hand is refused */
 
   bool playing;
   double speed;
   int64_t goal;
-  double shown, next; /* the fractions of the moment's tick and of the goal's */
+  double shown, next; /* the fractions of the state's tick and of the goal's */
   double owed;        /* ticks that passed while the worker was busy */
 };
 
@@ -78,18 +78,18 @@ static void watch_culprit(Player *self, const char *message)
   }
 }
 
-static void take_load(Player *self, const Report *report)
+static void take_load(Player *self, const WorkerReport *report)
 {
   g_free(self->error);
   self->error = report->error ? g_strdup(report->error->message) : NULL;
   if (report->error)
     watch_culprit(self, self->error);
-  else if (report->moment)
-    watch_scenario(self, report->moment->scenario);
+  else if (report->state)
+    watch_scenario(self, report->state->scenario);
 
   if (report->tried != self->source || !self->before_trial)
     return;
-  Source *unwanted = g_steal_pointer(&self->before_trial);
+  RunSource *unwanted = g_steal_pointer(&self->before_trial);
   if (report->error) {
     self->source = unwanted;
     unwanted = report->tried;
@@ -97,26 +97,26 @@ static void take_load(Player *self, const Report *report)
   source_unref(unwanted);
 }
 
-static void on_report(const Report *report, void *data)
+static void on_report(const WorkerReport *report, void *data)
 {
   Player *self = data;
   if (report->taken < self->opened)
     return; /* it is of the file that was open before */
 
   self->done = report->done;
-  g_clear_pointer(&self->moment, moment_unref);
-  self->moment = report->moment ? moment_ref(report->moment) : NULL;
+  g_clear_pointer(&self->state, run_state_unref);
+  self->state = report->state ? run_state_ref(report->state) : NULL;
   if (report->tried)
     take_load(self, report);
 
-  bool arrived = self->moment && self->done >= self->moved;
+  bool arrived = self->state && self->done >= self->moved;
   bool caught = arrived && self->playing && report->caught.kind;
   if (arrived) {
-    self->next = self->moment->tick == self->goal ? self->next : 1;
+    self->next = self->state->tick == self->goal ? self->next : 1;
     self->shown = self->next;
-    self->goal = self->moment->tick;
+    self->goal = self->state->tick;
   }
-  if (caught || (arrived && self->moment->over))
+  if (caught || (arrived && self->state->over))
     stop_playing(self);
   changed(self);
   if (caught)
@@ -126,11 +126,11 @@ static void on_report(const Report *report, void *data)
 /* ---- What is open ---------------------------------------------------------------------------- */
 
 /* Takes a source, or NULL. */
-static void replace_source(Player *self, Source *source)
+static void replace_source(Player *self, RunSource *source)
 {
   g_clear_pointer(&self->source, source_unref);
   g_clear_pointer(&self->before_trial, source_unref);
-  g_clear_pointer(&self->moment, moment_unref);
+  g_clear_pointer(&self->state, run_state_unref);
   g_clear_pointer(&self->error, g_free);
   g_clear_pointer(&self->watcher, watcher_free);
   stop_playing(self);
@@ -142,7 +142,7 @@ static void replace_source(Player *self, Source *source)
   player_select(self, 0, 0);
 }
 
-void player_open(Player *self, Source *source)
+void player_open(Player *self, RunSource *source)
 {
   replace_source(self, source_ref(source));
 
@@ -172,7 +172,7 @@ void player_try(Player *self, const char *path, const char *value)
 {
   if (!self->source)
     return;
-  g_autoptr(Source) earlier = self->source;
+  g_autoptr(RunSource) earlier = self->source;
   self->source = source_with_trial(earlier, path, value);
   if (!value)
     g_clear_pointer(&self->before_trial, source_unref);
@@ -181,14 +181,14 @@ void player_try(Player *self, const char *path, const char *value)
   player_reload(self);
 }
 
-Source *player_source(Player *self)
+RunSource *player_source(Player *self)
 {
   return self->source;
 }
 
-Moment *player_moment(Player *self)
+RunState *player_state(Player *self)
 {
-  return self->moment;
+  return self->state;
 }
 
 const char *player_error(Player *self)
@@ -210,7 +210,7 @@ bool player_is_busy(Player *self)
 
 static bool is_at_end(Player *self)
 {
-  return self->moment && self->moment->over && self->done >= self->moved;
+  return self->state && self->state->over && self->done >= self->moved;
 }
 
 void player_set_playing(Player *self, bool playing)
@@ -244,9 +244,9 @@ double player_speed(Player *self)
  * out the worker's delay. */
 void player_advance(Player *self, double seconds)
 {
-  if (!self->playing || !self->moment)
+  if (!self->playing || !self->state)
     return;
-  double ticks_a_second = carom_scenario_info(self->moment->scenario)->rate * self->speed;
+  double ticks_a_second = carom_scenario_info(self->state->scenario)->rate * self->speed;
   self->owed = MIN(self->owed + seconds * ticks_a_second, LONGEST_FRAME_SECONDS * ticks_a_second);
   if (self->done < self->moved)
     return;
@@ -280,9 +280,9 @@ static void move(Player *self, OrderKind kind, int64_t tick)
 
 void player_seek(Player *self, int64_t tick)
 {
-  if (!self->moment)
+  if (!self->state)
     return;
-  move(self, ORDER_SEEK, CLAMP(tick, 0, MIN(self->moment->last_tick, CAROM_ENDLESS - 1)));
+  move(self, ORDER_SEEK, CLAMP(tick, 0, MIN(self->state->last_tick, CAROM_ENDLESS - 1)));
   changed(self);
 }
 
@@ -303,44 +303,44 @@ void player_restart(Player *self)
   player_set_playing(self, true);
 }
 
-void player_pause_on(Player *self, Filter *filter)
+void player_pause_on(Player *self, EventFilter *filter)
 {
   g_clear_pointer(&self->pause_on, filter_unref);
   self->pause_on = filter ? filter_ref(filter) : NULL;
 }
 
-void player_play_until(Player *self, Filter *filter)
+void player_play_until(Player *self, EventFilter *filter)
 {
   player_set_playing(self, true);
   g_clear_pointer(&self->until, filter_unref);
   self->until = filter_ref(filter);
 }
 
-/* ---- Input and interest ---------------------------------------------------------------------- */
+/* ---- Input and options ---------------------------------------------------------------------- */
 
 void player_key(Player *self, const char *key, bool down)
 {
   send(self, (Order){ORDER_KEY, .key = g_intern_string(key), .down = down});
 }
 
-const Interest *player_interest(Player *self)
+const ViewOptions *player_options(Player *self)
 {
-  return &self->interest;
+  return &self->options;
 }
 
-void player_set_interest(Player *self, const Interest *interest)
+void player_set_options(Player *self, const ViewOptions *options)
 {
-  self->interest = *interest;
-  send(self, (Order){ORDER_INTEREST, .interest = *interest});
+  self->options = *options;
+  send(self, (Order){ORDER_OPTIONS, .options = *options});
   changed(self);
 }
 
 void player_select(Player *self, CaromId first, CaromId second)
 {
-  Interest interest = self->interest;
-  interest.selected[0] = first ? first : second;
-  interest.selected[1] = first && second != first ? second : 0;
-  player_set_interest(self, &interest);
+  ViewOptions options = self->options;
+  options.selected[0] = first ? first : second;
+  options.selected[1] = first && second != first ? second : 0;
+  player_set_options(self, &options);
 }
 
 /* ---- The object ------------------------------------------------------------------------------ */
@@ -352,7 +352,7 @@ static void player_finalize(GObject *object)
   g_clear_pointer(&self->watcher, watcher_free);
   g_clear_pointer(&self->source, source_unref);
   g_clear_pointer(&self->before_trial, source_unref);
-  g_clear_pointer(&self->moment, moment_unref);
+  g_clear_pointer(&self->state, run_state_unref);
   g_clear_pointer(&self->pause_on, filter_unref);
   g_clear_pointer(&self->until, filter_unref);
   g_free(self->error);
@@ -372,7 +372,7 @@ static void player_init(Player *self)
 {
   self->worker = worker_new(on_report, self);
   self->speed = self->shown = self->next = 1;
-  player_set_interest(self, &(Interest){.show = CAROM_SHOW_DEFAULT});
+  player_set_options(self, &(ViewOptions){.show = CAROM_SHOW_DEFAULT});
 }
 
 Player *player_new(void)

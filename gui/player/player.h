@@ -1,13 +1,13 @@
 /* The viewer without its widgets: what is open, where it stands in time, and what is selected.
  * Every call returns at once, and the work is done on another thread.
  *
- * Signals: "changed", when anything that can be read here has; "caught", with a const Entry *,
- * when an event has paused the play. */
+ * Signals: "changed", when anything that can be read here has; "caught", with a const HistoryEntry
+ * *, when an event has paused the play. */
 #pragma once
 
 #include <glib-object.h>
 
-#include "run.h"
+#include "run/run.h"
 
 #define VIEW_TYPE_PLAYER (player_get_type())
 G_DECLARE_FINAL_TYPE(Player, player, VIEW, PLAYER, GObject)
@@ -17,7 +17,7 @@ Player *player_new(void);
 /* ---- What is open ---------------------------------------------------------------------------- */
 
 /* Begins a source from tick 0, and reloads it whenever one of its files or plugins is saved. */
-void player_open(Player *self, Source *source);
+void player_open(Player *self, RunSource *source);
 void player_close(Player *self);
 
 /* Loads it again and plays to the same tick. If it is refused, the last good run stays. */
@@ -27,10 +27,10 @@ void player_reload(Player *self);
 void player_try(Player *self, const char *path, const char *value);
 
 /* What was last asked for; NULL if nothing is open. */
-Source *player_source(Player *self);
+RunSource *player_source(Player *self);
 
-/* The latest moment, or NULL while there is no run. It lasts until the next "changed". */
-Moment *player_moment(Player *self);
+/* The latest state, or NULL while there is no run. It lasts until the next "changed". */
+RunState *player_state(Player *self);
 
 /* Why the latest load was refused, or NULL. */
 const char *player_error(Player *self);
@@ -52,7 +52,7 @@ double player_speed(Player *self);
 /* Lets time pass while it plays. Call it once for each picture, before painting. */
 void player_advance(Player *self, double seconds);
 
-/* How far along the moment's tick to paint. */
+/* How far along the state's tick to paint. */
 double player_fraction(Player *self);
 
 /* Pauses, and goes to a tick, or to the end if that comes first. */
@@ -68,18 +68,18 @@ void player_halt(Player *self);
 void player_restart(Player *self);
 
 /* From now on, pauses at each event that a filter wants; NULL wants none. */
-void player_pause_on(Player *self, Filter *filter);
+void player_pause_on(Player *self, EventFilter *filter);
 
 /* Plays until a filter wants an event, or something else pauses it. */
-void player_play_until(Player *self, Filter *filter);
+void player_play_until(Player *self, EventFilter *filter);
 
-/* ---- Input and interest ---------------------------------------------------------------------- */
+/* ---- Input and options ---------------------------------------------------------------------- */
 
 /* Records a key for the next tick. Pressing one after a rewind discards the later play. */
 void player_key(Player *self, const char *key, bool down);
 
-const Interest *player_interest(Player *self);
-void player_set_interest(Player *self, const Interest *interest);
+const ViewOptions *player_options(Player *self);
+void player_set_options(Player *self, const ViewOptions *options);
 
 /* Selects up to two objects; 0 is none. */
 void player_select(Player *self, CaromId first, CaromId second);

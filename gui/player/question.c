@@ -1,39 +1,39 @@
-#include "question.h"
+#include "player/question.h"
 
 /* What keys will do is not known, so the whole of a game is as much as has been played. */
-static int64_t horizon(const Moment *moment)
+static int64_t horizon(const RunState *state)
 {
-  if (moment->tape->count == 0 && moment->last_tick != CAROM_ENDLESS)
+  if (state->inputs->count == 0 && state->last_tick != CAROM_ENDLESS)
     return -1;
-  return carom_frame_info(moment->furthest)->tick;
+  return carom_frame_info(state->furthest)->tick;
 }
 
 bool question_equal(const Question *a, const Question *b)
 {
-  return a->moment && b->moment && a->moment->scenario == b->moment->scenario &&
-         a->moment->tape == b->moment->tape && horizon(a->moment) == horizon(b->moment) &&
+  return a->state && b->state && a->state->scenario == b->state->scenario &&
+         a->state->inputs == b->state->inputs && horizon(a->state) == horizon(b->state) &&
          a->first == b->first && a->second == b->second && a->tick == b->tick;
 }
 
 static void prepare(CaromWorld *world, void *task)
 {
   const Question *question = g_task_get_task_data(task);
-  source_prepare(question->moment->source, world);
-  if (horizon(question->moment) >= 0)
-    carom_world_set_ticks(world, horizon(question->moment));
+  source_prepare(question->state->source, world);
+  if (horizon(question->state) >= 0)
+    carom_world_set_ticks(world, horizon(question->state));
 }
 
 static gboolean before_tick(CaromWorld *world, void *task)
 {
   const Question *question = g_task_get_task_data(task);
-  tape_press(question->moment->tape, world);
+  input_log_press(question->state->inputs, world);
   return !g_cancellable_is_cancelled(g_task_get_cancellable(task));
 }
 
 static void answer(GTask *task, void *object, void *data, GCancellable *cancellable)
 {
   const Question *question = data;
-  CaromReplay replay = {question->moment->scenario, prepare, before_tick, task};
+  CaromReplay replay = {question->state->scenario, prepare, before_tick, task};
   GError *error = NULL;
   CaromStory *story =
       carom_explain_ids(&replay, question->first, question->second, question->tick, &error);
@@ -45,7 +45,7 @@ static void answer(GTask *task, void *object, void *data, GCancellable *cancella
 
 static void question_free(void *question)
 {
-  moment_unref(((Question *)question)->moment);
+  run_state_unref(((Question *)question)->state);
   g_free(question);
 }
 
@@ -53,7 +53,7 @@ void question_ask(const Question *question, GCancellable *cancellable, GAsyncRea
                   void *data)
 {
   g_autoptr(GTask) task = g_task_new(NULL, cancellable, done, data);
-  moment_ref(question->moment);
+  run_state_ref(question->state);
   g_task_set_task_data(task, g_memdup2(question, sizeof *question), question_free);
   g_task_run_in_thread(task, answer);
 }

@@ -4,10 +4,10 @@
 #include <carom/explain.h>
 #include <gio/gio.h>
 
-#include "moment.h"
+#include "run/run-state.h"
 
 typedef struct {
-  Moment *moment; /* of the run to ask about */
+  RunState *state; /* of the run to ask about */
   CaromId first, second;
   int64_t tick; /* or CAROM_WHOLE_RUN */
 } Question;

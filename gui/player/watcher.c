@@ -1,4 +1,4 @@
-#include "watcher.h"
+#include "player/watcher.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-#include "worker.h"
+#include "player/worker.h"
 
 /* In microseconds: how long an ORDER_PLAY may take, how often a seek shows how far it has got, and
  * how long closing waits for the thread. */
@@ -19,22 +19,22 @@ struct Worker {
 typedef struct {
   Worker *worker;
   Run *run;
-  Interest interest;
-  Source *to_load;
+  ViewOptions options;
+  RunSource *to_load;
   int64_t goal;
   bool playing;
-  Filter *filters[2];
-  GArray *keys; /* Strokes that wait for the end of a seek */
+  EventFilter *filters[2];
+  GArray *keys; /* KeyChanges that wait for the end of a seek */
 
   uint64_t taken;
   bool owes_report;
-  int64_t since; /* the last report, or the start of the work in hand */
-  Report report; /* the next, so far */
-} Job;
+  int64_t since;       /* the last report, or the start of the work in hand */
+  WorkerReport report; /* the next, so far */
+} WorkerState;
 
 typedef struct {
   Worker *worker;
-  Report report;
+  WorkerReport report;
 } Delivery;
 
 static void order_free(void *data)
@@ -46,9 +46,9 @@ static void order_free(void *data)
   g_free(order);
 }
 
-static void report_clear(Report *report)
+static void report_clear(WorkerReport *report)
 {
-  g_clear_pointer(&report->moment, moment_unref);
+  g_clear_pointer(&report->state, run_state_unref);
   g_clear_pointer(&report->tried, source_unref);
   g_clear_error(&report->error);
   entry_clear(&report->caught);
@@ -75,85 +75,85 @@ static gboolean deliver(void *data)
   return G_SOURCE_REMOVE;
 }
 
-static void send_report(Job *job)
+static void send_report(WorkerState *self)
 {
   Delivery *delivery = g_new(Delivery, 1);
-  *delivery = (Delivery){g_atomic_rc_box_acquire(job->worker), job->report};
-  delivery->report.taken = job->taken;
-  delivery->report.moment = job->run ? run_moment(job->run) : NULL;
-  job->report = (Report){.done = job->report.done};
-  job->since = g_get_monotonic_time();
+  *delivery = (Delivery){g_atomic_rc_box_acquire(self->worker), self->report};
+  delivery->report.taken = self->taken;
+  delivery->report.state = self->run ? run_get_state(self->run) : NULL;
+  self->report = (WorkerReport){.done = self->report.done};
+  self->since = g_get_monotonic_time();
   g_idle_add_full(G_PRIORITY_DEFAULT, deliver, delivery, NULL);
 }
 
 /* ---- Taking orders --------------------------------------------------------------------------- */
 
-static void aim(Job *job, int64_t tick)
+static void aim(WorkerState *self, int64_t tick)
 {
   /* A step forward keeps the keys down, so that one can play a tick at a time. */
-  if (job->run && tick != job->goal + 1) {
-    g_array_set_size(job->keys, 0);
-    run_let_go(job->run);
+  if (self->run && tick != self->goal + 1) {
+    g_array_set_size(self->keys, 0);
+    run_let_go(self->run);
   }
-  job->goal = tick;
-  job->playing = false;
+  self->goal = tick;
+  self->playing = false;
 }
 
-static void take_load(Job *job, Order *order)
+static void take_load(WorkerState *self, Order *order)
 {
-  g_clear_pointer(&job->to_load, source_unref);
-  job->to_load = g_steal_pointer(&order->source);
-  job->playing = false;
+  g_clear_pointer(&self->to_load, source_unref);
+  self->to_load = g_steal_pointer(&order->source);
+  self->playing = false;
   if (order->kind == ORDER_OPEN) {
-    g_clear_pointer(&job->run, run_free);
-    report_clear(&job->report);
-    job->goal = 0;
+    g_clear_pointer(&self->run, run_free);
+    report_clear(&self->report);
+    self->goal = 0;
   }
 }
 
-static void take_play(Job *job, Order *order)
+static void take_play(WorkerState *self, Order *order)
 {
-  for (size_t i = 0; i < G_N_ELEMENTS(job->filters); i++) {
-    g_clear_pointer(&job->filters[i], filter_unref);
-    job->filters[i] = g_steal_pointer(&order->filters[i]);
+  for (size_t i = 0; i < G_N_ELEMENTS(self->filters); i++) {
+    g_clear_pointer(&self->filters[i], filter_unref);
+    self->filters[i] = g_steal_pointer(&order->filters[i]);
   }
-  job->goal = order->tick;
-  job->playing = true;
+  self->goal = order->tick;
+  self->playing = true;
 }
 
-static void take(Job *job, Order *order)
+static void take(WorkerState *self, Order *order)
 {
-  if (!job->owes_report)
-    job->since = g_get_monotonic_time();
-  job->owes_report = true;
-  job->taken = order->serial;
+  if (!self->owes_report)
+    self->since = g_get_monotonic_time();
+  self->owes_report = true;
+  self->taken = order->serial;
 
   switch (order->kind) {
   case ORDER_OPEN:
   case ORDER_RELOAD:
-    take_load(job, order);
+    take_load(self, order);
     break;
   case ORDER_SEEK:
-    aim(job, order->tick);
+    aim(self, order->tick);
     break;
   case ORDER_PLAY:
-    take_play(job, order);
+    take_play(self, order);
     break;
   case ORDER_HALT:
-    aim(job, job->run ? run_tick(job->run) : 0);
+    aim(self, self->run ? run_tick(self->run) : 0);
     break;
   case ORDER_RESTART:
-    aim(job, 0);
-    if (job->run)
-      run_forget_play(job->run);
+    aim(self, 0);
+    if (self->run)
+      run_forget_play(self->run);
     break;
   case ORDER_KEY:
-    g_array_append_vals(job->keys, &(Stroke){.key = order->key, .down = order->down}, 1);
+    g_array_append_vals(self->keys, &(KeyChange){.key = order->key, .down = order->down}, 1);
     break;
-  case ORDER_INTEREST:
-    job->interest = order->interest;
-    if (job->run)
-      run_set_interest(job->run, &job->interest);
+  case ORDER_OPTIONS:
+    self->options = order->options;
+    if (self->run)
+      run_set_options(self->run, &self->options);
     break;
   case ORDER_QUIT:
     break;
@@ -162,96 +162,96 @@ static void take(Job *job, Order *order)
 
 /* ---- Working --------------------------------------------------------------------------------- */
 
-static void load(Job *job)
+static void load(WorkerState *self)
 {
-  report_clear(&job->report);
-  job->report.tried = g_steal_pointer(&job->to_load);
-  Run *run = run_new(job->report.tried, job->run, &job->interest, &job->report.error);
+  report_clear(&self->report);
+  self->report.tried = g_steal_pointer(&self->to_load);
+  Run *run = run_new(self->report.tried, self->run, &self->options, &self->report.error);
   if (run) {
-    g_clear_pointer(&job->run, run_free);
-    job->run = run;
+    g_clear_pointer(&self->run, run_free);
+    self->run = run;
   }
 }
 
-static void pass_keys(Job *job)
+static void pass_keys(WorkerState *self)
 {
-  for (guint i = 0; job->run && i < job->keys->len; i++) {
-    const Stroke *stroke = &g_array_index(job->keys, Stroke, i);
-    run_key(job->run, stroke->key, stroke->down);
+  for (guint i = 0; self->run && i < self->keys->len; i++) {
+    const KeyChange *change = &g_array_index(self->keys, KeyChange, i);
+    run_key(self->run, change->key, change->down);
   }
-  g_array_set_size(job->keys, 0);
+  g_array_set_size(self->keys, 0);
 }
 
-static bool has_taken(const Job *job, int64_t microseconds)
+static bool has_taken(const WorkerState *self, int64_t microseconds)
 {
-  return g_get_monotonic_time() - job->since > microseconds;
+  return g_get_monotonic_time() - self->since > microseconds;
 }
 
-static void play(Job *job)
+static void play(WorkerState *self)
 {
-  pass_keys(job);
-  const Entry *caught = run_step_watching(job->run, job->filters[0], job->filters[1]);
+  pass_keys(self);
+  const HistoryEntry *caught = run_step_watching(self->run, self->filters[0], self->filters[1]);
   if (caught)
-    job->report.caught = entry_copy(caught);
-  if (caught || has_taken(job, PLAY_TIME))
-    job->goal = run_tick(job->run);
+    self->report.caught = entry_copy(caught);
+  if (caught || has_taken(self, PLAY_TIME))
+    self->goal = run_tick(self->run);
 }
 
-static void finish(Job *job)
+static void finish(WorkerState *self)
 {
-  pass_keys(job);
-  job->goal = job->run ? run_tick(job->run) : 0;
-  job->playing = false;
-  job->owes_report = false;
-  job->report.done = job->taken;
-  send_report(job);
+  pass_keys(self);
+  self->goal = self->run ? run_tick(self->run) : 0;
+  self->playing = false;
+  self->owes_report = false;
+  self->report.done = self->taken;
+  send_report(self);
 }
 
-static void work_a_little(Job *job)
+static void work_a_little(WorkerState *self)
 {
-  if (job->to_load) {
-    load(job);
-  } else if (!job->run || run_is_at(job->run, job->goal)) {
-    finish(job);
-  } else if (job->playing && run_is_at(job->run, run_tick(job->run))) {
-    play(job);
+  if (self->to_load) {
+    load(self);
+  } else if (!self->run || run_is_at(self->run, self->goal)) {
+    finish(self);
+  } else if (self->playing && run_is_at(self->run, run_tick(self->run))) {
+    play(self);
   } else {
-    job->playing = false;
-    run_approach(job->run, job->goal);
-    if (has_taken(job, PROGRESS_TIME))
-      send_report(job);
+    self->playing = false;
+    run_approach(self->run, self->goal);
+    if (has_taken(self, PROGRESS_TIME))
+      send_report(self);
   }
 }
 
-static void job_clear(Job *job)
+static void worker_state_clear(WorkerState *self)
 {
-  report_clear(&job->report);
-  g_array_unref(job->keys);
-  g_clear_pointer(&job->filters[0], filter_unref);
-  g_clear_pointer(&job->filters[1], filter_unref);
-  g_clear_pointer(&job->to_load, source_unref);
-  g_clear_pointer(&job->run, run_free);
+  report_clear(&self->report);
+  g_array_unref(self->keys);
+  g_clear_pointer(&self->filters[0], filter_unref);
+  g_clear_pointer(&self->filters[1], filter_unref);
+  g_clear_pointer(&self->to_load, source_unref);
+  g_clear_pointer(&self->run, run_free);
 }
 
 static void *work(void *data)
 {
   Worker *worker = data;
-  Job job = {.worker = worker, .keys = g_array_new(FALSE, FALSE, sizeof(Stroke))};
+  WorkerState self = {.worker = worker, .keys = g_array_new(FALSE, FALSE, sizeof(KeyChange))};
   for (bool quit = false; !quit;) {
-    Order *order =
-        job.owes_report ? g_async_queue_try_pop(worker->orders) : g_async_queue_pop(worker->orders);
+    Order *order = self.owes_report ? g_async_queue_try_pop(worker->orders)
+                                    : g_async_queue_pop(worker->orders);
     if (order) {
       /* A key belongs to the tick at which it was typed, not to where a later order leads. */
-      if (job.run && !job.to_load && run_is_at(job.run, job.goal))
-        pass_keys(&job);
-      take(&job, order);
+      if (self.run && !self.to_load && run_is_at(self.run, self.goal))
+        pass_keys(&self);
+      take(&self, order);
       quit = order->kind == ORDER_QUIT;
       order_free(order);
     } else {
-      work_a_little(&job);
+      work_a_little(&self);
     }
   }
-  job_clear(&job);
+  worker_state_clear(&self);
   g_async_queue_push(worker->farewell, worker);
   g_atomic_rc_box_release_full(worker, worker_clear);
   return NULL;

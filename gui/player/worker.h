@@ -2,42 +2,42 @@
  * an earlier one that is still being carried out, and it answers with reports. */
 #pragma once
 
-#include "run.h"
+#include "run/run.h"
 
 typedef enum {
-  ORDER_OPEN,     /* source: begin it from tick 0, or if it is NULL hold no run */
-  ORDER_RELOAD,   /* source: play it, with the same keys, to the same tick */
-  ORDER_SEEK,     /* tick */
-  ORDER_PLAY,     /* tick, filters: go toward it for a short while, but stop at a wanted event */
-  ORDER_HALT,     /* give up a seek */
-  ORDER_RESTART,  /* forget the keys, and go to tick 0 */
-  ORDER_KEY,      /* key, down */
-  ORDER_INTEREST, /* interest */
+  ORDER_OPEN,    /* source: begin it from tick 0, or if it is NULL hold no run */
+  ORDER_RELOAD,  /* source: play it, with the same keys, to the same tick */
+  ORDER_SEEK,    /* tick */
+  ORDER_PLAY,    /* tick, filters: go toward it for a short while, but stop at a wanted event */
+  ORDER_HALT,    /* give up a seek */
+  ORDER_RESTART, /* forget the keys, and go to tick 0 */
+  ORDER_KEY,     /* key, down */
+  ORDER_OPTIONS, /* options */
   ORDER_QUIT,
 } OrderKind;
 
 typedef struct {
   OrderKind kind;
   uint64_t serial;
-  Source *source;
+  RunSource *source;
   int64_t tick;
-  Filter *filters[2];
+  EventFilter *filters[2];
   const char *key;
   bool down;
-  Interest interest;
+  ViewOptions options;
 } Order;
 
 typedef struct {
-  uint64_t taken; /* the serial of the last order that it has seen */
-  uint64_t done;  /* every order up to this serial has been carried out */
-  Moment *moment; /* NULL if there is no run */
-  Source *tried;  /* a source that was loaded or refused since the last report, or NULL */
-  GError *error;  /* why it was refused */
-  Entry caught;   /* the event that stopped an ORDER_PLAY; of kind 0 if none did */
-} Report;
+  uint64_t taken;      /* the serial of the last order that it has seen */
+  uint64_t done;       /* every order up to this serial has been carried out */
+  RunState *state;     /* NULL if there is no run */
+  RunSource *tried;    /* a source that was loaded or refused since the last report, or NULL */
+  GError *error;       /* why it was refused */
+  HistoryEntry caught; /* the event that stopped an ORDER_PLAY; of kind 0 if none did */
+} WorkerReport;
 
 typedef struct Worker Worker;
-typedef void (*ReportFunc)(const Report *report, void *data);
+typedef void (*ReportFunc)(const WorkerReport *report, void *data);
 
 /* Starts a worker, whose reports come through the default main context. */
 Worker *worker_new(ReportFunc func, void *data);

@@ -1,4 +1,4 @@
-#include "banner.h"
+#include "widgets/banner.h"
 
 enum { MOST_LINES = 40 };
 
@@ -39,18 +39,18 @@ static void show(Banner *self, const char *style, const char *heading, const cha
   gtk_widget_set_visible(self->box, *text != '\0');
 }
 
-/* A refusal may leave no moment, and then a panel is not refreshed. */
+/* A refusal may leave no state, and then a panel is not refreshed. */
 static void on_changed(Banner *self, Player *player)
 {
-  const Moment *moment = player_moment(player);
+  const RunState *state = player_state(player);
   if (player_error(player)) {
-    show(self, "fault", moment ? "Not loaded. This is still the last good run." : "Not loaded.",
+    show(self, "fault", state ? "Not loaded. This is still the last good run." : "Not loaded.",
          player_error(player));
-  } else if (moment && moment->stop) {
-    show(self, "fault", "The run was stopped.", moment->stop);
+  } else if (state && state->stop) {
+    show(self, "fault", "The run was stopped.", state->stop);
   } else {
     g_autofree char *warnings =
-        moment ? g_strjoinv("\n", (char **)carom_scenario_warnings(moment->scenario)) : NULL;
+        state ? g_strjoinv("\n", (char **)carom_scenario_warnings(state->scenario)) : NULL;
     show(self, "doubt", "Loaded, with warnings.", warnings ? warnings : "");
   }
 }

@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "panel.h"
+#include "widgets/panel.h"
 
 #define VIEW_TYPE_BANNER (banner_get_type())
 G_DECLARE_FINAL_TYPE(Banner, banner, VIEW, BANNER, Panel)

@@ -1,4 +1,4 @@
-#include "canvas.h"
+#include "widgets/canvas.h"
 
 #include <math.h>
 #include <string.h>
@@ -21,7 +21,7 @@ struct _Canvas {
   /* What was last painted. A crowd takes a while, and most changes of a player leave it alone. */
   CaromFrame *frame;
   double fraction;
-  Interest interest;
+  ViewOptions options;
 
   CaromVec pointer, dragged;
   bool panning;
@@ -77,7 +77,7 @@ const CaromCamera *canvas_camera(Canvas *self)
   return &self->camera;
 }
 
-static void aim_camera(Canvas *self, const Moment *moment)
+static void aim_camera(Canvas *self, const RunState *state)
 {
   Player *player = panel_player(self);
   self->camera.width = gtk_widget_get_width(GTK_WIDGET(self));
@@ -85,13 +85,13 @@ static void aim_camera(Canvas *self, const Moment *moment)
 
   CaromVec low, high, at;
   if (self->fitting) {
-    bool bounded = carom_scenario_info(moment->scenario)->size.x > 0;
-    if (!bounded && !self->fitted && carom_frame_bounds(moment->frame, &low, &high))
-      self->fitted = carom_frame_ref(moment->frame);
-    carom_camera_fit(&self->camera, !bounded && self->fitted ? self->fitted : moment->frame);
+    bool bounded = carom_scenario_info(state->scenario)->size.x > 0;
+    if (!bounded && !self->fitted && carom_frame_bounds(state->frame, &low, &high))
+      self->fitted = carom_frame_ref(state->frame);
+    carom_camera_fit(&self->camera, !bounded && self->fitted ? self->fitted : state->frame);
   }
-  if (self->following && carom_frame_locate(moment->frame, player_fraction(player),
-                                            player_interest(player)->selected[0], &at)) {
+  if (self->following && carom_frame_locate(state->frame, player_fraction(player),
+                                            player_options(player)->selected[0], &at)) {
     self->fitting = false;
     self->camera.centre = at;
   }
@@ -101,15 +101,15 @@ static void aim_camera(Canvas *self, const Moment *moment)
 
 /* The context of gtk_snapshot_append_cairo() only records, and knows nothing of the screen's
  * pixels. The painter needs them, to draw a crowd of tiny objects quickly. */
-static GdkTexture *paint(Canvas *self, const Moment *moment)
+static GdkTexture *paint(Canvas *self, const RunState *state)
 {
   Player *player = panel_player(self);
-  const Interest *interest = player_interest(player);
+  const ViewOptions *options = player_options(player);
   CaromStyle style = {
       .theme = widget_theme(GTK_WIDGET(self)),
-      .show = interest->show,
-      .selected = interest->selected,
-      .selected_count = (interest->selected[0] != 0) + (interest->selected[1] != 0),
+      .show = options->show,
+      .selected = options->selected,
+      .selected_count = (options->selected[0] != 0) + (options->selected[1] != 0),
   };
 
   int scale = gtk_widget_get_scale_factor(GTK_WIDGET(self));
@@ -121,7 +121,7 @@ static GdkTexture *paint(Canvas *self, const Moment *moment)
   }
   cairo_surface_set_device_scale(image, scale, scale);
   cairo_t *cr = cairo_create(image);
-  carom_paint(cr, moment->frame, player_fraction(player), &self->camera, &style);
+  carom_paint(cr, state->frame, player_fraction(player), &self->camera, &style);
   cairo_destroy(cr);
   cairo_surface_flush(image);
 
@@ -135,17 +135,17 @@ static GdkTexture *paint(Canvas *self, const Moment *moment)
 static void canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
 {
   Canvas *self = VIEW_CANVAS(widget);
-  const Moment *moment = player_moment(panel_player(self));
+  const RunState *state = player_state(panel_player(self));
   int width = gtk_widget_get_width(widget), height = gtk_widget_get_height(widget);
-  if (!moment || width == 0 || height == 0)
+  if (!state || width == 0 || height == 0)
     return;
 
   carom_frame_unref(self->frame);
-  self->frame = carom_frame_ref(moment->frame);
+  self->frame = carom_frame_ref(state->frame);
   self->fraction = player_fraction(panel_player(self));
-  self->interest = *player_interest(panel_player(self));
-  aim_camera(self, moment);
-  g_autoptr(GdkTexture) texture = paint(self, moment);
+  self->options = *player_options(panel_player(self));
+  aim_camera(self, state);
+  g_autoptr(GdkTexture) texture = paint(self, state);
   if (texture)
     gtk_snapshot_append_texture(snapshot, texture,
                                 &GRAPHENE_RECT_INIT(0, 0, (float)width, (float)height));
@@ -165,7 +165,7 @@ static gboolean on_clock(GtkWidget *widget, GdkFrameClock *clock, void *data)
   return G_SOURCE_CONTINUE;
 }
 
-static void canvas_refresh(Panel *panel, Moment *moment, bool new_scenario)
+static void canvas_refresh(Panel *panel, RunState *state, bool new_scenario)
 {
   Canvas *self = VIEW_CANVAS(panel);
   bool playing = player_is_playing(panel_player(self));
@@ -177,10 +177,10 @@ static void canvas_refresh(Panel *panel, Moment *moment, bool new_scenario)
     self->clock = 0;
   }
 
-  const Interest *interest = player_interest(panel_player(self));
-  if (moment->frame != self->frame || player_fraction(panel_player(self)) != self->fraction ||
-      interest->show != self->interest.show ||
-      memcmp(interest->selected, self->interest.selected, sizeof interest->selected) != 0)
+  const ViewOptions *options = player_options(panel_player(self));
+  if (state->frame != self->frame || player_fraction(panel_player(self)) != self->fraction ||
+      options->show != self->options.show ||
+      memcmp(options->selected, self->options.selected, sizeof options->selected) != 0)
     redraw(self);
 }
 
@@ -216,13 +216,13 @@ static void on_pinch(Canvas *self, double scale, GtkGesture *gesture)
 static void on_drag_begin(Canvas *self, double x, double y)
 {
   Player *player = panel_player(self);
-  const Moment *moment = player_moment(player);
+  const RunState *state = player_state(player);
   gtk_widget_grab_focus(GTK_WIDGET(self));
   self->dragged = (CaromVec){0, 0};
   self->panning = false;
   self->picked =
-      moment ? carom_pick(moment->frame, player_fraction(player), &self->camera, (CaromVec){x, y})
-             : 0;
+      state ? carom_pick(state->frame, player_fraction(player), &self->camera, (CaromVec){x, y})
+            : 0;
 }
 
 static void on_drag_update(Canvas *self, double x, double y)
@@ -241,7 +241,7 @@ static void on_drag_end(Canvas *self, double x, double y, GtkEventController *ge
   GdkModifierType modifiers = gtk_event_controller_get_current_event_state(gesture);
   guint64 first = self->picked, second = 0;
   if (modifiers & (GDK_SHIFT_MASK | GDK_CONTROL_MASK)) {
-    first = player_interest(panel_player(self))->selected[0];
+    first = player_options(panel_player(self))->selected[0];
     second = self->picked;
   }
   gtk_widget_activate_action(GTK_WIDGET(self), "win.select", "(tt)", first, second);

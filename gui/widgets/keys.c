@@ -1,4 +1,4 @@
-#include "keys.h"
+#include "widgets/keys.h"
 
 #define SHORTCUT_MODIFIERS (GDK_CONTROL_MASK | GDK_ALT_MASK | GDK_SUPER_MASK | GDK_META_MASK)
 
@@ -44,16 +44,16 @@ static const char *name_of_key(GdkDisplay *display, guint keyval, guint keycode)
 }
 
 static gboolean on_pressed(GtkEventController *controller, guint keyval, guint keycode,
-                           GdkModifierType state, Keys *keys)
+                           GdkModifierType modifiers, Keys *keys)
 {
   if (g_hash_table_contains(keys->down, GUINT_TO_POINTER(keycode)))
     return GDK_EVENT_STOP; /* auto-repeat */
 
-  const Moment *moment = player_moment(keys->player);
+  const RunState *state = player_state(keys->player);
   GdkDisplay *display = gtk_widget_get_display(gtk_event_controller_get_widget(controller));
   const char *name = name_of_key(display, keyval, keycode);
-  if (!moment || !name || (state & SHORTCUT_MODIFIERS) ||
-      !g_strv_contains(carom_scenario_info(moment->scenario)->keys, name))
+  if (!state || !name || (modifiers & SHORTCUT_MODIFIERS) ||
+      !g_strv_contains(carom_scenario_info(state->scenario)->keys, name))
     return GDK_EVENT_PROPAGATE;
 
   g_hash_table_insert(keys->down, GUINT_TO_POINTER(keycode), (void *)name);

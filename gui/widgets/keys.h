@@ -1,7 +1,7 @@
 /* Passing the keyboard to the scenario. */
 #pragma once
 
-#include "panel.h"
+#include "widgets/panel.h"
 
 /* While `widget` has the focus, the keys that the scenario listens to go to the player and no
  * further. They are released when the focus leaves it or its window. */

@@ -1,4 +1,4 @@
-#include "panel.h"
+#include "widgets/panel.h"
 
 enum { READABLE_MILLISECONDS = 125 };
 enum { PROP_PLAYER = 1 };
@@ -21,14 +21,14 @@ void panel_refresh(void *self)
 {
   PanelPrivate *private = panel_get_instance_private(VIEW_PANEL(self));
   g_clear_handle_id(&private->timer, g_source_remove);
-  if (!VIEW_PANEL_GET_CLASS(self)->refresh || !private->player || !player_moment(private->player) ||
+  if (!VIEW_PANEL_GET_CLASS(self)->refresh || !private->player || !player_state(private->player) ||
       !gtk_widget_get_mapped(self))
     return;
 
-  g_autoptr(Moment) moment = moment_ref(player_moment(private->player));
+  g_autoptr(RunState) state = run_state_ref(player_state(private->player));
   g_autoptr(CaromScenario) earlier = private->scenario;
-  private->scenario = carom_scenario_ref(moment->scenario);
-  VIEW_PANEL_GET_CLASS(self)->refresh(self, moment, earlier != moment->scenario);
+  private->scenario = carom_scenario_ref(state->scenario);
+  VIEW_PANEL_GET_CLASS(self)->refresh(self, state, earlier != state->scenario);
 }
 
 static gboolean on_timer(void *self)
@@ -42,9 +42,9 @@ static gboolean on_timer(void *self)
 static void on_changed(Panel *self, Player *player)
 {
   PanelPrivate *private = panel_get_instance_private(self);
-  Moment *moment = player_moment(player);
+  RunState *state = player_state(player);
   if (VIEW_PANEL_GET_CLASS(self)->animated || !player_is_playing(player) ||
-      player_is_loading(player) || (moment && moment->scenario != private->scenario))
+      player_is_loading(player) || (state && state->scenario != private->scenario))
     panel_refresh(self);
   else if (!private->timer)
   private->timer = g_timeout_add(READABLE_MILLISECONDS, on_timer, self);

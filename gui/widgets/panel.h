@@ -13,8 +13,8 @@ G_DECLARE_DERIVABLE_TYPE(Panel, panel, VIEW, PANEL, GtkWidget)
 struct _PanelClass {
   GtkWidgetClass parent;
 
-  /* The player has changed, or the panel has come into view. Never called with no moment. */
-  void (*refresh)(Panel *self, Moment *moment, bool new_scenario);
+  /* The player has changed, or the panel has come into view. Never called with no state. */
+  void (*refresh)(Panel *self, RunState *state, bool new_scenario);
 
   /* Whether it keeps up with every tick of play. Text that is to be read does not. */
   bool animated;

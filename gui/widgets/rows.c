@@ -1,30 +1,30 @@
-#include "rows.h"
+#include "widgets/rows.h"
 
-#include "player/words.h"
+#include "run/words.h"
 
-struct _Row {
+struct _TextRow {
   GtkBox parent;
   GtkLabel *badge, *title, *detail;
 };
 
-G_DEFINE_FINAL_TYPE(Row, row, GTK_TYPE_BOX)
+G_DEFINE_FINAL_TYPE(TextRow, row, GTK_TYPE_BOX)
 
-Row *row_new_unwrapped(void)
+TextRow *row_new_unwrapped(void)
 {
-  Row *self = g_object_new(VIEW_TYPE_ROW, NULL);
+  TextRow *self = g_object_new(VIEW_TYPE_ROW, NULL);
   g_object_set(self->title, "wrap", FALSE, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
   g_object_set(self->detail, "wrap", FALSE, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
   return self;
 }
 
-void row_set(Row *self, const char *badge, const char *title, const char *detail)
+void row_set(TextRow *self, const char *badge, const char *title, const char *detail)
 {
   label_show(self->badge, badge);
   label_show(self->title, title);
   label_show(self->detail, detail);
 }
 
-void row_set_rule(Row *self, const CaromRuleInfo *rule)
+void row_set_rule(TextRow *self, const CaromRuleInfo *rule)
 {
   g_autofree char *number = g_strdup_printf("%u", rule->number);
   g_autofree char *name =
@@ -35,9 +35,9 @@ void row_set_rule(Row *self, const CaromRuleInfo *rule)
   gtk_widget_add_css_class(GTK_WIDGET(self), "rule");
 }
 
-Row *rows_add(GtkListBox *list, const char *action, GVariant *target)
+TextRow *rows_add(GtkListBox *list, const char *action, GVariant *target)
 {
-  Row *row = g_object_new(VIEW_TYPE_ROW, NULL);
+  TextRow *row = g_object_new(VIEW_TYPE_ROW, NULL);
   GtkWidget *holder =
       g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", row, "activatable", action != NULL, NULL);
   if (action) {
@@ -71,16 +71,16 @@ void rows_clear(GtkListBox *list)
     gtk_list_box_remove(list, GTK_WIDGET(row));
 }
 
-static void row_class_init(RowClass *class)
+static void row_class_init(TextRowClass *class)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   gtk_widget_class_set_template_from_resource(widget_class, RESOURCE_PATH "row.ui");
-  gtk_widget_class_bind_template_child(widget_class, Row, badge);
-  gtk_widget_class_bind_template_child(widget_class, Row, title);
-  gtk_widget_class_bind_template_child(widget_class, Row, detail);
+  gtk_widget_class_bind_template_child(widget_class, TextRow, badge);
+  gtk_widget_class_bind_template_child(widget_class, TextRow, title);
+  gtk_widget_class_bind_template_child(widget_class, TextRow, detail);
 }
 
-static void row_init(Row *self)
+static void row_init(TextRow *self)
 {
   gtk_widget_init_template(GTK_WIDGET(self));
 }

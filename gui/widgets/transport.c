@@ -1,10 +1,10 @@
-#include "transport.h"
+#include "widgets/transport.h"
 
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
-#include "player/words.h"
+#include "run/words.h"
 
 /* A game, or a run with no end in sight, gets a timeline that doubles as it fills. */
 enum { ENDLESS_TICKS = 1000000, FIRST_ENDLESS_LENGTH = 1000 };
@@ -20,29 +20,29 @@ struct _Transport {
 
 G_DEFINE_FINAL_TYPE(Transport, transport, VIEW_TYPE_PANEL)
 
-static int64_t timeline_length(const Moment *moment)
+static int64_t timeline_length(const RunState *state)
 {
   int64_t length = FIRST_ENDLESS_LENGTH;
-  if (moment->last_tick < ENDLESS_TICKS && !carom_scenario_info(moment->scenario)->keys[0])
-    return MAX(moment->last_tick, 1);
-  while (length <= carom_frame_info(moment->furthest)->tick)
+  if (state->last_tick < ENDLESS_TICKS && !carom_scenario_info(state->scenario)->keys[0])
+    return MAX(state->last_tick, 1);
+  while (length <= carom_frame_info(state->furthest)->tick)
     length *= 2;
-  return CLAMP(moment->last_tick, 1, length);
+  return CLAMP(state->last_tick, 1, length);
 }
 
 static void draw_marks(GtkDrawingArea *area, cairo_t *cr, int width, int height, void *data)
 {
   Transport *self = data;
-  const Moment *moment = player_moment(panel_player(self));
+  const RunState *state = player_state(panel_player(self));
   GdkRectangle trough;
   double left, top;
   gtk_range_get_range_rect(self->timeline, &trough);
-  if (!moment || !gtk_widget_translate_coordinates(GTK_WIDGET(self->timeline), self->marks,
-                                                   trough.x, 0, &left, &top))
+  if (!state || !gtk_widget_translate_coordinates(GTK_WIDGET(self->timeline), self->marks, trough.x,
+                                                  0, &left, &top))
     return;
 
-  g_autoptr(GArray) deaths = history_deaths(moment->history);
-  double pixels_a_tick = (trough.width - 2) / (double)timeline_length(moment), last = -INFINITY;
+  g_autoptr(GArray) deaths = history_deaths(state->history);
+  double pixels_a_tick = (trough.width - 2) / (double)timeline_length(state), last = -INFINITY;
   for (guint i = 0; i < deaths->len; i++) {
     double x = round(left + pixels_a_tick * (double)g_array_index(deaths, int64_t, i));
     if (x >= last + 3) {
@@ -63,12 +63,12 @@ static gboolean on_scrub(Transport *self, GtkScrollType scroll, double value)
   return GDK_EVENT_STOP;
 }
 
-static void show_clock(Transport *self, const Moment *moment)
+static void show_clock(Transport *self, const RunState *state)
 {
-  g_autofree char *end = moment->last_tick == CAROM_ENDLESS
+  g_autofree char *end = state->last_tick == CAROM_ENDLESS
                              ? g_strdup("∞")
-                             : g_strdup_printf("%" PRId64, moment->last_tick);
-  g_autofree char *text = g_strdup_printf("%" PRId64 " / %s", moment->tick, end);
+                             : g_strdup_printf("%" PRId64, state->last_tick);
+  g_autofree char *text = g_strdup_printf("%" PRId64 " / %s", state->tick, end);
   gtk_label_set_width_chars(self->clock, 2 * MAX((int)strlen(end), 4) + 2);
   label_show(self->clock, text);
 }
@@ -83,22 +83,22 @@ static void show_playing(Transport *self, bool playing)
   widget_set_label(self->play, playing ? "Pause" : "Play");
 }
 
-static void transport_refresh(Panel *panel, Moment *moment, bool new_scenario)
+static void transport_refresh(Panel *panel, RunState *state, bool new_scenario)
 {
   Transport *self = VIEW_TRANSPORT(panel);
   Player *player = panel_player(self);
   bool playing = player_is_playing(player);
-  bool behind = player_is_busy(player) && player_goal(player) != moment->tick;
+  bool behind = player_is_busy(player) && player_goal(player) != state->tick;
   show_playing(self, playing);
-  show_clock(self, moment);
+  show_clock(self, state);
   gtk_spinner_set_spinning(self->spinner, player_is_loading(player) || (behind && !playing));
 
   g_autofree char *speed = words_for_number(player_speed(player));
   g_autofree char *times = g_strconcat(speed, "×", NULL);
   label_show(self->speed, times);
 
-  gtk_range_set_range(self->timeline, 0, (double)timeline_length(moment));
-  gtk_range_set_value(self->timeline, (double)(playing ? moment->tick : player_goal(player)));
+  gtk_range_set_range(self->timeline, 0, (double)timeline_length(state));
+  gtk_range_set_value(self->timeline, (double)(playing ? state->tick : player_goal(player)));
   gtk_widget_queue_draw(self->marks);
 }
 

@@ -1,7 +1,7 @@
 /* The bar under the picture: the buttons of time, and a timeline with the deaths marked. */
 #pragma once
 
-#include "panel.h"
+#include "widgets/panel.h"
 
 #define VIEW_TYPE_TRANSPORT (transport_get_type())
 G_DECLARE_FINAL_TYPE(Transport, transport, VIEW, TRANSPORT, Panel)

@@ -1,4 +1,4 @@
-#include "welcome.h"
+#include "widgets/welcome.h"
 
 #include "player/examples.h"
 
@@ -40,7 +40,7 @@ static void on_preview(GObject *object, GAsyncResult *result, void *data)
                                  draw_preview, frame, (GDestroyNotify)carom_frame_unref);
 }
 
-static void add_card(Welcome *self, Source *source)
+static void add_card(Welcome *self, RunSource *source)
 {
   GtkBuilder *card = gtk_builder_new_from_resource(RESOURCE_PATH "example.ui");
   GtkWidget *button = GTK_WIDGET(gtk_builder_get_object(card, "button"));
@@ -59,14 +59,14 @@ static void add_card(Welcome *self, Source *source)
   g_task_run_in_thread(task, make_preview);
 }
 
-void welcome_fill(Welcome *self, const Source *source)
+void welcome_fill(Welcome *self, const RunSource *source)
 {
   if (self->filled)
     return;
   self->filled = true;
   g_auto(GStrv) paths = examples_list();
   for (char **path = paths; *path; path++) {
-    g_autoptr(Source) example = source_for_file(source, *path);
+    g_autoptr(RunSource) example = source_for_file(source, *path);
     add_card(self, example);
   }
 }

@@ -1,7 +1,7 @@
 /* The input is an event log, as `carom diff` reads, or a table, as `carom batch --merge` does. */
 #include "fuzz.h"
 
-#include "study/event-log.h"
+#include "diff/event-log.h"
 
 static void read_events(Lines log)
 {

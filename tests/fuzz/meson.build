@@ -1,5 +1,9 @@
-study_sources = files('../../cli/study/event-log.c', '../../cli/study/fields.c', '../../cli/study/lines.c')
-fuzz_targets = {'reader': [], 'settings': [], 'event-log': study_sources, 'run': []}
+event_log_sources = files(
+  '../../cli/diff/event-log.c',
+  '../../cli/formats/fields.c',
+  '../../cli/formats/lines.c',
+)
+fuzz_targets = {'reader': [], 'settings': [], 'event-log': event_log_sources, 'run': []}
 
 # Only the script `fuzz` sets up a build with this flag.
 fuzzing = '-fsanitize=fuzzer-no-link' in get_option('c_args')

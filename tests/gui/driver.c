@@ -44,15 +44,15 @@ static void wait_for_paint(void)
   g_signal_handler_disconnect(clock, handler);
 }
 
-Moment *settle(void)
+RunState *settle(void)
 {
   WAIT_UNTIL(!player_is_busy(window_player(window)));
   wait_for_paint();
   wait_for_paint(); /* a panel that has just come into view fills in after its first frame */
-  return player_moment(window_player(window));
+  return player_state(window_player(window));
 }
 
-void open_window(Source *source)
+void open_window(RunSource *source)
 {
   window = window_new(app, source, true);
   source_unref(source);
@@ -126,7 +126,7 @@ void click(void *widget)
 
 void click_object(CaromId id)
 {
-  CaromVec at = on_canvas(position_in(player_moment(window_player(window))->frame, id));
+  CaromVec at = on_canvas(position_in(player_state(window_player(window))->frame, id));
   click_at(find("canvas", 0), at.x, at.y);
 }
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "support.h"
-#include "window.h"
+#include "window/window.h"
 
 extern ViewWindow *window;
 
@@ -12,11 +12,11 @@ void driver_start(void);
 void driver_stop(void);
 
 /* Opens a window, paused, on a source, which it takes. */
-void open_window(Source *source);
+void open_window(RunSource *source);
 void close_window(void);
 
 /* Waits until the player is idle and the window has been painted. NULL if there is no run. */
-Moment *settle(void);
+RunState *settle(void);
 
 /* Activates an action of the window, as in "seek(int64 5)", and settles. */
 void act(const char *action);

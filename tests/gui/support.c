@@ -66,7 +66,7 @@ void add_test(const char *path, void (*test)(void))
   g_test_add_data_func_full(path, g_memdup2(&test, sizeof test), run_in_scratch, g_free);
 }
 
-Source *range_source(const char *setting, ...)
+RunSource *range_source(const char *setting, ...)
 {
   g_autoptr(GStrvBuilder) settings = g_strv_builder_new();
   va_list others;
@@ -75,7 +75,7 @@ Source *range_source(const char *setting, ...)
     g_strv_builder_add(settings, setting);
   va_end(others);
 
-  Source *source = source_new();
+  RunSource *source = source_new();
   source->path = g_strdup("range.yaml");
   source->plugin_paths = g_strsplit("plugins", ":", -1);
   source->settings = g_strv_builder_end(settings);

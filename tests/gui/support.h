@@ -2,7 +2,7 @@
  * `probe` in plugins/. */
 #pragma once
 
-#include "player/moment.h"
+#include "run/run-state.h"
 
 /* The objects of range.yaml. */
 enum { MARK = 1, CART, FIRST_SHOT, SECOND_SHOT, THIRD_SHOT };
@@ -19,7 +19,7 @@ bool keep_waiting(gint64 began, bool done, const char *awaited);
 void add_test(const char *path, void (*test)(void));
 
 /* A source for range.yaml, with settings up to a NULL. */
-G_GNUC_NULL_TERMINATED Source *range_source(const char *setting, ...);
+G_GNUC_NULL_TERMINATED RunSource *range_source(const char *setting, ...);
 
 void write_file(const char *path, const char *text);
 

@@ -5,13 +5,13 @@
 #include "player/player.h"
 #include "support.h"
 
-static Moment *settle(Player *player)
+static RunState *settle(Player *player)
 {
   WAIT_UNTIL(!player_is_busy(player));
-  return player_moment(player);
+  return player_state(player);
 }
 
-static Player *open_at(Source *source, int64_t tick)
+static Player *open_at(RunSource *source, int64_t tick)
 {
   Player *player = player_new();
   player_open(player, source);
@@ -32,7 +32,7 @@ static void play_until_paused(Player *player)
 
 static double x_of(Player *player, CaromId id)
 {
-  return position_in(player_moment(player)->frame, id).x;
+  return position_in(player_state(player)->frame, id).x;
 }
 
 static void test_play_keeps_the_rate_and_moves_smoothly(void)
@@ -42,14 +42,14 @@ static void test_play_keeps_the_rate_and_moves_smoothly(void)
   player_set_playing(player, true);
   for (int picture = 0; picture <= 64; picture++) {
     player_advance(player, 1.0 / 64);
-    double painted = (double)player_moment(player)->tick - 1 + player_fraction(player);
+    double painted = (double)player_state(player)->tick - 1 + player_fraction(player);
     g_assert_cmpfloat(painted, ==, picture / 4.0);
     settle(player);
   }
 
   player_set_speed(player, 64);
   play_until_paused(player);
-  g_assert_cmpint(player_moment(player)->tick, ==, 200);
+  g_assert_cmpint(player_state(player)->tick, ==, 200);
   player_set_playing(player, true);
   g_assert_cmpint(settle(player)->tick, ==, 0);
 }
@@ -69,19 +69,19 @@ static void test_steps_add_up(void)
 static void test_it_pauses_on_events(void)
 {
   g_autoptr(Player) player = open_at(range_source(NULL, NULL), 0);
-  g_autoptr(Filter) hits = filter_new(CAROM_EVENT_HIT, MARK, NULL);
+  g_autoptr(EventFilter) hits = filter_new(CAROM_EVENT_HIT, MARK, NULL);
   player_set_speed(player, 16);
   player_play_until(player, hits);
   play_until_paused(player);
-  g_assert_cmpint(player_moment(player)->tick, ==, 44);
+  g_assert_cmpint(player_state(player)->tick, ==, 44);
 
-  g_autoptr(Filter) deaths = filter_new(CAROM_EVENT_DEATH, 0, "shot");
+  g_autoptr(EventFilter) deaths = filter_new(CAROM_EVENT_DEATH, 0, "shot");
   player_pause_on(player, deaths);
   const int64_t pauses[] = {49, 69, 200};
   for (size_t i = 0; i < G_N_ELEMENTS(pauses); i++) {
     player_set_playing(player, true);
     play_until_paused(player);
-    g_assert_cmpint(player_moment(player)->tick, ==, pauses[i]);
+    g_assert_cmpint(player_state(player)->tick, ==, pauses[i]);
   }
 }
 
@@ -107,16 +107,16 @@ static void test_a_refused_trial_is_taken_back(void)
   g_autoptr(Player) player = open_at(range_source(NULL, NULL), 45);
   player_select(player, MARK, 0);
   player_try(player, "rules.strike.with.amount", "0.25");
-  g_assert_cmpfloat(settle(player)->cards[0].object.health, ==, 1.75);
+  g_assert_cmpfloat(settle(player)->details[0].object.health, ==, 1.75);
 
   player_try(player, "rules.strike.with.amount", "-1");
-  g_assert_cmpfloat(settle(player)->cards[0].object.health, ==, 1.75);
+  g_assert_cmpfloat(settle(player)->details[0].object.health, ==, 1.75);
   assert_has(player_error(player), "amount");
   g_autofree char *flags = source_flags(player_source(player));
   g_assert_cmpstr(flags, ==, "--set rules.strike.with.amount=0.25");
 
   player_try(player, NULL, NULL);
-  g_assert_cmpfloat(settle(player)->cards[0].object.health, ==, 1);
+  g_assert_cmpfloat(settle(player)->details[0].object.health, ==, 1);
   g_assert_null(player_error(player));
 }
 
@@ -131,20 +131,20 @@ static void test_it_follows_includes_good_and_bad(void)
   write_file("more.yaml", "types: {rock: {shape: {circle: 1}}}");
   WAIT_UNTIL(!player_error(player));
   g_assert_cmpint(settle(player)->tick, ==, 10);
-  g_assert_cmpuint(carom_scenario_find_type(player_moment(player)->scenario, "rock"), ==, 1);
+  g_assert_cmpuint(carom_scenario_find_type(player_state(player)->scenario, "rock"), ==, 1);
 }
 
 static void test_it_waits_for_a_missing_plugin(void)
 {
   g_remove("plugins/probe.so");
-  g_autoptr(Source) source = range_source(NULL, NULL);
+  g_autoptr(RunSource) source = range_source(NULL, NULL);
   g_autoptr(Player) player = player_new();
   player_open(player, source);
   g_assert_null(settle(player));
   assert_has(player_error(player), "probe");
 
   install_probe(1);
-  WAIT_UNTIL(player_moment(player));
+  WAIT_UNTIL(player_state(player));
   g_assert_null(player_error(player));
 }
 
@@ -171,11 +171,11 @@ static void test_opening_drops_the_run_before(void)
 {
   g_autoptr(Player) player = open_at(range_source(NULL, NULL), 10);
   write_file("dot.yaml", "{name: Dot, types: {dot: {shape: {circle: 1}}}}");
-  g_autoptr(Source) dot = source_for_file(player_source(player), "dot.yaml");
+  g_autoptr(RunSource) dot = source_for_file(player_source(player), "dot.yaml");
   player_seek(player, 100);
   player_open(player, dot);
-  WAIT_UNTIL(player_moment(player));
-  g_assert_cmpstr(carom_scenario_info(player_moment(player)->scenario)->name, ==, "Dot");
+  WAIT_UNTIL(player_state(player));
+  g_assert_cmpstr(carom_scenario_info(player_state(player)->scenario)->name, ==, "Dot");
   g_assert_cmpint(settle(player)->tick, ==, 0);
 
   player_close(player);

@@ -3,15 +3,15 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
-#include "player/recording.h"
-#include "player/run.h"
-#include "player/words.h"
+#include "run/recording.h"
+#include "run/run.h"
+#include "run/words.h"
 #include "support.h"
 
-static Run *start(Source *source)
+static Run *start(RunSource *source)
 {
   g_autoptr(GError) error = NULL;
-  Run *run = run_new(source, NULL, &(Interest){.show = CAROM_SHOW_DEFAULT}, &error);
+  Run *run = run_new(source, NULL, &(ViewOptions){.show = CAROM_SHOW_DEFAULT}, &error);
   g_assert_no_error(error);
   return run;
 }
@@ -35,19 +35,19 @@ static void hold_right(Run *run, int64_t from, int64_t until)
 
 static double cart_x(Run *run)
 {
-  g_autoptr(Moment) moment = run_moment(run);
-  return position_in(moment->frame, CART).x;
+  g_autoptr(RunState) state = run_get_state(run);
+  return position_in(state->frame, CART).x;
 }
 
 /* A line for each entry of a history that a filter wants. */
 static char *tell(History *history, uint32_t kinds, const char *words)
 {
-  g_autoptr(Filter) filter = filter_new(kinds, 0, words);
+  g_autoptr(EventFilter) filter = filter_new(kinds, 0, words);
   g_autoptr(GArray) numbers = g_array_new(FALSE, FALSE, sizeof(uint64_t));
   history_search(history, filter, &(HistorySpan){0}, numbers);
   GString *text = g_string_new(NULL);
   for (guint i = 0; i < numbers->len; i++) {
-    g_auto(Entry) entry = {0};
+    g_auto(HistoryEntry) entry = {0};
     g_assert_true(history_get(history, g_array_index(numbers, uint64_t, i), &entry));
     g_autofree char *what = words_for_entry(&entry, history_scenario(history));
     g_string_append_printf(text, "%d %s\n", (int)entry.tick, what);
@@ -67,7 +67,7 @@ static void test_rewinding_is_exact_within_any_budget(void)
   const size_t budgets[] = {0, 60000, 1 << 30};
   int pieces[G_N_ELEMENTS(budgets)];
   for (size_t i = 0; i < G_N_ELEMENTS(budgets); i++) {
-    g_autoptr(Source) source = range_source("ticks=600", "world.edges=bounce", NULL);
+    g_autoptr(RunSource) source = range_source("ticks=600", "world.edges=bounce", NULL);
     edit_range("objects:\n", "objects:\n  - {type: shot, scatter: {count: 20, speed: 3}}\n");
     source->rewind_bytes = budgets[i];
     g_autoptr(Run) run = start(source);
@@ -97,7 +97,7 @@ static void test_rewinding_is_exact_within_any_budget(void)
 
 static void test_a_key_after_a_rewind_starts_another_future(void)
 {
-  g_autoptr(Source) source = range_source(NULL, NULL);
+  g_autoptr(RunSource) source = range_source(NULL, NULL);
   g_autoptr(Run) run = start(source);
   hold_right(run, 10, 100);
   go(run, 150);
@@ -111,9 +111,9 @@ static void test_a_key_after_a_rewind_starts_another_future(void)
   g_assert_cmpfloat(cart_x(run), ==, 50 + 90 * 0.5);
 
   hold_right(run, 20, 30);
-  g_autoptr(Moment) moment = run_moment(run);
-  assert_tells(moment->history, CAROM_EVENT_HIT, NULL, "");
-  g_assert_cmpint(carom_frame_info(moment->furthest)->tick, ==, 30);
+  g_autoptr(RunState) state = run_get_state(run);
+  assert_tells(state->history, CAROM_EVENT_HIT, NULL, "");
+  g_assert_cmpint(carom_frame_info(state->furthest)->tick, ==, 30);
   go(run, 150);
   g_assert_cmpfloat(cart_x(run), ==, 50 + 20 * 0.5);
 
@@ -124,17 +124,17 @@ static void test_a_key_after_a_rewind_starts_another_future(void)
 
 static void test_a_stopped_run_can_be_rewound(void)
 {
-  g_autoptr(Source) source = range_source("rules.4.with.fail-at=50", NULL);
+  g_autoptr(RunSource) source = range_source("rules.4.with.fail-at=50", NULL);
   g_autoptr(Run) run = start(source);
   for (int round = 0; round < 2; round++) {
     go(run, 200);
-    g_autoptr(Moment) stopped = run_moment(run);
+    g_autoptr(RunState) stopped = run_get_state(run);
     g_assert_cmpint(stopped->tick, ==, 50);
     g_assert_cmpint(stopped->last_tick, ==, 50);
     assert_has(stopped->stop, "the probe gave up");
 
     go(run, 49);
-    g_autoptr(Moment) before = run_moment(run);
+    g_autoptr(RunState) before = run_get_state(run);
     g_assert_null(before->stop);
     g_assert_false(before->over);
   }
@@ -142,33 +142,33 @@ static void test_a_stopped_run_can_be_rewound(void)
 
 static void test_history_is_told_once_and_filtered(void)
 {
-  g_autoptr(Source) source = range_source(NULL, NULL);
+  g_autoptr(RunSource) source = range_source(NULL, NULL);
   g_autoptr(Run) run = start(source);
   go(run, 100);
   go(run, 3);
   go(run, 120);
-  g_autoptr(Moment) moment = run_moment(run);
-  assert_tells(moment->history, CAROM_EVENT_HIT | CAROM_EVENT_BLOCKED, NULL,
+  g_autoptr(RunState) state = run_get_state(run);
+  assert_tells(state->history, CAROM_EVENT_HIT | CAROM_EVENT_BLOCKED, NULL,
                "44 shot #3 hit mark for 1\n"
                "49 mark blocked 1 from shot #4\n"
                "69 shot #5 hit mark for 1\n");
-  assert_tells(moment->history, CAROM_EVENT_ALL, "IMMUN", "49 mark blocked 1 from shot #4\n");
-  assert_tells(moment->history, CAROM_EVENT_ALL, " spent  #4", "49 shot #4 died\n");
-  assert_tells(moment->history, CAROM_EVENT_DEATH, "target", "69 mark died\n");
+  assert_tells(state->history, CAROM_EVENT_ALL, "IMMUN", "49 mark blocked 1 from shot #4\n");
+  assert_tells(state->history, CAROM_EVENT_ALL, " spent  #4", "49 shot #4 died\n");
+  assert_tells(state->history, CAROM_EVENT_DEATH, "target", "69 mark died\n");
 
-  g_autoptr(GArray) deaths = history_deaths(moment->history);
+  g_autoptr(GArray) deaths = history_deaths(state->history);
   g_assert_cmpmem(deaths->data, deaths->len * sizeof(int64_t), ((int64_t[]){44, 49, 69}),
                   3 * sizeof(int64_t));
 }
 
 static void test_history_is_bounded(void)
 {
-  g_autoptr(Source) source = range_source(NULL, NULL);
+  g_autoptr(RunSource) source = range_source(NULL, NULL);
   g_autoptr(CaromScenario) scenario = source_load(source, NULL);
   g_autoptr(History) history = history_new(scenario, 2);
   for (int64_t tick = 0; tick <= 50000; tick++) {
     g_assert_true(history_begin_tick(history, tick));
-    history_add(history, &(Entry){CAROM_EVENT_DEATH, .tick = tick, .subject.id = 7});
+    history_add(history, &(HistoryEntry){CAROM_EVENT_DEATH, .tick = tick, .subject.id = 7});
     history_mark_death(history, tick);
   }
   assert_tells(history, CAROM_EVENT_ALL, NULL, "49999 object #7 died\n50000 object #7 died\n");
@@ -181,7 +181,7 @@ static void test_history_is_bounded(void)
   /* Playing a tick that was let go brings its events back. */
   g_assert_false(history_begin_tick(history, 49999));
   g_assert_true(history_begin_tick(history, 10));
-  history_add(history, &(Entry){CAROM_EVENT_SPAWN, .tick = 10, .subject.id = 7});
+  history_add(history, &(HistoryEntry){CAROM_EVENT_SPAWN, .tick = 10, .subject.id = 7});
   assert_tells(history, CAROM_EVENT_ALL, NULL, "10 object #7 appeared\n");
 }
 
@@ -189,25 +189,25 @@ static void test_a_recording_replays_with_its_settings(void)
 {
   edit_range("at: [50, 170]}", "at: [50, 170]}\n  - {type: shot, scatter: {count: 30, speed: 2}}");
   edit_range("name: Range", "name: Range\nexpect: [{tick: 190, count: cart, is: 1}]");
-  g_autoptr(Source) plain = range_source("world.seed=3", "world.edges=wrap", NULL);
+  g_autoptr(RunSource) plain = range_source("world.seed=3", "world.edges=wrap", NULL);
   plain->has_seed = true;
   plain->seed = UINT64_MAX;
-  g_autoptr(Source) source = source_with_trial(plain, "rules.4.with.speed", "0.1");
+  g_autoptr(RunSource) source = source_with_trial(plain, "rules.4.with.speed", "0.1");
   g_autoptr(Run) run = start(source);
   hold_right(run, 3, 40);
   go(run, 90);
-  g_autoptr(Moment) end = run_moment(run);
+  g_autoptr(RunState) end = run_get_state(run);
   go(run, 20);
-  g_autoptr(Moment) rewound = run_moment(run);
+  g_autoptr(RunState) rewound = run_get_state(run);
 
   g_assert_cmpint(g_mkdir("my \"plays\"", 0700), ==, 0);
   g_assert_true(recording_save(rewound, "my \"plays\"/é.yaml", NULL));
   assert_replays("my \"plays\"/é.yaml", end->frame);
 
-  g_autoptr(Source) saved = source_for_file(source, "my \"plays\"/é.yaml");
+  g_autoptr(RunSource) saved = source_for_file(source, "my \"plays\"/é.yaml");
   g_autoptr(Run) replay = start(saved);
   go(replay, CAROM_ENDLESS);
-  g_autoptr(Moment) replayed = run_moment(replay);
+  g_autoptr(RunState) replayed = run_get_state(replay);
   g_autofree char *events = tell(end->history, CAROM_EVENT_ALL, NULL);
   assert_tells(replayed->history, CAROM_EVENT_ALL, NULL, events);
 
@@ -218,9 +218,9 @@ static void test_a_recording_replays_with_its_settings(void)
 
 static void test_flags_survive_a_shell(void)
 {
-  g_autoptr(Source) plain = range_source("ticks=5", NULL);
-  g_autoptr(Source) first = source_with_trial(plain, "rules.1.with.kind", "a");
-  g_autoptr(Source) second = source_with_trial(first, "rules.1.with.kind", "it's $(odd)");
+  g_autoptr(RunSource) plain = range_source("ticks=5", NULL);
+  g_autoptr(RunSource) first = source_with_trial(plain, "rules.1.with.kind", "a");
+  g_autoptr(RunSource) second = source_with_trial(first, "rules.1.with.kind", "it's $(odd)");
   g_autofree char *flags = source_flags(second);
   g_autofree char *command = g_strconcat("printf '%s\\n' ", flags, NULL);
   g_autofree char *words = run_program((const char *[]){"sh", "-c", command, NULL});

@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "driver.h"
+#include "panels/matrix-grid.h"
 #include "widgets/canvas.h"
-#include "widgets/matrix-grid.h"
 
 #define assert_shows(text) WAIT_UNTIL(find_text(text))
 
@@ -39,17 +39,17 @@ static void drop_file(const char *path)
 
 static void test_it_offers_examples_and_opens_playing(void)
 {
-  Source *source = range_source(NULL, NULL);
+  RunSource *source = range_source(NULL, NULL);
   g_clear_pointer(&source->path, g_free);
   open_window(source);
   assert_shows("Open a Scenario");
   click(find("picture", 0));
-  WAIT_UNTIL(player_moment(player()) && player_moment(player())->tick > 2);
+  WAIT_UNTIL(player_state(player()) && player_state(player())->tick > 2);
   assert_has(player_source(player())->path, "data/examples/");
 
   drop_file("range.yaml");
   assert_shows("Range");
-  WAIT_UNTIL(player_moment(player())->tick > 2);
+  WAIT_UNTIL(player_state(player())->tick > 2);
   xdotool("key ctrl+p");
   g_assert_false(player_is_playing(player()));
   close_window();
@@ -159,7 +159,7 @@ static void test_events_lead_to_their_tick(void)
   settle();
   click(find_text("mark blocked 1 from shot #4"));
   g_assert_cmpint(settle()->tick, ==, 49);
-  g_assert_cmpuint(player_interest(player())->selected[0], ==, MARK);
+  g_assert_cmpuint(player_options(player())->selected[0], ==, MARK);
 
   act("seek(int64 40)");
   click(find_text("Pause at each"));
@@ -174,8 +174,8 @@ static void test_the_matrix_lights_up(void)
   act("panel('matrix')");
   act("seek(int64 43)");
   MatrixGrid *grid = find("grid", 0);
-  graphene_point_t paired = matrix_grid_bounds(grid, (Cell){2, 1}).origin;
-  graphene_point_t empty = matrix_grid_bounds(grid, (Cell){3, 1}).origin;
+  graphene_point_t paired = matrix_grid_bounds(grid, (GridPosition){2, 1}).origin;
+  graphene_point_t empty = matrix_grid_bounds(grid, (GridPosition){3, 1}).origin;
   uint32_t unlit = color_at(grid, empty.x + 5, empty.y + 5);
   g_assert_true(is_mostly(BLUE, color_at(grid, paired.x + 5, paired.y + 5)));
   act("step");
@@ -229,20 +229,20 @@ static void test_played_keys_replay(void)
   open_window(range_source("ticks=100000", "rules.4.with.key=space", NULL));
   assert_shows("Keys: space");
   xdotool("key ctrl+p keydown space");
-  WAIT_UNTIL(position_in(player_moment(player())->frame, CART).x > 55);
+  WAIT_UNTIL(position_in(player_state(player())->frame, CART).x > 55);
   g_assert_true(player_is_playing(player()));
 
   /* The release goes elsewhere, and the key must not stick. */
   xdotool("key ctrl+f keyup space key ctrl+p");
   assert_shows("Click the picture to play with space");
   act("step");
-  g_autoptr(Moment) moment = moment_ref(settle());
-  g_assert_cmpuint(moment->tape->count, ==, 2);
-  g_assert_false(moment->tape->strokes[1].down);
+  g_autoptr(RunState) state = run_state_ref(settle());
+  g_assert_cmpuint(state->inputs->count, ==, 2);
+  g_assert_false(state->inputs->changes[1].down);
 
   act("save-recording-to(b'play.yaml')");
   assert_shows("Saved play.yaml");
-  assert_replays("play.yaml", moment->frame);
+  assert_replays("play.yaml", state->frame);
   close_window();
 }
 
@@ -285,7 +285,7 @@ static void test_trying_parameters_with_decimal_commas(void)
   click(find("more", 0));
   g_assert_cmpfloat(position_in(settle()->frame, CART).x, ==, 50 + 20 * 3.5);
   click(find("toggle", 0));
-  WAIT_UNTIL(position_in(player_moment(player())->frame, CART).x == 50 - 20 * 3.5);
+  WAIT_UNTIL(position_in(player_state(player())->frame, CART).x == 50 - 20 * 3.5);
   gtk_drop_down_set_selected(find("choice", 0), 1);
   settle();
   g_assert_true(is_mostly(BLUE, color_in_world(50, 170 - 20 * 3.5)));

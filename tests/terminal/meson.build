@@ -3,7 +3,7 @@ test(
   executable(
     'test-keys',
     'test-keys.c',
-    '../../cli/terminal/holds.c',
+    '../../cli/terminal/held-keys.c',
     '../../cli/terminal/keys.c',
     include_directories: include_directories('../../cli'),
     dependencies: carom_dep,

@@ -1,5 +1,5 @@
 /* Reading keys, and guessing how long they are held, against a clock that the test turns. */
-#include "terminal/holds.h"
+#include "terminal/held-keys.h"
 
 #define MILLISECOND 1000
 #define TAP (120 * MILLISECOND)
@@ -12,7 +12,7 @@ static void assert_keys(Keyboard *keyboard, int64_t now, const char *bytes, cons
 
   g_string_append(keyboard->bytes, bytes);
   for (Key key; keys_next(keyboard, now * MILLISECOND, &key);)
-    g_string_append_printf(names, "%s%s%s", names->len ? " " : "", signs[key.stroke], key.name);
+    g_string_append_printf(names, "%s%s%s", names->len ? " " : "", signs[key.action], key.name);
   g_assert_cmpstr(names->str, ==, expected);
 }
 
@@ -55,7 +55,7 @@ static void test_key_ups(void)
 
 typedef struct {
   CaromWorld *world;
-  Holds holds;
+  HeldKeys held_keys;
   int64_t now;
 } Game;
 
@@ -70,29 +70,29 @@ static void game_begin(Game *game, const void *data G_GNUC_UNUSED)
       "rules: [{for: ship, use: control, with: {left: left, right: right, forward: space}}]",
       plugins, &error);
   g_assert_no_error(error);
-  game->holds = holds_new(game->world, TAP);
+  game->held_keys = held_keys_new(game->world, TAP);
   game->now = G_USEC_PER_SEC;
 }
 
 static void game_end(Game *game, const void *data G_GNUC_UNUSED)
 {
-  holds_clear(&game->holds);
+  held_keys_clear(&game->held_keys);
   carom_world_free(game->world);
 }
 
-static void strike(Game *game, const char *name, Stroke stroke)
+static void strike(Game *game, const char *name, KeyAction action)
 {
-  Key key = {.stroke = stroke};
+  Key key = {.action = action};
 
   g_strlcpy(key.name, name, sizeof key.name);
-  holds_strike(&game->holds, &key, game->now);
+  held_keys_update(&game->held_keys, &key, game->now);
 }
 
 /* Lets time pass, plays a tick and says whether a key is down. */
 static bool is_held_after(Game *game, int milliseconds, const char *name)
 {
   game->now += (int64_t)milliseconds * MILLISECOND;
-  holds_expire(&game->holds, game->now);
+  held_keys_expire(&game->held_keys, game->now);
   g_assert_true(carom_world_step(game->world, NULL));
   return carom_world_is_held(game->world, name);
 }
@@ -100,14 +100,14 @@ static bool is_held_after(Game *game, int milliseconds, const char *name)
 static void hold_down(Game *game, const char *name)
 {
   for (int i = 0; i < 20; i++) {
-    strike(game, name, STROKE_TYPED);
+    strike(game, name, KEY_ACTION_TYPED);
     g_assert_true(is_held_after(game, 40, name));
   }
 }
 
 static void test_a_tap_is_short(Game *game, const void *data G_GNUC_UNUSED)
 {
-  strike(game, "left", STROKE_TYPED);
+  strike(game, "left", KEY_ACTION_TYPED);
   g_assert_true(is_held_after(game, 110, "left"));
   g_assert_false(is_held_after(game, 20, "left"));
 }
@@ -121,7 +121,7 @@ static void test_repeats_hold(Game *game, const void *data G_GNUC_UNUSED)
 static void test_the_opposite_key_takes_over(Game *game, const void *data G_GNUC_UNUSED)
 {
   hold_down(game, "left");
-  strike(game, "right", STROKE_TYPED);
+  strike(game, "right", KEY_ACTION_TYPED);
   g_assert_false(is_held_after(game, 1, "left"));
   g_assert_true(is_held_after(game, 1, "right"));
 }
@@ -129,17 +129,17 @@ static void test_the_opposite_key_takes_over(Game *game, const void *data G_GNUC
 static void test_firing_does_not_stop_the_ship(Game *game, const void *data G_GNUC_UNUSED)
 {
   hold_down(game, "left");
-  strike(game, "space", STROKE_TYPED);
+  strike(game, "space", KEY_ACTION_TYPED);
   g_assert_true(is_held_after(game, 300, "left"));
   g_assert_false(is_held_after(game, 200, "left"));
 }
 
 static void test_a_key_up_is_believed(Game *game, const void *data G_GNUC_UNUSED)
 {
-  strike(game, "left", STROKE_DOWN);
-  strike(game, "right", STROKE_DOWN);
+  strike(game, "left", KEY_ACTION_DOWN);
+  strike(game, "right", KEY_ACTION_DOWN);
   g_assert_true(is_held_after(game, 5000, "left"));
-  strike(game, "left", STROKE_UP);
+  strike(game, "left", KEY_ACTION_UP);
   g_assert_false(is_held_after(game, 1, "left"));
   g_assert_true(is_held_after(game, 1, "right"));
 }

@@ -1,0 +1,69 @@
+/* The statistics of a batch, for each combination of its varied values. */
+#pragma once
+
+#include "batch/sheet.h"
+
+#include <carom/explain.h>
+
+/* Later combinations are counted, and no more, so that memory has a bound. */
+#define MAX_GROUPS 500
+
+enum { P0, P5, P25, P50, P75, P95, P100, PERCENTILE_COUNT };
+
+/* How one column came out in one combination. */
+typedef struct {
+  uint64_t count;
+  CaromEstimate mean;
+  double percentiles[PERCENTILE_COUNT];
+} Spread;
+
+/* The runs of one combination. */
+typedef struct {
+  char **values;
+  uint64_t finished; /* how many did not fail */
+  GArray *outcomes;  /* a uint64_t for each of the summary's */
+  Spread *spreads;   /* one for each measure */
+} RunGroup;
+
+/* All its text is printable. */
+typedef struct {
+  uint64_t runs, failed, combinations;
+  char *first_error;
+  char *first_unlisted; /* the first `other-counters` that was not empty */
+  GPtrArray *paths;
+  GPtrArray *measures; /* "tick", the counters and the survivors */
+  GPtrArray *outcomes; /* "" stands for none */
+  GPtrArray *groups;
+  char **shown; /* the measures that were asked for, or NULL; the caller's */
+
+  SheetLayout layout;
+  char **values;      /* of the combination being read */
+  GPtrArray *samples; /* its measures so far */
+} Summary;
+
+Summary summary_new(char **shown);
+void summary_clear(Summary *summary);
+
+/* Adds a row. Those of a combination must come together. It fails only for a row that was read from
+ * `lines`, and has no number where one should be; `lines` is otherwise NULL. */
+bool summary_add(Summary *summary, const Fields *row, const Lines *lines, GError **error);
+
+/* After the last row. */
+void summary_finish(Summary *summary);
+
+/* Whether any run had an outcome. */
+bool summary_has_outcomes(const Summary *summary);
+
+/* How many of a group's runs had an outcome. */
+uint64_t group_outcome_count(const RunGroup *group, guint outcome);
+
+/* Whether a measure is worth showing: it was asked for, or else it varies. */
+bool summary_shows(const Summary *summary, guint measure);
+
+/* "600 runs: 3 combinations", for g_free(). */
+char *summary_describe(const Summary *summary);
+
+/* Prints the tables on standard error. */
+void summary_print(const Summary *summary);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Summary, summary_clear)

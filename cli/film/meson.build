@@ -1,1 +1,0 @@
-cli_deps += dependency('cgif', version: '>= 0.2')

@@ -1,1 +1,0 @@
-cli_deps += [dependency('cairo'), dependency('pangocairo')]

@@ -1,0 +1,160 @@
+#include "explain/writer.h"
+
+#include <math.h>
+
+enum { MAX_NAMESAKES = 5 };
+
+void writer_init(StoryWriter *writer, const CaromScenario *scenario)
+{
+  *writer = (StoryWriter){scenario, story_new(), .phrases = g_ptr_array_new_with_free_func(g_free)};
+}
+
+void writer_clear(StoryWriter *writer)
+{
+  carom_story_free(writer->story);
+  object_log_clear(&writer->objects);
+  g_ptr_array_unref(writer->phrases);
+}
+
+CaromStory *writer_finish(StoryWriter *writer)
+{
+  return story_finish(g_steal_pointer(&writer->story));
+}
+
+const char *phrase(StoryWriter *writer, const char *format, ...)
+{
+  va_list args;
+
+  va_start(args, format);
+  char *text = g_strdup_vprintf(format, args);
+  va_end(args);
+  g_ptr_array_add(writer->phrases, text);
+  return text;
+}
+
+const char *phrase_number(StoryWriter *writer, double number)
+{
+  char text[G_ASCII_DTOSTR_BUF_SIZE];
+
+  if (fabs(number) < 1)
+    number = g_ascii_strtod(g_ascii_formatd(text, sizeof text, "%.3g", number), NULL);
+  else if (fabs(number) < 1e12)
+    number = round(number * 100) / 100;
+  return phrase(writer, "%s", carom_format_number(text, number));
+}
+
+const char *phrase_tick(StoryWriter *writer, int64_t tick)
+{
+  return phrase(writer, "tick %" G_GINT64_FORMAT, tick);
+}
+
+const char *phrase_count(StoryWriter *writer, uint64_t count, const char *noun)
+{
+  return phrase(writer, "%" G_GUINT64_FORMAT " %s%s", count, noun, count == 1 ? "" : "s");
+}
+
+const char *phrase_object(StoryWriter *writer, CaromId id)
+{
+  const ObjectRecord *record = object_log_record(&writer->objects, id);
+
+  if (record && record->name)
+    return record->name;
+  return phrase(writer, "%s #%" G_GUINT64_FORMAT, record ? record->type : "object", id);
+}
+
+const char *phrase_rule(StoryWriter *writer, uint32_t number)
+{
+  const CaromRuleInfo *rule = carom_scenario_rule(writer->scenario, number);
+  g_autofree char *file = g_path_get_basename(rule->place.file);
+
+  return phrase(writer, "rule %u%s (%s, %s:%u)", number,
+                rule->name ? phrase(writer, " \"%s\"", rule->name) : "", rule->use, file,
+                rule->place.line);
+}
+
+const char *phrase_under(StoryWriter *writer, uint32_t rule)
+{
+  return rule ? phrase(writer, ", under %s", phrase_rule(writer, rule)) : "";
+}
+
+void write_answer(StoryWriter *writer, CaromReason reason, int64_t tick, uint32_t rule,
+                  const char *text)
+{
+  CaromStory *story = writer->story;
+
+  story->reason = reason;
+  story->tick = tick;
+  story->rule = rule;
+  story_add(story, (CaromSentence){CAROM_SENTENCE_ANSWER, text, tick, rule, story->first});
+}
+
+void write_remark(StoryWriter *writer, const char *text)
+{
+  story_add(writer->story, (CaromSentence){CAROM_SENTENCE_REMARK, text, .tick = -1});
+}
+
+void write_event(StoryWriter *writer, const CaromWorld *world, const CaromEvent *event)
+{
+  const char *text = phrase_event(writer, world, event);
+  uint32_t rule = event->by ? event->by : event->rule;
+  CaromId id = event->id ? event->id : event->target;
+
+  story_add_event(writer->story,
+                  (CaromSentence){CAROM_SENTENCE_EVENT, text, event->tick, rule, id});
+  g_ptr_array_set_size(writer->phrases, 0);
+}
+
+void write_namesakes(StoryWriter *writer, CaromId id)
+{
+  const ObjectLog *objects = &writer->objects;
+  const char *name = object_log_record(objects, id)->name;
+  const char *list = NULL;
+  unsigned listed = 0;
+
+  for (CaromId other = 0; name && (other = object_log_next_named(objects, name, other));) {
+    if (other == id)
+      continue;
+    if (listed++ == MAX_NAMESAKES) {
+      list = phrase(writer, "%s and more", list);
+      break;
+    }
+    list = phrase(writer, "%s%s#%" G_GUINT64_FORMAT " from %s", list ? list : "", list ? ", " : "",
+                  other, phrase_tick(writer, object_log_record(objects, other)->born));
+  }
+  if (list)
+    write_remark(writer,
+                 phrase(writer, "Here %s is #%" G_GUINT64_FORMAT ". The name also meant %s.", name,
+                        id, list));
+}
+
+void write_stop(StoryWriter *writer, const Playback *playback)
+{
+  if (playback->error)
+    write_remark(writer, phrase(writer, "The run was stopped: %s", playback->error->message));
+}
+
+bool writer_check_run(StoryWriter *writer, const Playback *playback, int64_t tick,
+                      const CaromId *ids, size_t count, GError **error)
+{
+  int64_t last = carom_world_tick(playback->world);
+  const char *why =
+      playback->error ? phrase(writer, " (it was stopped: %s)", playback->error->message) : "";
+
+  if (playback->cancelled)
+    return false;
+  if (tick > last) {
+    g_set_error(error, CAROM_ERROR, CAROM_ERROR_ARGUMENT, "there is no %s: the run ends at %s%s",
+                phrase_tick(writer, tick), phrase_tick(writer, last), why);
+    return false;
+  }
+  for (size_t i = 0; i < count; i++)
+    if (!object_log_record(&writer->objects, ids[i])) {
+      size_t added = MAX(writer->objects.count, 1) - 1;
+
+      g_set_error(error, CAROM_ERROR, CAROM_ERROR_ARGUMENT,
+                  "there is no object #%" G_GUINT64_FORMAT ": the run adds %s%s", ids[i],
+                  phrase_count(writer, added, "object"), why);
+      return false;
+    }
+  return true;
+}

@@ -1,0 +1,136 @@
+#include "run/entry.h"
+
+#include <string.h>
+
+struct EventFilter {
+  uint32_t kinds;
+  CaromId subject;
+  GStrv words; /* case-folded */
+  bool skips_ghost_deaths;
+};
+
+ObjectRef object_ref_from_world(const CaromWorld *world, CaromId id)
+{
+  CaromObject object;
+  if (!id || !carom_world_object(world, id, &object))
+    return (ObjectRef){.id = id};
+  return (ObjectRef){id, g_intern_string(object.name), object.type, object.ghost};
+}
+
+static const char *word_of(const CaromEvent *event)
+{
+  if (event->cause)
+    return event->cause;
+  return event->hit_kind ? event->hit_kind : event->text;
+}
+
+HistoryEntry entry_from_event(const CaromWorld *world, const CaromEvent *event)
+{
+  CaromId subject = event->target ? event->target : event->id;
+  const char *word = word_of(event);
+  return (HistoryEntry){
+      .kind = event->kind,
+      .rule = event->rule,
+      .by = event->by,
+      .tick = event->tick,
+      .subject = object_ref_from_world(world, event->a ? event->a : subject),
+      .other = object_ref_from_world(world, event->a ? event->b : event->source),
+      .word = word ? g_ref_string_new_intern(word) : NULL,
+      .amount = event->amount,
+      .asked = event->asked,
+      .health = event->health,
+  };
+}
+
+HistoryEntry entry_copy(const HistoryEntry *entry)
+{
+  if (entry->word)
+    g_ref_string_acquire(entry->word);
+  return *entry;
+}
+
+void entry_clear(HistoryEntry *entry)
+{
+  g_clear_pointer(&entry->word, g_ref_string_release);
+}
+
+EventFilter *filter_new(uint32_t kinds, CaromId subject, const char *text)
+{
+  g_autofree char *folded = g_utf8_casefold(text ? text : "", -1);
+  EventFilter *filter = g_atomic_rc_box_new(EventFilter);
+  *filter = (EventFilter){kinds, subject, g_strsplit(folded, " ", -1)};
+  return filter;
+}
+
+EventFilter *filter_ref(EventFilter *filter)
+{
+  return g_atomic_rc_box_acquire(filter);
+}
+
+static void filter_clear(void *filter)
+{
+  g_strfreev(((EventFilter *)filter)->words);
+}
+
+void filter_unref(EventFilter *filter)
+{
+  g_atomic_rc_box_release_full(filter, filter_clear);
+}
+
+void filter_skip_ghost_deaths(EventFilter *filter)
+{
+  filter->skips_ghost_deaths = true;
+}
+
+static bool text_has(const char *text, const char *word)
+{
+  if (!text)
+    return false;
+  if (g_str_is_ascii(text)) {
+    size_t length = strlen(word);
+    while (*text && g_ascii_strncasecmp(text, word, length) != 0)
+      text++;
+    return *text != '\0';
+  }
+  g_autofree char *valid = g_utf8_make_valid(text, -1);
+  g_autofree char *folded = g_utf8_casefold(valid, -1);
+  return strstr(folded, word) != NULL;
+}
+
+static bool object_ref_has(const ObjectRef *ref, const char *word, const CaromScenario *scenario)
+{
+  return text_has(ref->name, word) ||
+         (ref->type && text_has(carom_scenario_type(scenario, ref->type)->name, word));
+}
+
+static bool rule_has(uint32_t number, const char *word, const CaromScenario *scenario)
+{
+  const CaromRuleInfo *rule = number ? carom_scenario_rule(scenario, number) : NULL;
+  return rule && (text_has(rule->name, word) || text_has(rule->use, word));
+}
+
+static bool entry_has(const HistoryEntry *entry, const char *word, const CaromScenario *scenario)
+{
+  guint64 id;
+  if (g_ascii_string_to_unsigned(word + (*word == '#'), 10, 1, G_MAXUINT64, &id, NULL))
+    return entry->subject.id == id || entry->other.id == id;
+  return text_has(carom_event_kind_name(entry->kind), word) || text_has(entry->word, word) ||
+         object_ref_has(&entry->subject, word, scenario) ||
+         object_ref_has(&entry->other, word, scenario) || rule_has(entry->rule, word, scenario) ||
+         rule_has(entry->by, word, scenario);
+}
+
+bool filter_wants(const EventFilter *filter, const HistoryEntry *entry,
+                  const CaromScenario *scenario)
+{
+  if (!filter || !(filter->kinds & entry->kind))
+    return false;
+  if (filter->subject && filter->subject != entry->subject.id)
+    return false;
+  if (filter->skips_ghost_deaths && entry->kind == CAROM_EVENT_DEATH && entry->subject.ghost)
+    return false;
+  for (char **word = filter->words; *word; word++)
+    if (**word && !entry_has(entry, *word, scenario))
+      return false;
+  return true;
+}

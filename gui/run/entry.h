@@ -1,0 +1,52 @@
+/* An event as the viewer keeps it, and filters over such entries. */
+#pragma once
+
+#include <carom/carom.h>
+
+#define HARM (CAROM_EVENT_HIT | CAROM_EVENT_BLOCKED | CAROM_EVENT_DEATH)
+
+/* An object, as it was when it took part in an event. */
+typedef struct {
+  CaromId id;
+  const char *name; /* interned, or NULL */
+  CaromType type;   /* 0 if it was gone by then */
+  bool ghost;
+} ObjectRef;
+
+typedef struct {
+  CaromEventKind kind;
+  uint32_t rule, by;
+  int64_t tick;
+  ObjectRef subject; /* whom it is about: the target, or the first of a pair */
+  ObjectRef other;   /* the source, or the second of a pair */
+  char *word;        /* a GRefString or NULL: the kind of hit, cause, condition, old type or note */
+  double amount, asked, health;
+} HistoryEntry;
+
+/* Both from a listener. */
+ObjectRef object_ref_from_world(const CaromWorld *world, CaromId id);
+HistoryEntry entry_from_event(const CaromWorld *world, const CaromEvent *event);
+
+HistoryEntry entry_copy(const HistoryEntry *entry);
+void entry_clear(HistoryEntry *entry);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HistoryEntry, entry_clear)
+
+/* Which entries are wanted. It never changes once it is shared. */
+typedef struct EventFilter EventFilter;
+
+/* Wants the entries of these kinds, about `subject` unless that is 0, in which each word of `text`
+ * is found: in the name of the kind, or of either object, its type, the cause, a rule or its
+ * plugin, in any case. A number, with or without #, is an object's id. `text` may be NULL. */
+EventFilter *filter_new(uint32_t kinds, CaromId subject, const char *text);
+EventFilter *filter_ref(EventFilter *filter);
+void filter_unref(EventFilter *filter);
+
+/* Only for a filter that has not been shared yet. */
+void filter_skip_ghost_deaths(EventFilter *filter);
+
+/* A NULL filter wants nothing. */
+bool filter_wants(const EventFilter *filter, const HistoryEntry *entry,
+                  const CaromScenario *scenario);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(EventFilter, filter_unref)

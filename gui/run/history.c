@@ -1,0 +1,173 @@
+#include "run/history.h"
+
+enum { MOST_DEATH_MARKS = 4096 };
+
+struct History {
+  CaromScenario *scenario;
+  size_t room;
+
+  GMutex lock;        /* over all below */
+  HistoryEntry *ring; /* entry n is at n % room */
+  HistorySpan span;
+  int64_t last_tick;
+  GArray *deaths;
+  int64_t death_spacing;
+};
+
+#define LOCKED(history)                                                                            \
+  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&(history)->lock)
+
+static HistoryEntry *entry_at(History *history, uint64_t number)
+{
+  return &history->ring[number % history->room];
+}
+
+History *history_new(CaromScenario *scenario, size_t room)
+{
+  History *history = g_atomic_rc_box_new0(History);
+  history->scenario = carom_scenario_ref(scenario);
+  history->room = room;
+  g_mutex_init(&history->lock);
+  history->ring = g_new(HistoryEntry, room);
+  history->span.edition = 1;
+  history->last_tick = -1;
+  history->deaths = g_array_new(FALSE, FALSE, sizeof(int64_t));
+  history->death_spacing = 1;
+  return history;
+}
+
+History *history_ref(History *history)
+{
+  return g_atomic_rc_box_acquire(history);
+}
+
+static void drop_entries_after(History *history, int64_t tick)
+{
+  HistorySpan *span = &history->span;
+  while (span->end > span->begin && entry_at(history, span->end - 1)->tick > tick)
+    entry_clear(entry_at(history, --span->end));
+  span->edition++;
+}
+
+static void history_clear(void *data)
+{
+  History *history = data;
+  drop_entries_after(history, -1);
+  g_free(history->ring);
+  g_array_unref(history->deaths);
+  g_mutex_clear(&history->lock);
+  carom_scenario_unref(history->scenario);
+}
+
+void history_unref(History *history)
+{
+  g_atomic_rc_box_release_full(history, history_clear);
+}
+
+bool history_begin_tick(History *history, int64_t tick)
+{
+  LOCKED(history);
+  if (tick >= history->span.first_tick && tick <= history->last_tick)
+    return false;
+  if (tick != history->last_tick + 1) {
+    drop_entries_after(history, -1);
+    history->span.first_tick = tick;
+  }
+  history->last_tick = tick;
+  return true;
+}
+
+void history_add(History *history, const HistoryEntry *entry)
+{
+  LOCKED(history);
+  HistorySpan *span = &history->span;
+  if (span->end - span->begin == history->room) {
+    HistoryEntry *oldest = entry_at(history, span->begin++);
+    span->first_tick = oldest->tick + 1;
+    entry_clear(oldest);
+  }
+  *entry_at(history, span->end++) = entry_copy(entry);
+}
+
+static int64_t death_at(const History *history, guint index)
+{
+  return g_array_index(history->deaths, int64_t, index);
+}
+
+static void thin_deaths(History *history)
+{
+  int64_t spacing = history->death_spacing *= 2;
+  guint kept = 1;
+  for (guint i = 1; i < history->deaths->len; i++)
+    if (death_at(history, i) / spacing > death_at(history, kept - 1) / spacing)
+      g_array_index(history->deaths, int64_t, kept++) = death_at(history, i);
+  g_array_set_size(history->deaths, kept);
+}
+
+void history_mark_death(History *history, int64_t tick)
+{
+  LOCKED(history);
+  guint count = history->deaths->len;
+  int64_t spacing = history->death_spacing;
+  if (count > 0 && tick / spacing <= death_at(history, count - 1) / spacing)
+    return;
+  g_array_append_val(history->deaths, tick);
+  while (history->deaths->len > MOST_DEATH_MARKS)
+    thin_deaths(history);
+}
+
+void history_drop_after(History *history, int64_t tick)
+{
+  LOCKED(history);
+  if (history->last_tick > tick) {
+    drop_entries_after(history, tick);
+    history->last_tick = tick;
+    history->span.first_tick = MIN(history->span.first_tick, tick + 1);
+  }
+  guint kept = history->deaths->len;
+  while (kept > 0 && death_at(history, kept - 1) > tick)
+    kept--;
+  g_array_set_size(history->deaths, kept);
+}
+
+CaromScenario *history_scenario(const History *history)
+{
+  return history->scenario;
+}
+
+void history_search(History *history, const EventFilter *filter, HistorySpan *seen, GArray *numbers)
+{
+  LOCKED(history);
+  HistorySpan span = history->span;
+  uint64_t from = seen->edition == span.edition ? MAX(seen->end, span.begin) : span.begin;
+  for (uint64_t number = from; filter && number < span.end; number++)
+    if (filter_wants(filter, entry_at(history, number), history->scenario))
+      g_array_append_val(numbers, number);
+  *seen = span;
+}
+
+bool history_get(History *history, uint64_t number, HistoryEntry *entry)
+{
+  LOCKED(history);
+  if (number < history->span.begin || number >= history->span.end)
+    return false;
+  *entry = entry_copy(entry_at(history, number));
+  return true;
+}
+
+ObjectRef history_recall(History *history, CaromId id)
+{
+  LOCKED(history);
+  for (uint64_t number = history->span.end; number > history->span.begin; number--) {
+    const HistoryEntry *entry = entry_at(history, number - 1);
+    if (entry->subject.id == id && entry->subject.type)
+      return entry->subject;
+  }
+  return (ObjectRef){.id = id};
+}
+
+GArray *history_deaths(History *history)
+{
+  LOCKED(history);
+  return g_array_copy(history->deaths);
+}

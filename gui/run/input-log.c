@@ -1,0 +1,80 @@
+#include "run/input-log.h"
+
+#include <string.h>
+
+static InputLog *input_log_sized(size_t count)
+{
+  InputLog *inputs = g_atomic_rc_box_alloc(sizeof(InputLog) + count * sizeof(KeyChange));
+  inputs->count = count;
+  return inputs;
+}
+
+InputLog *input_log_new(void)
+{
+  return input_log_sized(0);
+}
+
+InputLog *input_log_ref(InputLog *inputs)
+{
+  return g_atomic_rc_box_acquire(inputs);
+}
+
+void input_log_unref(InputLog *inputs)
+{
+  g_atomic_rc_box_release(inputs);
+}
+
+static size_t count_up_to(const InputLog *inputs, int64_t tick)
+{
+  size_t low = 0, high = inputs->count;
+  while (low < high) {
+    size_t middle = low + (high - low) / 2;
+    if (inputs->changes[middle].tick <= tick)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low;
+}
+
+void input_log_add(InputLog **inputs, KeyChange change)
+{
+  g_autoptr(InputLog) old = *inputs;
+  size_t before = count_up_to(old, change.tick);
+  *inputs = input_log_sized(old->count + 1);
+  KeyChange *changes = (*inputs)->changes;
+  memcpy(changes, old->changes, before * sizeof change);
+  changes[before] = change;
+  memcpy(changes + before + 1, old->changes + before, (old->count - before) * sizeof change);
+}
+
+void input_log_cut(InputLog **inputs, int64_t tick)
+{
+  g_autoptr(InputLog) old = *inputs;
+  size_t kept = count_up_to(old, tick);
+  g_autoptr(GPtrArray) held = g_ptr_array_new();
+  for (size_t i = 0; i < kept; i++) {
+    g_ptr_array_remove(held, (void *)old->changes[i].key);
+    if (old->changes[i].down)
+      g_ptr_array_add(held, (void *)old->changes[i].key);
+  }
+
+  *inputs = input_log_sized(kept + held->len);
+  memcpy((*inputs)->changes, old->changes, kept * sizeof(KeyChange));
+  for (guint i = 0; i < held->len; i++)
+    (*inputs)->changes[kept + i] = (KeyChange){.tick = tick + 1, .key = held->pdata[i]};
+}
+
+void input_log_press(const InputLog *inputs, CaromWorld *world)
+{
+  int64_t tick = carom_world_tick(world);
+  for (size_t i = count_up_to(inputs, tick); i < inputs->count; i++) {
+    const KeyChange *change = &inputs->changes[i];
+    if (change->tick > tick + 1)
+      break;
+    if (change->down)
+      carom_world_press(world, change->key);
+    else
+      carom_world_release(world, change->key);
+  }
+}

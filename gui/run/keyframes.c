@@ -1,0 +1,68 @@
+#include "run/keyframes.h"
+
+enum { FIRST_SPACING = 16, MOST_KEYFRAMES = 1024 };
+
+void keyframes_init(Keyframes *keyframes, size_t budget)
+{
+  *keyframes = (Keyframes){
+      .snapshots = g_ptr_array_new_with_free_func((GDestroyNotify)carom_snapshot_free),
+      .spacing = FIRST_SPACING,
+      .budget = budget,
+  };
+}
+
+void keyframes_clear(Keyframes *keyframes)
+{
+  g_clear_pointer(&keyframes->snapshots, g_ptr_array_unref);
+}
+
+static int64_t tick_of(const Keyframes *keyframes, guint index)
+{
+  return carom_snapshot_tick(keyframes->snapshots->pdata[index]);
+}
+
+static void drop(Keyframes *keyframes, guint index)
+{
+  keyframes->bytes -= carom_snapshot_size(keyframes->snapshots->pdata[index]);
+  g_ptr_array_remove_index(keyframes->snapshots, index);
+}
+
+static void thin(Keyframes *keyframes)
+{
+  keyframes->spacing *= 2;
+  for (guint i = keyframes->snapshots->len - 1; i > 0; i--)
+    if (tick_of(keyframes, i) % keyframes->spacing != 0)
+      drop(keyframes, i);
+}
+
+void keyframes_offer(Keyframes *keyframes, CaromWorld *world)
+{
+  GPtrArray *snapshots = keyframes->snapshots;
+  int64_t tick = carom_world_tick(world);
+  if (tick % keyframes->spacing != 0 ||
+      (snapshots->len > 0 && tick <= tick_of(keyframes, snapshots->len - 1)))
+    return;
+
+  CaromSnapshot *snapshot = carom_world_snapshot(world);
+  if (!snapshot)
+    return;
+  g_ptr_array_add(snapshots, snapshot);
+  keyframes->bytes += carom_snapshot_size(snapshot);
+  while (snapshots->len > MOST_KEYFRAMES ||
+         (snapshots->len > 1 && keyframes->bytes > keyframes->budget))
+    thin(keyframes);
+}
+
+const CaromSnapshot *keyframes_find(const Keyframes *keyframes, int64_t tick)
+{
+  guint count = keyframes->snapshots->len;
+  while (count > 1 && tick_of(keyframes, count - 1) > tick)
+    count--;
+  return count ? keyframes->snapshots->pdata[count - 1] : NULL;
+}
+
+void keyframes_drop_after(Keyframes *keyframes, int64_t tick)
+{
+  while (keyframes->snapshots->len > 1 && tick_of(keyframes, keyframes->snapshots->len - 1) > tick)
+    drop(keyframes, keyframes->snapshots->len - 1);
+}

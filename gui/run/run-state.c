@@ -1,0 +1,61 @@
+#include "run/run-state.h"
+
+static ObjectRef identify(const CaromWorld *world, History *history, CaromId id)
+{
+  ObjectRef ref = object_ref_from_world(world, id);
+  return id && !ref.type ? history_recall(history, id) : ref;
+}
+
+void details_fill(ObjectDetails *details, const CaromWorld *world, History *history, CaromId id)
+{
+  details->ref = identify(world, history, id);
+  details->props = g_array_new(FALSE, FALSE, sizeof(PropValue));
+  if (!carom_world_read_positions(world, id, &details->next, NULL, 1))
+    carom_world_read_positions(world, 0, &details->next, NULL, 1);
+
+  CaromObject *object = &details->object;
+  if (!id || !carom_world_object(world, id, object))
+    return;
+  details->owner = identify(world, history, object->owner);
+  object->name = details->ref.name;
+  object->team = g_intern_string(object->team);
+  for (int i = 0; i < CAROM_MAX_LOOKS; i++)
+    object->looks[i] = g_intern_string(object->looks[i]);
+
+  const char *name;
+  while ((name = carom_world_prop_name(world, id, details->props->len))) {
+    PropValue prop = {g_intern_string(name), carom_world_prop(world, id, name, 0)};
+    g_array_append_val(details->props, prop);
+  }
+}
+
+RunState *run_state_new(void)
+{
+  return g_atomic_rc_box_new0(RunState);
+}
+
+RunState *run_state_ref(RunState *state)
+{
+  return g_atomic_rc_box_acquire(state);
+}
+
+static void run_state_clear(void *data)
+{
+  RunState *state = data;
+  for (int i = 0; i < MOST_SELECTED; i++)
+    g_array_unref(state->details[i].props);
+  g_free(state->firings);
+  g_free(state->stop);
+  activity_free(state->activity);
+  input_log_unref(state->inputs);
+  history_unref(state->history);
+  carom_frame_unref(state->furthest);
+  carom_frame_unref(state->frame);
+  carom_scenario_unref(state->scenario);
+  source_unref(state->source);
+}
+
+void run_state_unref(RunState *state)
+{
+  g_atomic_rc_box_release_full(state, run_state_clear);
+}

@@ -1,0 +1,51 @@
+/* A run as it stood after one tick: all that the window shows of it. The worker makes a state and
+ * hands it over, after which nothing changes it. */
+#pragma once
+
+#include <carom/draw.h>
+
+#include "run/activity.h"
+#include "run/history.h"
+#include "run/input-log.h"
+#include "run/source.h"
+
+enum { MOST_SELECTED = 2 };
+
+typedef struct {
+  const char *name;
+  double value;
+} PropValue;
+
+/* A selected object. Its strings are interned. */
+typedef struct {
+  ObjectRef ref;
+  CaromObject object; /* zeros if the world has none of that id */
+  ObjectRef owner;
+  GArray *props;
+  CaromId next; /* the living object after it, going round; 0 if none lives */
+} ObjectDetails;
+
+typedef struct {
+  RunSource *source;
+  CaromScenario *scenario;
+  CaromFrame *frame;
+  CaromFrame *furthest; /* of the latest tick that has been shown */
+  History *history;
+  InputLog *inputs;
+  Activity *activity;
+
+  int64_t tick;
+  int64_t last_tick; /* where the run ends, as far as is known; it may be CAROM_ENDLESS */
+  bool over;
+  char *stop;        /* why the run was stopped, or NULL */
+  uint64_t *firings; /* by rule, from 0 */
+  ObjectDetails details[MOST_SELECTED];
+} RunState;
+
+void details_fill(ObjectDetails *details, const CaromWorld *world, History *history, CaromId id);
+
+RunState *run_state_new(void);
+RunState *run_state_ref(RunState *state);
+void run_state_unref(RunState *state);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RunState, run_state_unref)

@@ -1,0 +1,282 @@
+#include "run/run.h"
+
+#include "run/keyframes.h"
+
+enum { HISTORY_ROOM = 200000 };
+
+/* What the recorder can show only if it was listening at the time. */
+#define GATHERED (CAROM_SHOW_MARKS | CAROM_SHOW_CONTACTS | CAROM_SHOW_TRAILS)
+
+struct Run {
+  RunSource *source;
+  CaromWorld *world;
+  CaromRecorder *recorder;
+  Keyframes keyframes;
+  History *history;
+  Activity *activity;
+  ViewOptions options;
+
+  InputLog *inputs;
+  GPtrArray *held; /* the keys that the user has down */
+  bool live;       /* the user has taken over, so the input log holds no later play */
+
+  CaromFrame *frame; /* of the present tick, once captured */
+  CaromFrame *furthest;
+  int64_t ended; /* the tick at which it was seen to end, or else -1 */
+  GError *stop;
+  bool stale; /* the present tick must be played again */
+
+  /* For the listener, during a tick. */
+  bool keeping;
+  const EventFilter *watched[2];
+  HistoryEntry caught;
+};
+
+static void hear(const CaromWorld *world, const CaromEvent *event, void *data)
+{
+  Run *run = data;
+  g_auto(HistoryEntry) entry = entry_from_event(world, event);
+  activity_hear(run->activity, &entry);
+  if (run->keeping)
+    history_add(run->history, &entry);
+  if (entry.kind == CAROM_EVENT_DEATH && !entry.subject.ghost)
+    history_mark_death(run->history, entry.tick);
+  for (size_t i = 0; i < G_N_ELEMENTS(run->watched) && !run->caught.kind; i++)
+    if (filter_wants(run->watched[i], &entry, carom_world_scenario(world)))
+      run->caught = entry_copy(&entry);
+}
+
+static void finish_tick(Run *run)
+{
+  keyframes_offer(&run->keyframes, run->world);
+  if (carom_world_is_over(run->world))
+    run->ended = run_tick(run);
+}
+
+Run *run_new(RunSource *source, const Run *earlier, const ViewOptions *options, GError **error)
+{
+  g_autoptr(CaromScenario) scenario = source_load(source, error);
+  if (!scenario)
+    return NULL;
+
+  Run *run = g_new0(Run, 1);
+  run->source = source_ref(source);
+  run->world = carom_world_new(scenario);
+  source_prepare(source, run->world);
+  run->recorder = carom_recorder_new(run->world, options->show);
+  keyframes_init(&run->keyframes, source->rewind_bytes);
+  run->history = history_new(scenario, HISTORY_ROOM);
+  run->activity = activity_new(scenario);
+  run->options = *options;
+  run->inputs = earlier ? input_log_ref(earlier->inputs) : input_log_new();
+  run->held = earlier ? g_ptr_array_copy(earlier->held, NULL, NULL) : g_ptr_array_new();
+  run->live = earlier && earlier->live;
+  run->ended = -1;
+
+  carom_world_listen(run->world, CAROM_EVENT_ALL, hear, run);
+  run->keeping = history_begin_tick(run->history, 0);
+  carom_world_start(run->world, &run->stop);
+  finish_tick(run);
+  return run;
+}
+
+void run_free(Run *run)
+{
+  entry_clear(&run->caught);
+  g_clear_error(&run->stop);
+  carom_frame_unref(run->furthest);
+  carom_frame_unref(run->frame);
+  g_ptr_array_unref(run->held);
+  input_log_unref(run->inputs);
+  activity_free(run->activity);
+  history_unref(run->history);
+  keyframes_clear(&run->keyframes);
+  carom_recorder_free(run->recorder);
+  carom_world_free(run->world);
+  source_unref(run->source);
+  g_free(run);
+}
+
+/* ---- Moving in time -------------------------------------------------------------------------- */
+
+int64_t run_tick(const Run *run)
+{
+  return carom_world_tick(run->world);
+}
+
+bool run_is_at(const Run *run, int64_t tick)
+{
+  int64_t now = run_tick(run);
+  return !run->stale && (now == tick || (now < tick && carom_world_is_over(run->world)));
+}
+
+static CaromFrame *capture(Run *run)
+{
+  if (!run->frame)
+    run->frame = carom_recorder_capture(run->recorder);
+  return run->frame;
+}
+
+static void step(Run *run, bool will_be_seen)
+{
+  bool for_matrix = will_be_seen && run->options.matrix;
+  if (for_matrix)
+    activity_before_tick(run->activity, run->world);
+  g_clear_pointer(&run->frame, carom_frame_unref);
+  run->keeping = history_begin_tick(run->history, run_tick(run) + 1);
+  input_log_press(run->inputs, run->world);
+  carom_world_step(run->world, &run->stop);
+  if (for_matrix)
+    activity_after_tick(run->activity, run->world);
+  finish_tick(run);
+}
+
+static void restore(Run *run, const CaromSnapshot *snapshot)
+{
+  carom_world_restore(run->world, snapshot);
+  carom_recorder_reset(run->recorder);
+  activity_reset(run->activity);
+  g_clear_pointer(&run->frame, carom_frame_unref);
+  g_clear_error(&run->stop);
+  run->stale = false;
+}
+
+void run_approach(Run *run, int64_t tick)
+{
+  if (run->ended >= 0)
+    tick = MIN(tick, run->ended);
+
+  /* Marks and trails linger, so a tick looks as it did in play only if these led up to it. */
+  int64_t lead_in = tick - MAX(carom_recorder_memory(run->recorder), 1);
+  const CaromSnapshot *keyframe = keyframes_find(&run->keyframes, lead_in);
+  int64_t now = run_tick(run);
+  if (keyframe && (run->stale || now > tick || carom_snapshot_tick(keyframe) > now)) {
+    restore(run, keyframe);
+    return;
+  }
+
+  if (now == tick - 1 || (now >= lead_in && (run->options.show & CAROM_SHOW_TRAILS)))
+    capture(run);
+  step(run, now >= lead_in);
+}
+
+const HistoryEntry *run_step_watching(Run *run, const EventFilter *first, const EventFilter *second)
+{
+  entry_clear(&run->caught);
+  run->caught.kind = 0;
+  run->watched[0] = first;
+  run->watched[1] = second;
+  if (run->options.show & CAROM_SHOW_TRAILS)
+    capture(run);
+  step(run, true);
+  run->watched[0] = run->watched[1] = NULL;
+  return run->caught.kind ? &run->caught : NULL;
+}
+
+void run_set_options(Run *run, const ViewOptions *options)
+{
+  if (options->show != run->options.show)
+    carom_recorder_set_show(run->recorder, options->show);
+  if ((options->show & ~run->options.show & GATHERED) && run_tick(run) > 0)
+    run->stale = true;
+  run->options = *options;
+}
+
+/* ---- Keys ------------------------------------------------------------------------------------ */
+
+static void forget_after(Run *run, int64_t tick)
+{
+  input_log_cut(&run->inputs, tick);
+  keyframes_drop_after(&run->keyframes, tick);
+  history_drop_after(run->history, tick);
+  g_clear_pointer(&run->furthest, carom_frame_unref);
+  if (run->ended > tick)
+    run->ended = -1;
+}
+
+void run_key(Run *run, const char *key, bool down)
+{
+  bool was_down = g_ptr_array_find(run->held, key, NULL);
+  if (down == was_down || (down && carom_world_is_over(run->world)))
+    return;
+  if (!run->live)
+    forget_after(run, run_tick(run));
+  run->live = true;
+
+  if (down)
+    g_ptr_array_add(run->held, (void *)key);
+  else
+    g_ptr_array_remove(run->held, (void *)key);
+  input_log_add(&run->inputs, (KeyChange){run_tick(run) + 1, key, down});
+}
+
+void run_let_go(Run *run)
+{
+  /* After a reload the run may not yet be back where these keys went down. */
+  int64_t tick = run_tick(run) + 1;
+  if (run->inputs->count > 0)
+    tick = MAX(tick, run->inputs->changes[run->inputs->count - 1].tick);
+  for (guint i = 0; i < run->held->len; i++)
+    input_log_add(&run->inputs, (KeyChange){.tick = tick, .key = run->held->pdata[i]});
+  g_ptr_array_set_size(run->held, 0);
+  run->live = false;
+}
+
+void run_forget_play(Run *run)
+{
+  run_let_go(run);
+  forget_after(run, 0);
+  run->stale = run_tick(run) > 0;
+}
+
+/* ---- Reading --------------------------------------------------------------------------------- */
+
+static int64_t last_tick(const Run *run)
+{
+  if (run->ended >= 0)
+    return run->ended;
+  return run->source->has_ticks ? run->source->ticks
+                                : carom_scenario_info(carom_world_scenario(run->world))->ticks;
+}
+
+RunState *run_get_state(Run *run)
+{
+  CaromFrame *frame = capture(run);
+  if (!run->furthest || run_tick(run) > carom_frame_info(run->furthest)->tick) {
+    carom_frame_unref(run->furthest);
+    run->furthest = carom_frame_ref(frame);
+  }
+
+  CaromScenario *scenario = carom_world_scenario(run->world);
+  uint32_t rule_count = carom_scenario_info(scenario)->rule_count;
+  RunState *state = run_state_new();
+  *state = (RunState){
+      .source = source_ref(run->source),
+      .scenario = carom_scenario_ref(scenario),
+      .frame = carom_frame_ref(frame),
+      .furthest = carom_frame_ref(run->furthest),
+      .history = history_ref(run->history),
+      .inputs = input_log_ref(run->inputs),
+      .activity = activity_copy(run->activity),
+      .tick = run_tick(run),
+      .last_tick = last_tick(run),
+      .over = carom_world_is_over(run->world),
+      .stop = run->stop ? g_strdup(run->stop->message) : NULL,
+      .firings = g_new(uint64_t, rule_count),
+  };
+  for (uint32_t i = 0; i < rule_count; i++)
+    state->firings[i] = carom_world_rule_firings(run->world, i + 1);
+  for (int i = 0; i < MOST_SELECTED; i++)
+    details_fill(&state->details[i], run->world, run->history, run->options.selected[i]);
+  return state;
+}
+
+uint64_t run_hash(const Run *run)
+{
+  return carom_world_hash(run->world);
+}
+
+size_t run_rewind_bytes(const Run *run)
+{
+  return run->keyframes.bytes;
+}

@@ -1,0 +1,130 @@
+#include "run/source.h"
+
+#include <string.h>
+
+#define USUAL_REWIND_BYTES ((size_t)256 << 20)
+
+RunSource *source_new(void)
+{
+  RunSource *source = g_atomic_rc_box_new0(RunSource);
+  source->rewind_bytes = USUAL_REWIND_BYTES;
+  return source;
+}
+
+RunSource *source_copy(const RunSource *source)
+{
+  RunSource *copy = g_atomic_rc_box_new(RunSource);
+  *copy = *source;
+  copy->path = g_strdup(source->path);
+  copy->plugin_paths = g_strdupv(source->plugin_paths);
+  copy->settings = g_strdupv(source->settings);
+  copy->trials = g_strdupv(source->trials);
+  return copy;
+}
+
+RunSource *source_for_file(const RunSource *source, const char *path)
+{
+  RunSource *other = source_new();
+  other->path = g_strdup(path);
+  other->plugin_paths = g_strdupv(source->plugin_paths);
+  other->threads = source->threads;
+  other->rewind_bytes = source->rewind_bytes;
+  return other;
+}
+
+RunSource *source_ref(RunSource *source)
+{
+  return g_atomic_rc_box_acquire(source);
+}
+
+static void source_clear(void *data)
+{
+  RunSource *source = data;
+  g_free(source->path);
+  g_strfreev(source->plugin_paths);
+  g_strfreev(source->settings);
+  g_strfreev(source->trials);
+}
+
+void source_unref(RunSource *source)
+{
+  g_atomic_rc_box_release_full(source, source_clear);
+}
+
+static bool sets_path(const char *setting, const char *path)
+{
+  return g_str_has_prefix(setting, path) && setting[strlen(path)] == '=';
+}
+
+RunSource *source_with_trial(const RunSource *source, const char *path, const char *value)
+{
+  g_autoptr(GStrvBuilder) trials = g_strv_builder_new();
+  for (char **trial = source->trials; path && trial && *trial; trial++)
+    if (!sets_path(*trial, path))
+      g_strv_builder_add(trials, *trial);
+  if (path && value) {
+    g_autofree char *trial = g_strconcat(path, "=", value, NULL);
+    g_strv_builder_add(trials, trial);
+  }
+
+  RunSource *copy = source_copy(source);
+  g_strfreev(copy->trials);
+  copy->trials = g_strv_builder_end(trials);
+  return copy;
+}
+
+bool source_tries(const RunSource *source, const char *path)
+{
+  for (char **trial = source->trials; trial && *trial; trial++)
+    if (sets_path(*trial, path))
+      return true;
+  return false;
+}
+
+GStrv source_all_settings(const RunSource *source)
+{
+  g_autoptr(GStrvBuilder) all = g_strv_builder_new();
+  if (source->settings)
+    g_strv_builder_addv(all, (const char **)source->settings);
+  if (source->trials)
+    g_strv_builder_addv(all, (const char **)source->trials);
+  return g_strv_builder_end(all);
+}
+
+char *source_flags(const RunSource *source)
+{
+  static const char plain[] = G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "._-+=";
+  g_auto(GStrv) settings = source_all_settings(source);
+  GString *flags = g_string_new(NULL);
+  for (char **setting = settings; *setting; setting++) {
+    bool is_plain = (*setting)[strspn(*setting, plain)] == '\0';
+    g_autofree char *word = is_plain ? g_strdup(*setting) : g_shell_quote(*setting);
+    g_string_append_printf(flags, "%s--set %s", flags->len ? " " : "", word);
+  }
+  return g_string_free(flags, FALSE);
+}
+
+CaromRegistry *source_new_registry(const RunSource *source)
+{
+  CaromRegistry *registry = carom_registry_new();
+  carom_registry_set_private_copies(registry, TRUE);
+  for (char **folder = source->plugin_paths; folder && *folder; folder++)
+    carom_registry_add_path(registry, *folder);
+  return registry;
+}
+
+CaromScenario *source_load(const RunSource *source, GError **error)
+{
+  g_autoptr(CaromRegistry) registry = source_new_registry(source);
+  g_auto(GStrv) settings = source_all_settings(source);
+  return carom_scenario_load(source->path, registry, (const char *const *)settings, error);
+}
+
+void source_prepare(const RunSource *source, CaromWorld *world)
+{
+  carom_world_set_threads(world, source->threads);
+  if (source->has_seed)
+    carom_world_set_seed(world, source->seed);
+  if (source->has_ticks)
+    carom_world_set_ticks(world, source->ticks);
+}

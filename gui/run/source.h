@@ -1,0 +1,50 @@
+/* All that says which run to play: a file, and what the command line and the user lay over it.
+ * A source never changes once it is shared, so any thread may read it. */
+#pragma once
+
+#include <carom/carom.h>
+
+typedef struct {
+  char *path;
+  GStrv plugin_paths;
+  GStrv settings; /* "PATH=VALUE", from the command line */
+  GStrv trials;   /* the same, from the controls of the window */
+  bool has_seed, has_ticks;
+  uint64_t seed;
+  int64_t ticks;
+  unsigned threads;
+  size_t rewind_bytes; /* the budget for keyframes */
+} RunSource;
+
+/* A source with no file, no settings and the usual budget. */
+RunSource *source_new(void);
+RunSource *source_copy(const RunSource *source);
+RunSource *source_ref(RunSource *source);
+void source_unref(RunSource *source);
+
+/* A source for another file, without the settings, seed and ticks that were meant for this one. */
+RunSource *source_for_file(const RunSource *source, const char *path);
+
+/* A copy in which `path` is tried with a value, in place of any earlier trial of it. A NULL value
+ * ends that trial, and a NULL path ends them all. */
+RunSource *source_with_trial(const RunSource *source, const char *path, const char *value);
+
+/* Whether a path is being tried. */
+bool source_tries(const RunSource *source, const char *path);
+
+/* The settings and then the trials. Free it with g_strfreev(). */
+GStrv source_all_settings(const RunSource *source);
+
+/* The same as flags, quoted for a shell. */
+char *source_flags(const RunSource *source);
+
+/* A registry that has loaded nothing yet. */
+CaromRegistry *source_new_registry(const RunSource *source);
+
+/* Reads the file, and every plugin that it uses, as they are now. */
+CaromScenario *source_load(const RunSource *source, GError **error);
+
+/* Gives a new world its seed, ticks and threads. */
+void source_prepare(const RunSource *source, CaromWorld *world);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RunSource, source_unref)
