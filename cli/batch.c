@@ -118,8 +118,8 @@ static Status merge(BatchCommand *batch, GStrv files)
   const char *const *inputs = (const char *const *)files;
 
   if (flags->seeds || flags->vary || flags->shard || flags->format || flags->json ||
-      flags->counters || setup->settings || setup->has_ticks || setup->max_objects ||
-      setup->max_contacts)
+      flags->counters || setup->flags.settings || setup->flags.has_ticks ||
+      setup->flags.max_objects || setup->flags.max_contacts)
     return options_refuse(&command_batch, "--merge plays nothing, and keeps the shards' format: "
                                           "it takes --output, --plot, --show and --quiet");
 
@@ -160,7 +160,7 @@ static bool check_varied_paths(const BatchCommand *batch, const BatchPlan *plan)
 
     if (batch->flags.seeds && g_str_equal(path, "world.seed"))
       report("--seeds would override --vary world.seed; give one of them");
-    else if (batch->setup.has_ticks && g_str_equal(path, "ticks"))
+    else if (batch->setup.flags.has_ticks && g_str_equal(path, "ticks"))
       report("--ticks would override --vary ticks; give one of them");
     else
       continue;
@@ -268,9 +268,9 @@ static Status batch_main(int argc, char **argv)
       {"shard", 0, 0, text, &flags->shard, "Play only the Kth of N shares, from 1", "K/N"},
       {"merge", 0, 0, none, &flags->merge, "Join the shards that the FILEs hold", NULL},
       {0}};
-  g_auto(GStrv) files =
-      options_parse(&command_batch, argc, argv,
-                    &(Options){entries, &batch.setup, SETUP_ALL & ~SETUP_SEED, 1, ANY_NUMBER});
+  g_auto(GStrv) files = options_parse(
+      &command_batch, argc, argv,
+      &(Options){entries, &batch.setup, RUN_FLAGS_ALL & ~RUN_FLAG_SEED, 1, ANY_NUMBER});
 
   if (!files)
     return STATUS_REFUSED;

@@ -13,7 +13,7 @@ typedef struct {
 /* NULL, once it has said why, if standard input cannot be read. */
 static GPtrArray *inspect(Setup *setup, const char *path)
 {
-  const char *const *settings = (const char *const *)setup->settings;
+  const char *const *settings = (const char *const *)setup->flags.settings;
   g_autoptr(GError) error = NULL;
 
   if (!g_str_equal(path, "-"))
@@ -87,7 +87,7 @@ static Status check_main(int argc, char **argv)
   };
   g_auto(Setup) setup = {0};
   g_auto(GStrv) files = options_parse(&command_check, argc, argv,
-                                      &(Options){entries, &setup, SETUP_LOAD, 1, ANY_NUMBER});
+                                      &(Options){entries, &setup, RUN_FLAGS_LOAD, 1, ANY_NUMBER});
   Status status = STATUS_DONE;
 
   if (!files)

@@ -215,7 +215,7 @@ static Status diff_main(int argc, char **argv)
       {0}};
   g_auto(Setup) setup = {0};
   g_auto(GStrv) files =
-      options_parse(&command_diff, argc, argv, &(Options){entries, &setup, SETUP_ALL, 2, 2});
+      options_parse(&command_diff, argc, argv, &(Options){entries, &setup, RUN_FLAGS_ALL, 2, 2});
   uint64_t context = DEFAULT_CONTEXT;
   uint32_t kinds = flags.kinds ? read_kinds(flags.kinds) : CAROM_EVENT_ALL;
 

@@ -7,7 +7,7 @@
 
 static void prepare(CaromWorld *world, void *setup)
 {
-  setup_apply(setup, world);
+  run_flags_apply(&((const Setup *)setup)->flags, world);
 }
 
 static void append_member(GString *json, const char *key, double value, bool present)
@@ -62,7 +62,7 @@ static Status explain_main(int argc, char **argv)
       {0}};
   g_auto(Setup) setup = {0};
   g_auto(GStrv) words =
-      options_parse(&command_explain, argc, argv, &(Options){entries, &setup, SETUP_ALL, 2, 3});
+      options_parse(&command_explain, argc, argv, &(Options){entries, &setup, RUN_FLAGS_ALL, 2, 3});
   uint64_t tick = 0;
 
   if (!words || !options_whole("--tick", typed_tick, 0, INT64_MAX, &tick))

@@ -292,7 +292,7 @@ static Status matrix_main(int argc, char **argv)
       {0}};
   g_auto(Setup) setup = {0};
   g_auto(GStrv) files =
-      options_parse(&command_matrix, argc, argv, &(Options){entries, &setup, SETUP_LOAD, 1, 1});
+      options_parse(&command_matrix, argc, argv, &(Options){entries, &setup, RUN_FLAGS_LOAD, 1, 1});
   int format = files ? options_choice("--format", typed_format, FORMATS) : -1;
 
   if (json && typed_format && format >= 0 && format != FORMAT_JSON)

@@ -1,3 +1,9 @@
+# The viewer uses this too, and includes it by its path from the top.
+run_flags_dep = declare_dependency(
+  link_with: static_library('run-flags', 'shared/run-flags.c', dependencies: [carom_dep, libm]),
+  include_directories: '..',
+)
+
 cli_sources = files(
   'batch.c',
   'check.c',
@@ -79,7 +85,7 @@ cgif = dependency('cgif', version: '>= 0.2')
 carom = executable(
   'carom',
   cli_sources,
-  dependencies: [carom_dep, carom_draw_dep, cgif, gio, libm, pangocairo, threads, yaml],
+  dependencies: [carom_dep, carom_draw_dep, cgif, gio, libm, pangocairo, run_flags_dep, threads, yaml],
   install: true,
   install_rpath: install_rpath,
 )

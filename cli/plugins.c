@@ -15,8 +15,8 @@ static Status list_plugins(int argc, char **argv)
       {0},
   };
   g_auto(Setup) setup = {0};
-  g_auto(GStrv) names =
-      options_parse(&command_plugins, argc, argv, &(Options){entries, &setup, SETUP_PLUGINS, 0, 1});
+  g_auto(GStrv) names = options_parse(&command_plugins, argc, argv,
+                                      &(Options){entries, &setup, RUN_FLAG_PLUGINS, 0, 1});
 
   if (!names)
     return STATUS_REFUSED;

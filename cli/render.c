@@ -60,7 +60,7 @@ static void log_event(const CaromWorld *world G_GNUC_UNUSED, const CaromEvent *e
 static void warn_of_early_end(const RenderRequest *request, const RenderJob *job,
                               const CaromWorld *world)
 {
-  int64_t asked = request->tick ? (int64_t)job->setup->ticks : job->from;
+  int64_t asked = request->tick ? (int64_t)job->setup->flags.ticks : job->from;
 
   if (carom_world_tick(world) < asked)
     report("warning: the run ended at tick %" PRId64 ", before tick %" PRId64 ", so that is shown",
@@ -127,7 +127,8 @@ static GStrv parse(int argc, char **argv, RenderRequest *request, Setup *setup)
       {0},
   };
 
-  return options_parse(&command_render, argc, argv, &(Options){entries, setup, SETUP_ALL, 1, 1});
+  return options_parse(&command_render, argc, argv,
+                       &(Options){entries, setup, RUN_FLAGS_ALL, 1, 1});
 }
 
 static Status render_main(int argc, char **argv)

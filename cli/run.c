@@ -67,7 +67,7 @@ static gboolean close_log(RunCommand *run, const Playthrough *play)
 
 static void play_to_the_end(RunCommand *run, Playthrough *play)
 {
-  int64_t last_tick = setup_last_tick(&run->setup, carom_world_scenario(play->world));
+  int64_t last_tick = run_flags_last_tick(&run->setup.flags, carom_world_scenario(play->world));
   gboolean log_on_screen = run->log && isatty(fileno(output_stream(run->log)));
   g_auto(ProgressBar) progress = progress_begin("ticks", log_on_screen ? 0 : (uint64_t)last_tick);
 
@@ -125,7 +125,7 @@ static Status run_main(int argc, char **argv)
       {0},
   };
   g_auto(GStrv) files =
-      options_parse(&command_run, argc, argv, &(Options){entries, &run.setup, SETUP_ALL, 1, 1});
+      options_parse(&command_run, argc, argv, &(Options){entries, &run.setup, RUN_FLAGS_ALL, 1, 1});
   if (!files)
     return STATUS_REFUSED;
   if (run.objects && !run.json)

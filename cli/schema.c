@@ -184,7 +184,7 @@ static Status print_schema(int argc, char **argv)
 {
   g_auto(Setup) setup = {0};
   g_auto(GStrv) operands =
-      options_parse(&command_schema, argc, argv, &(Options){NULL, &setup, SETUP_PLUGINS, 0, 0});
+      options_parse(&command_schema, argc, argv, &(Options){NULL, &setup, RUN_FLAG_PLUGINS, 0, 0});
 
   if (!operands)
     return STATUS_REFUSED;

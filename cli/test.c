@@ -35,7 +35,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Suite, suite_clear)
 
 static void play_to_the_end(const Suite *suite, Playthrough *play, Recording *recording)
 {
-  int64_t last_tick = setup_last_tick(&suite->setup, carom_world_scenario(play->world));
+  int64_t last_tick = run_flags_last_tick(&suite->setup.flags, carom_world_scenario(play->world));
   g_auto(ProgressBar) progress = progress_begin("ticks", (uint64_t)last_tick);
 
   for (gboolean going = playthrough_start(play); going; going = playthrough_step(play)) {
@@ -151,8 +151,8 @@ static Status test_main(int argc, char **argv)
        "List the rules that never fired"},
       {0},
   };
-  g_auto(GStrv) paths = options_parse(&command_test, argc, argv,
-                                      &(Options){entries, &suite.setup, SETUP_ALL, 1, ANY_NUMBER});
+  g_auto(GStrv) paths = options_parse(
+      &command_test, argc, argv, &(Options){entries, &suite.setup, RUN_FLAGS_ALL, 1, ANY_NUMBER});
   if (!paths || !test_files_find(&suite.files, paths))
     return STATUS_REFUSED;
   if (suite.junit_path && open_junit(&suite) != STATUS_DONE)

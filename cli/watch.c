@@ -171,7 +171,7 @@ static Status watch_main(int argc, char **argv)
   };
   g_auto(Setup) setup = {0};
   g_auto(GStrv) files =
-      options_parse(&command_watch, argc, argv, &(Options){entries, &setup, SETUP_ALL, 1, 1});
+      options_parse(&command_watch, argc, argv, &(Options){entries, &setup, RUN_FLAGS_ALL, 1, 1});
   g_auto(TerminalPlayer) player = {.setup = &setup, .speed = 1, .zoom = 1};
   g_autoptr(CaromScenario) scenario =
       files && read_flags(&flags, &player) ? setup_open(&setup, files[0]) : NULL;

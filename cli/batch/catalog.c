@@ -108,11 +108,11 @@ static void make_id(Catalog *catalog)
   mix_text(sum, carom_version());
   for (guint i = 0; i < name_set_count(&catalog->files); i++)
     mix_text(sum, g_hash_table_lookup(catalog->digests, catalog->files.list->pdata[i]));
-  for (char **setting = setup->settings; setting && *setting; setting++)
+  for (char **setting = setup->flags.settings; setting && *setting; setting++)
     mix_text(sum, *setting);
-  mix_number(sum, setup->has_ticks ? setup->ticks : UINT64_MAX);
-  mix_number(sum, setup->max_objects);
-  mix_number(sum, setup->max_contacts);
+  mix_number(sum, setup->flags.has_ticks ? setup->flags.ticks : UINT64_MAX);
+  mix_number(sum, setup->flags.max_objects);
+  mix_number(sum, setup->flags.max_contacts);
   mix_plan(sum, catalog->plan);
 
   /* A leading letter keeps spreadsheets from taking it for a number. */

@@ -63,7 +63,7 @@ static void prepare(CaromWorld *world, void *data)
   const RunInProgress *play = data;
   const BatchPlan *plan = play->runner->plan;
 
-  setup_apply(play->runner->catalog->setup, world);
+  run_flags_apply(&play->runner->catalog->setup->flags, world);
   carom_world_set_threads(world, 1);
   if (plan->seeds->len > 0)
     carom_world_set_seed(world, plan_seed(plan, play->run));
@@ -99,7 +99,7 @@ static RunResult *play_run(Runner *runner, uint64_t run)
 
 static unsigned thread_count(const Runner *runner)
 {
-  uint64_t asked = runner->catalog->setup->threads;
+  uint64_t asked = runner->catalog->setup->flags.threads;
 
   return asked ? (unsigned)asked : pool_usable_cores();
 }

@@ -3,11 +3,8 @@
 #include "common/help.h"
 #include "common/report.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
-
-#define EXACT_WHOLE_NUMBERS 0x1p53
 
 Status options_refuse(const Subcommand *command, const char *format, ...)
 {
@@ -22,38 +19,14 @@ Status options_refuse(const Subcommand *command, const char *format, ...)
   return STATUS_REFUSED;
 }
 
-static gboolean read_whole(const char *text, uint64_t *number)
-{
-  guint64 digits;
-  if (g_ascii_string_to_unsigned(text, 10, 0, G_MAXUINT64, &digits, NULL)) {
-    *number = digits;
-    return TRUE;
-  }
-  if (!g_ascii_isdigit(text[0]) || strpbrk(text, "xX"))
-    return FALSE;
-
-  char *end;
-  double value = g_ascii_strtod(text, &end);
-  if (*end || value > EXACT_WHOLE_NUMBERS || value != floor(value))
-    return FALSE;
-  *number = (uint64_t)value;
-  return TRUE;
-}
-
 gboolean options_whole(const char *flag, const char *text, uint64_t least, uint64_t most,
                        uint64_t *number)
 {
-  if (!text)
-    return TRUE;
+  g_autoptr(GError) error = NULL;
 
-  uint64_t value;
-  if (!read_whole(text, &value) || value < least || value > most) {
-    report("%s takes a whole number from %" G_GUINT64_FORMAT " to %" G_GUINT64_FORMAT ", not '%s'",
-           flag, least, most, text);
-    return FALSE;
-  }
-  *number = value;
-  return TRUE;
+  if (!flag_read_whole(flag, text, least, most, number, &error))
+    report("%s", error->message);
+  return !error;
 }
 
 int options_choice(const char *flag, const char *word, const char *choices)
@@ -90,7 +63,7 @@ static GArray *gather_entries(const Options *options, gboolean *help)
     g_array_append_val(entries, own);
   }
   if (options->setup)
-    setup_add_entries(options->setup, options->shared, entries);
+    run_flags_add_entries(&options->setup->flags, options->shared, entries);
 
   GOptionEntry last = {"help", 'h', 0, G_OPTION_ARG_NONE, help, "Show this help", NULL};
   return g_array_append_val(entries, last);

@@ -11,7 +11,7 @@ typedef struct {
    * `arg_description` of FILE or DIR completes as such, and one like "csv|json" as those words. */
   const GOptionEntry *entries;
   Setup *setup;         /* where the shared flags go, or NULL for none */
-  SetupFlags shared;    /* which of them the command takes */
+  RunFlagSet shared;    /* which of them the command takes */
   unsigned least, most; /* operands */
 } Options;
 
@@ -19,9 +19,7 @@ typedef struct {
  * returns STATUS_REFUSED. On --help it prints the help and exits. */
 GStrv options_parse(const Subcommand *command, int argc, char **argv, const Options *options);
 
-/* Reads a flag's value as a decimal whole number in a range; "1e6" is one. NULL text, for a flag
- * that was not given, leaves `number` alone. FALSE once it has said what is wrong. Prefer this to
- * G_OPTION_ARG_INT, which takes "010" for 8. */
+/* As flag_read_whole(), but FALSE once it has said what is wrong. */
 gboolean options_whole(const char *flag, const char *text, uint64_t least, uint64_t most,
                        uint64_t *number);
 

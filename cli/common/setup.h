@@ -1,8 +1,8 @@
-/* The flags that every command which plays a scenario shares, and what they set up:
+/* Loading a scenario and making its world, as a command's flags ask:
  *
  *   g_auto(Setup) setup = {0};
  *   g_auto(GStrv) files = options_parse(&command_NAME, argc, argv,
- *                                       &(Options){entries, &setup, SETUP_ALL, 1, 1});
+ *                                       &(Options){entries, &setup, RUN_FLAGS_ALL, 1, 1});
  *   g_autoptr(CaromScenario) scenario = files ? setup_open(&setup, files[0]) : NULL;
  *   if (!scenario)
  *     return STATUS_REFUSED;
@@ -10,30 +10,11 @@
  */
 #pragma once
 
-#include <carom/carom.h>
-
-typedef enum {
-  SETUP_TICKS = 1 << 0,   /* --ticks */
-  SETUP_SEED = 1 << 1,    /* --seed */
-  SETUP_SET = 1 << 2,     /* --set */
-  SETUP_PLUGINS = 1 << 3, /* --plugin-path */
-  SETUP_THREADS = 1 << 4, /* --threads */
-  SETUP_ENGINE = 1 << 5,  /* --portable, --max-objects, --max-contacts */
-  SETUP_LOAD = SETUP_SET | SETUP_PLUGINS,
-  SETUP_ALL = (1 << 6) - 1,
-} SetupFlags;
+#include "shared/run-flags.h"
 
 typedef struct {
+  RunFlags flags;
   CaromRegistry *registry; /* with the folders of --plugin-path */
-  GStrv settings;          /* or NULL */
-  gboolean has_ticks, has_seed, portable;
-  uint64_t ticks, seed;
-  uint64_t threads, max_objects, max_contacts; /* 0 if not given */
-
-  struct {
-    char *ticks, *seed, *threads, *max_objects, *max_contacts;
-    GStrv plugin_path;
-  } typed;
   GString *standard_input; /* once it has been read */
 } Setup;
 
@@ -48,17 +29,10 @@ CaromScenario *setup_load(Setup *setup, const char *path, const char *const *mor
 /* A world with the flags applied. It has not started, so listeners will hear tick 0. */
 CaromWorld *setup_new_world(const Setup *setup, CaromScenario *scenario);
 
-/* Applies the flags to a world that was made elsewhere and has not started. */
-void setup_apply(const Setup *setup, CaromWorld *world);
-
-/* The tick at which such a world ends, unless an outcome ends it sooner. */
-int64_t setup_last_tick(const Setup *setup, const CaromScenario *scenario);
-
 /* Frees what a setup holds. */
 void setup_clear(Setup *setup);
 
-/* For options_parse(): adds the flags to an array of GOptionEntry, and reads what was typed. */
-void setup_add_entries(Setup *setup, SetupFlags flags, GArray *entries);
+/* For options_parse(): reads what was typed. FALSE once it has said what is wrong. */
 gboolean setup_read_flags(Setup *setup);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Setup, setup_clear)

@@ -12,15 +12,8 @@ static void hear(const CaromWorld *world G_GNUC_UNUSED, const CaromEvent *event,
 
 static bool start_world(EventSource *source, const Setup *setup, char **more, GError **error)
 {
-  g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
   const Lines *text = &source->lines;
-
-  if (setup->settings)
-    g_strv_builder_addv(builder, (const char **)setup->settings);
-  if (more)
-    g_strv_builder_addv(builder, (const char **)more);
-
-  g_auto(GStrv) settings = g_strv_builder_end(builder);
+  g_auto(GStrv) settings = run_flags_settings(&setup->flags, (const char *const *)more);
   g_autoptr(CaromScenario) scenario =
       carom_scenario_parse(text->next, text->end - text->next, source->name, setup->registry,
                            (const char *const *)settings, error);

@@ -5,10 +5,10 @@
 
 Capture capture_new(const Setup *setup, CaromScenario *scenario, uint32_t show, int64_t trail)
 {
-  Capture capture = {.world = setup_new_world(setup, scenario),
-                     .show = show,
-                     .progress =
-                         progress_begin("ticks", (uint64_t)setup_last_tick(setup, scenario))};
+  Capture capture = {
+      .world = setup_new_world(setup, scenario),
+      .show = show,
+      .progress = progress_begin("ticks", (uint64_t)run_flags_last_tick(&setup->flags, scenario))};
 
   capture.recorder = carom_recorder_new(capture.world, show);
   if (trail > 0)

@@ -24,7 +24,7 @@ static void aim(RenderJob *job, Area area)
 
 static gboolean render_still(RenderJob *job, Capture *capture, Output *output, GError **error)
 {
-  int64_t last = setup_last_tick(job->setup, job->scenario), first = last;
+  int64_t last = run_flags_last_tick(&job->setup->flags, job->scenario), first = last;
   Framing framing = {0};
 
   /* Paths, trails and marks lie where objects have lately been. */

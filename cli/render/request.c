@@ -74,10 +74,10 @@ static gboolean read_still(const RenderRequest *request, Setup *setup)
     return TRUE;
   if (!options_whole("--tick", request->tick, 0, INT64_MAX, &tick))
     return FALSE;
-  if (setup->has_ticks && tick > setup->ticks)
+  if (setup->flags.has_ticks && tick > setup->flags.ticks)
     return refuse("--tick is past the end that --ticks sets");
-  setup->has_ticks = TRUE;
-  setup->ticks = tick;
+  setup->flags.has_ticks = TRUE;
+  setup->flags.ticks = tick;
   return TRUE;
 }
 
@@ -128,7 +128,7 @@ gboolean request_read(const RenderRequest *request, Setup *setup, RenderJob *job
 
 gboolean request_check(const RenderJob *job)
 {
-  int64_t last = setup_last_tick(job->setup, job->scenario);
+  int64_t last = run_flags_last_tick(&job->setup->flags, job->scenario);
 
   if (job->from > last) {
     report("--from is past the last tick, %" PRId64 "; --ticks sets that", last);

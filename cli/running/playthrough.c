@@ -11,7 +11,8 @@ Playthrough playthrough_new(const Setup *setup, CaromScenario *scenario)
   return (Playthrough){
       .world = world,
       .checks = carom_checks_new(world),
-      .shortened = setup_last_tick(setup, scenario) < carom_scenario_info(scenario)->ticks,
+      .shortened =
+          run_flags_last_tick(&setup->flags, scenario) < carom_scenario_info(scenario)->ticks,
   };
 }
 

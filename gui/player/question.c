@@ -18,7 +18,7 @@ bool question_equal(const Question *a, const Question *b)
 static void prepare(CaromWorld *world, void *task)
 {
   const Question *question = g_task_get_task_data(task);
-  source_prepare(question->state->source, world);
+  run_flags_apply(&question->state->source->flags, world);
   if (horizon(question->state) >= 0)
     carom_world_set_ticks(world, horizon(question->state));
 }

@@ -54,8 +54,8 @@ static void append_settings(GString *yaml, const RunSource *source, int64_t tick
     g_string_append_c(yaml, '\n');
   }
   /* These come last, as --seed and --ticks win over --set. */
-  if (source->has_seed)
-    g_string_append_printf(yaml, "  - \"world.seed=%" PRIu64 "\"\n", source->seed);
+  if (source->flags.has_seed)
+    g_string_append_printf(yaml, "  - \"world.seed=%" PRIu64 "\"\n", source->flags.seed);
   g_string_append_printf(yaml, "  - \"ticks=%" PRId64 "\"\n", ticks);
 }
 

@@ -62,7 +62,7 @@ Run *run_new(RunSource *source, const Run *earlier, const ViewOptions *options, 
   Run *run = g_new0(Run, 1);
   run->source = source_ref(source);
   run->world = carom_world_new(scenario);
-  source_prepare(source, run->world);
+  run_flags_apply(&source->flags, run->world);
   run->recorder = carom_recorder_new(run->world, options->show);
   keyframes_init(&run->keyframes, source->rewind_bytes);
   run->history = history_new(scenario, HISTORY_ROOM);
@@ -235,8 +235,7 @@ static int64_t last_tick(const Run *run)
 {
   if (run->ended >= 0)
     return run->ended;
-  return run->source->has_ticks ? run->source->ticks
-                                : carom_scenario_info(carom_world_scenario(run->world))->ticks;
+  return run_flags_last_tick(&run->source->flags, carom_world_scenario(run->world));
 }
 
 RunState *run_get_state(Run *run)

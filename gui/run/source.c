@@ -16,8 +16,7 @@ RunSource *source_copy(const RunSource *source)
   RunSource *copy = g_atomic_rc_box_new(RunSource);
   *copy = *source;
   copy->path = g_strdup(source->path);
-  copy->plugin_paths = g_strdupv(source->plugin_paths);
-  copy->settings = g_strdupv(source->settings);
+  copy->flags = run_flags_copy(&source->flags);
   copy->trials = g_strdupv(source->trials);
   return copy;
 }
@@ -26,8 +25,9 @@ RunSource *source_for_file(const RunSource *source, const char *path)
 {
   RunSource *other = source_new();
   other->path = g_strdup(path);
-  other->plugin_paths = g_strdupv(source->plugin_paths);
-  other->threads = source->threads;
+  other->flags = run_flags_copy(&source->flags);
+  other->flags.has_seed = other->flags.has_ticks = FALSE;
+  g_clear_pointer(&other->flags.settings, g_strfreev);
   other->rewind_bytes = source->rewind_bytes;
   return other;
 }
@@ -41,8 +41,7 @@ static void source_clear(void *data)
 {
   RunSource *source = data;
   g_free(source->path);
-  g_strfreev(source->plugin_paths);
-  g_strfreev(source->settings);
+  run_flags_clear(&source->flags);
   g_strfreev(source->trials);
 }
 
@@ -83,12 +82,7 @@ bool source_tries(const RunSource *source, const char *path)
 
 GStrv source_all_settings(const RunSource *source)
 {
-  g_autoptr(GStrvBuilder) all = g_strv_builder_new();
-  if (source->settings)
-    g_strv_builder_addv(all, (const char **)source->settings);
-  if (source->trials)
-    g_strv_builder_addv(all, (const char **)source->trials);
-  return g_strv_builder_end(all);
+  return run_flags_settings(&source->flags, (const char *const *)source->trials);
 }
 
 char *source_flags(const RunSource *source)
@@ -106,10 +100,8 @@ char *source_flags(const RunSource *source)
 
 CaromRegistry *source_new_registry(const RunSource *source)
 {
-  CaromRegistry *registry = carom_registry_new();
+  CaromRegistry *registry = run_flags_new_registry(&source->flags);
   carom_registry_set_private_copies(registry, TRUE);
-  for (char **folder = source->plugin_paths; folder && *folder; folder++)
-    carom_registry_add_path(registry, *folder);
   return registry;
 }
 
@@ -118,13 +110,4 @@ CaromScenario *source_load(const RunSource *source, GError **error)
   g_autoptr(CaromRegistry) registry = source_new_registry(source);
   g_auto(GStrv) settings = source_all_settings(source);
   return carom_scenario_load(source->path, registry, (const char *const *)settings, error);
-}
-
-void source_prepare(const RunSource *source, CaromWorld *world)
-{
-  carom_world_set_threads(world, source->threads);
-  if (source->has_seed)
-    carom_world_set_seed(world, source->seed);
-  if (source->has_ticks)
-    carom_world_set_ticks(world, source->ticks);
 }

@@ -2,17 +2,12 @@
  * A source never changes once it is shared, so any thread may read it. */
 #pragma once
 
-#include <carom/carom.h>
+#include "cli/shared/run-flags.h"
 
 typedef struct {
   char *path;
-  GStrv plugin_paths;
-  GStrv settings; /* "PATH=VALUE", from the command line */
-  GStrv trials;   /* the same, from the controls of the window */
-  bool has_seed, has_ticks;
-  uint64_t seed;
-  int64_t ticks;
-  unsigned threads;
+  RunFlags flags;
+  GStrv trials;        /* "PATH=VALUE", from the controls of the window */
   size_t rewind_bytes; /* the budget for keyframes */
 } RunSource;
 
@@ -43,8 +38,5 @@ CaromRegistry *source_new_registry(const RunSource *source);
 
 /* Reads the file, and every plugin that it uses, as they are now. */
 CaromScenario *source_load(const RunSource *source, GError **error);
-
-/* Gives a new world its seed, ticks and threads. */
-void source_prepare(const RunSource *source, CaromWorld *world);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RunSource, source_unref)

@@ -72,7 +72,8 @@ static void enable_actions(ViewWindow *self, const RunSource *source, const RunS
   enable(self, "reload", source != NULL);
   enable(self, "examples", source != NULL);
   enable(self, "next-hit", state && player_options(self->player)->selected[0]);
-  enable(self, "copy-flags", source && ((source->trials && *source->trials) || source->settings));
+  enable(self, "copy-flags",
+         source && ((source->trials && *source->trials) || source->flags.settings));
   enable(self, "reset-trials", source && source->trials && *source->trials);
 }
 

@@ -77,8 +77,8 @@ RunSource *range_source(const char *setting, ...)
 
   RunSource *source = source_new();
   source->path = g_strdup("range.yaml");
-  source->plugin_paths = g_strsplit("plugins", ":", -1);
-  source->settings = g_strv_builder_end(settings);
+  source->flags.plugin_path = g_strsplit("plugins", ":", -1);
+  source->flags.settings = g_strv_builder_end(settings);
   return source;
 }
 

@@ -190,8 +190,8 @@ static void test_a_recording_replays_with_its_settings(void)
   edit_range("at: [50, 170]}", "at: [50, 170]}\n  - {type: shot, scatter: {count: 30, speed: 2}}");
   edit_range("name: Range", "name: Range\nexpect: [{tick: 190, count: cart, is: 1}]");
   g_autoptr(RunSource) plain = range_source("world.seed=3", "world.edges=wrap", NULL);
-  plain->has_seed = true;
-  plain->seed = UINT64_MAX;
+  plain->flags.has_seed = true;
+  plain->flags.seed = UINT64_MAX;
   g_autoptr(RunSource) source = source_with_trial(plain, "rules.4.with.speed", "0.1");
   g_autoptr(Run) run = start(source);
   hold_right(run, 3, 40);
