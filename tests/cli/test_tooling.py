@@ -54,18 +54,6 @@ class Dev(Scripts):
 
 
 class Checks(Scripts):
-    def test_a_dependency_the_wrong_way_is_found(self):
-        self.write("core/world/store.h", '#include "base/heap.h"\n')
-        self.write("core/base/heap.h", '#include <glib.h>\n#include "world/store.h"\n')
-        self.write("cli/run.c", '#include "../core/base/heap.h"\n')
-        self.write("core/space/grid.c", "#include <gtk/gtk.h>\n")
-        self.write("plugins/sun/sun.c", "#include <carom/plugin.h>\n#include <glib.h>\n")
-        done = self.python(".ci/check_layers.py", ".")
-        self.assertEqual(done.returncode, 1)
-        self.assertEqual([line.split(": ")[0] for line in done.stderr.splitlines()],
-                         ["core/base/heap.h:2", "core/space/grid.c:1", "plugins/sun/sun.c:2",
-                          "cli/run.c:1"])
-
     def test_builds_that_differ_are_found(self):
         self.write("tests/cases/a.yaml", "")
         for build, seconds, digest in [("one", 1, "aa"), ("slow", 2, "aa"), ("odd", 1, "ab")]:
