@@ -1,32 +1,53 @@
-"""Checks that several builds give the same events, objects and hash, byte for byte."""
+"""Checks that several builds give the same events, objects and hash, byte for byte.
+
+It plays every scenario under tests/ and data/. One that uses a plugin which is not bundled cannot
+be played, and is named. Any other that does not load is a fault.
+"""
 
 import os
 import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from itertools import zip_longest
 from pathlib import Path
 
-FOLDERS = ["tests/cases", "data/examples"]
+# Done, an expectation failed, or a limit stopped the run: each has results to compare.
+PLAYED = (0, 1, 3)
+
+
+class NeedsPlugin(Exception):
+    pass
+
+
+def is_scenario(path: Path) -> bool:
+    if path.suffix == ".json":
+        return re.match(rb'\s*{\s*"(carom|include|types)"', path.read_bytes()) is not None
+    return path.suffix in (".yaml", ".yml")
 
 
 def play(build: str, scenario: Path) -> list[bytes]:
     done = subprocess.run(
         [f"{build}/cli/carom", "run", scenario, "--events", "-", "--json", "--objects"],
         env={**os.environ, "CAROM_PLUGIN_PATH": f"{build}/plugins", "G_SLICE": "always-malloc"},
-        stdout=subprocess.PIPE,
-        check=True,
+        capture_output=True,
+        check=False,
     )
-    return re.sub(rb'"seconds":{.*?}', b"", done.stdout).splitlines()
+    lacking = re.search(rb'there is no plugin "([\w-]+)"', done.stderr)
+    if lacking and not Path("plugins", lacking[1].decode()).exists():
+        raise NeedsPlugin
+    # A sanitizer exits with 1 too, so the status alone does not show that the run ended.
+    if done.returncode not in PLAYED or b'"hash":' not in done.stdout:
+        raise ChildProcessError(f"{build} gave status {done.returncode}\n{done.stderr.decode()}")
+    lines = re.sub(rb'"seconds":{.*?}', b"", done.stdout).splitlines()
+    return [*lines, b"status %d" % done.returncode]
 
 
 def compare(builds: list[str], scenario: Path) -> str | None:
     """Where the first build and another part, if they do."""
     try:
         logs = [play(build, scenario) for build in builds]
-    except subprocess.CalledProcessError as error:
+    except ChildProcessError as error:
         return f"{scenario}: {error}"
     for build, log in zip(builds[1:], logs[1:]):
         for first, other in zip_longest(logs[0], log, fillvalue=b"nothing"):
@@ -37,15 +58,22 @@ def compare(builds: list[str], scenario: Path) -> str | None:
 
 def main() -> None:
     builds = sys.argv[1:]
-    scenarios = sorted(path for folder in FOLDERS for path in Path(folder).rglob("*.yaml"))
+    paths = [*Path("tests").rglob("*"), *Path("data").rglob("*")]
+    scenarios = sorted(filter(is_scenario, paths))
     if len(builds) < 2 or not scenarios:
         sys.exit("usage, from the top of the tree: same_bits.py BUILD BUILD...")
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        differences = list(filter(None, pool.map(partial(compare, builds), scenarios)))
-    if differences:
-        sys.exit("\n".join(differences))
-    print(f"{len(scenarios)} scenarios play alike in {', '.join(builds)}")
+        runs = {scenario: pool.submit(compare, builds, scenario) for scenario in scenarios}
+    for scenario in scenarios:
+        if isinstance(runs[scenario].exception(), NeedsPlugin):
+            print(f"{scenario} is left out: it needs a plugin of its own")
+            del runs[scenario]
+
+    differences = [difference for run in runs.values() if (difference := run.result())]
+    if differences or not runs:
+        sys.exit("\n".join(differences) or "no scenario was played")
+    print(f"{len(runs)} scenarios play alike in {', '.join(builds)}")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-foreach name : ['layers']
+foreach name : ['layers', 'run']
   test(
     name,
     python,
