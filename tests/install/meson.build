@@ -10,3 +10,13 @@ foreach case : ['Installed', 'Subproject']
     timeout: 900,
   )
 endforeach
+
+test(
+  'abi',
+  python,
+  args: files('test_abi.py'),
+  env: test_vars,
+  protocol: 'tap',
+  suite: 'released',
+  timeout: 300,
+)

@@ -101,14 +101,11 @@ class Installed(support.TestCase):
     def symbols(self, path):
         return set(self.use('nm -D --defined-only --format=just-symbols "$F"', F=path).split())
 
-    def exports(self, interface):
-        return set() if interface == "plugin" else self.symbols(self.prefix / f"lib/{interface}.so")
-
     def test_libraries_export_what_their_headers_declare_and_no_more(self):
         for name in ("libcarom", "libcarom-draw"):
             headers = baseline.declarations(name, self.prefix / "include")
             declared = baseline.FUNCTION.findall(headers)
-            self.assertEqual(self.exports(name), set(declared))
+            self.assertEqual(self.symbols(self.prefix / f"lib/{name}.so"), set(declared))
             self.assertNotRegex(" ".join(declared), r"carom_plugin_")
             self.assertIn(f"soname: [{name}.so.1]", self.use(f'readelf -d "$P/lib/{name}.so"'))
 
@@ -172,40 +169,8 @@ class Installed(support.TestCase):
             with self.subTest(page):
                 tutorial.follow(self, support.SOURCE / f"docs/{page}.md", self.folder / page)
 
-    def abi_changes(self, interface, headers, functions):
-        if self.use("getconf LONG_BIT") != "64\n":
-            self.skipTest("the baselines are for 64-bit machines")
-        baseline.describe(interface, headers, functions, self.folder / "current.abi")
-        stored = baseline.BASELINES / f"{interface}.abi"
-        self.assertNotRegex(stored.read_text(), r"path='[^']*/")
-        return baseline.compare(stored, self.folder / "current.abi")
-
-    def test_the_abi_is_that_of_the_baseline(self):
-        for interface in baseline.INTERFACES:
-            with self.subTest(interface):
-                functions = self.exports(interface)
-                changes = self.abi_changes(interface, self.prefix / "include", functions)
-                self.assertFalse(changes, changes)
-
-    def test_the_comparison_sees_each_kind_of_break(self):
-        headers = self.folder / "include"
-        for interface, header, old, new, named in (
-            ("plugin", "plugin", "struct CaromHost {", "struct CaromHost { int odd;", "odd"),
-            ("plugin", "plugin", "CAROM_PENDING,", "CAROM_ODD, CAROM_PENDING,", "CAROM_PENDING"),
-            ("plugin", "plugin", "CAROM_MUTUAL = 1 << 2", "CAROM_MUTUAL = 1 << 3", "CAROM_MUTUAL"),
-            ("libcarom", "world", "_tick(const CaromWorld *world)", "_tick(void)", "world_tick"),
-            ("libcarom", "world", "uint64_t seed)", "uint32_t seed)", "carom_world_set_seed"),
-            ("libcarom", "query", "double within;", "float within;", "CaromContact"),
-        ):
-            with self.subTest(new):
-                shutil.copytree(self.prefix / "include", headers, dirs_exist_ok=True)
-                path = headers / f"carom/{header}.h"
-                path.write_text(path.read_text().replace(old, new))
-                self.assertIn(named, self.abi_changes(interface, headers, self.exports(interface)))
-
-        fewer = self.exports("libcarom") - {"carom_world_step"}
-        changes = self.abi_changes("libcarom", self.prefix / "include", fewer)
-        self.assertIn("carom_world_step", changes)
+    def test_the_installed_headers_only_add_to_the_released_ones(self):
+        self.assertEqual(baseline.changes(self.prefix / "include"), [])
 
 
 class Subproject(support.TestCase):

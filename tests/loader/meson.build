@@ -1,6 +1,4 @@
-fixtures = [
-  shared_module('frozen', 'fixtures/frozen.c', name_prefix: '', include_directories: 'abi-1'),
-]
+fixtures = []
 foreach name : [
   'bad-table',
   'every-kind',

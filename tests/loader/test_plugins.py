@@ -194,9 +194,6 @@ class Listing(Case):
             "run: carom plugins --markdown > docs/plugin-reference.md",
         )
 
-    def test_a_plugin_built_against_the_frozen_header_runs(self):
-        self.carom("test", support.SOURCE / "tests/loader/frozen.yaml", "--plugin-path", FIXTURES)
-
 
 class NewPlugin(support.TestCase):
     def test_it_fills_in_the_name(self):

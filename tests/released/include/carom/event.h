@@ -1,0 +1,80 @@
+/* Events: what happened, in the order in which it happened.
+ *
+ * Totals are always kept. Records are made only for the kinds that someone polls or listens for,
+ * and asking for them changes no result. */
+#ifndef CAROM_EVENT_H
+#define CAROM_EVENT_H
+
+#include <carom/base.h>
+
+G_BEGIN_DECLS
+
+/* Each kind is a bit, and is listed with its fields beside `tick` and `time`. Other fields are 0.
+ * Later releases may add kinds. */
+typedef enum {
+  CAROM_EVENT_SPAWN = 1 << 0, /* id, type, at; from a hook, its rule and its `self` as source */
+  CAROM_EVENT_BEGIN = 1 << 1, /* a, b, within */
+  CAROM_EVENT_END = 1 << 2,   /* a, b, within */
+  CAROM_EVENT_HIT = 1 << 3,   /* source, target, credit, hit_kind, asked, amount, health, rule,
+                                 at; `by` is the first rule that changed the amount */
+  CAROM_EVENT_BLOCKED =
+      1 << 4,                 /* source, target, credit, hit_kind, amount as asked, rule, by, at */
+  CAROM_EVENT_DEATH = 1 << 5, /* id, type, cause, at, rule, handle; from a hit, its source, credit
+                                 and hit_kind */
+  CAROM_EVENT_REFUSED = 1 << 6, /* a, b, within, and the rule that refused this tick's contact */
+  CAROM_EVENT_SKIPPED = 1 << 7, /* a, b, within, rule, and as text the `if` or "chance" that kept
+                                   the rule from this contact; once for each contact */
+  CAROM_EVENT_DEFLECT = 1 << 8, /* id, at, velocity, rule (0 for the world's edge) */
+  CAROM_EVENT_BECOME = 1 << 9,  /* id, type, at, rule, and the type that it was as text */
+  CAROM_EVENT_HEAL = 1 << 10,   /* id, amount, health, rule, at */
+  CAROM_EVENT_NOTE = 1 << 11,   /* id, text, rule */
+} CaromEventKind;
+
+#define CAROM_EVENT_ALL UINT32_MAX
+
+/* Strings last as long as the world, but for a note's text, which lasts until the listener returns
+ * or the next event is polled. */
+typedef struct {
+  CaromEventKind kind;
+  uint32_t rule, by; /* from 1 */
+  int64_t tick;
+  double time; /* along the tick's move: 0 before it, 1 after */
+  CaromId id;
+  CaromId a, b; /* `a` is the lower */
+  CaromId source, target, credit;
+  const char *type, *cause, *hit_kind, *text;
+  double within, asked, amount, health;
+  CaromVec at, velocity;
+  void *handle;
+  uint64_t reserved[4];
+} CaromEvent;
+
+/* Hears an event as it happens. It may read the world, which stands at the event's time. */
+typedef void (*CaromListener)(const CaromWorld *world, const CaromEvent *event, void *data);
+
+/* From now on, keeps the events of these kinds, and no others, until they are polled. */
+CAROM_EXPORT void carom_world_record(CaromWorld *world, uint32_t kinds);
+
+/* Takes the oldest recorded event. FALSE if there is none. */
+CAROM_EXPORT gboolean carom_world_next_event(CaromWorld *world, CaromEvent *event);
+
+/* Calls a function for each event of these kinds, on the thread that steps the world. A second call
+ * with the same function and data replaces the kinds, and 0 ends it. Not from a listener. */
+CAROM_EXPORT void carom_world_listen(CaromWorld *world, uint32_t kinds, CaromListener listener,
+                                     void *data);
+
+/* How many events of these kinds there have been. */
+CAROM_EXPORT uint64_t carom_world_event_total(const CaromWorld *world, uint32_t kinds);
+
+/* A kind's name, as logs write it; NULL for a bit past the last kind. */
+CAROM_EXPORT const char *carom_event_kind_name(CaromEventKind kind);
+
+/* The kind of a name, or 0. */
+CAROM_EXPORT CaromEventKind carom_event_kind_from_name(const char *name);
+
+/* Appends an event as one line of JSON, with its newline. */
+CAROM_EXPORT void carom_event_append_json(const CaromEvent *event, GString *json);
+
+G_END_DECLS
+
+#endif

@@ -1,0 +1,59 @@
+/* Asking a world what is where. Asking changes no result, and runs no hooks.
+ *
+ * `among` is a type, a tag, or "any" or NULL for all; an unknown name matches nothing. Queries
+ * reach across wrapped edges, count touching, and include ghosts. The caller frees each GArray
+ * with g_array_unref(). */
+#ifndef CAROM_QUERY_H
+#define CAROM_QUERY_H
+
+#include <carom/base.h>
+
+G_BEGIN_DECLS
+
+/* A contact that has begun and not ended. */
+typedef struct {
+  CaromId a, b; /* `a` is the lower */
+  double within;
+} CaromContact;
+
+/* How many living objects match. */
+CAROM_EXPORT uint64_t carom_world_count(const CaromWorld *world, const char *among);
+
+/* A CaromFind for each object that matches, in id order. */
+CAROM_EXPORT GArray *carom_world_all(CaromWorld *world, const char *among);
+
+/* A CaromFind for each whose shape reaches into a circle, in id order. */
+CAROM_EXPORT GArray *carom_world_in_circle(CaromWorld *world, const char *among, CaromVec centre,
+                                           double radius);
+
+/* A CaromFind for each whose shape reaches into the box between two corners, in id order. */
+CAROM_EXPORT GArray *carom_world_in_box(CaromWorld *world, const char *among, CaromVec low,
+                                        CaromVec high);
+
+/* A CaromFind for each that a line segment meets, by distance along it, then id. */
+CAROM_EXPORT GArray *carom_world_ray(CaromWorld *world, const char *among, CaromVec from,
+                                     CaromVec to);
+
+/* A CaromFind for the `most` nearest to a point, by distance, then id. `range` may be infinite. */
+CAROM_EXPORT GArray *carom_world_nearest(CaromWorld *world, const char *among, CaromVec to,
+                                         double range, size_t most);
+
+/* A CaromContact for each present contact. Between ticks they are by `a`, `b`, then `within`. */
+CAROM_EXPORT GArray *carom_world_contacts(const CaromWorld *world);
+
+/* How two objects stand now; from a listener, at the event's time. FALSE if either is absent. */
+CAROM_EXPORT gboolean carom_world_measure(const CaromWorld *world, CaromId first, CaromId second,
+                                          CaromTouch *touch);
+
+/* Called after each tick in which both of a watched pair took part in the move. `closest` is how
+ * they stood when their gap was least, along the paths that they really took. */
+typedef void (*CaromApproachFunc)(const CaromWorld *world, const CaromTouch *closest, void *data);
+
+/* Watches how near two objects come in each tick, whether or not a rule pairs them. One pair is
+ * watched at a time; a NULL function watches none. The function may only read the world. */
+CAROM_EXPORT void carom_world_watch_pair(CaromWorld *world, CaromId first, CaromId second,
+                                         CaromApproachFunc func, void *data);
+
+G_END_DECLS
+
+#endif

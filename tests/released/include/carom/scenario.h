@@ -1,0 +1,140 @@
+/* Scenarios: loading one, and reading what it holds.
+ *
+ * A scenario never changes once loaded. All that these functions return lasts as long as it does,
+ * unless they say who frees it. */
+#ifndef CAROM_SCENARIO_H
+#define CAROM_SCENARIO_H
+
+#include <carom/base.h>
+
+G_BEGIN_DECLS
+
+/* ---- Loading --------------------------------------------------------------------------------- */
+
+/* Loads a file. `settings` is NULL, or a NULL-terminated list of "PATH=VALUE" to lay over it. The
+ * error begins "FILE:LINE:COLUMN: ", and may go on to show the line. One about a setting begins
+ * "--set PATH=VALUE: ". */
+CAROM_EXPORT CaromScenario *carom_scenario_load(const char *path, CaromRegistry *registry,
+                                                const char *const *settings, GError **error);
+
+/* The same from memory. A `length` of -1 means up to the NUL. `name` stands for the file in
+ * messages, and includes are found beside it. */
+CAROM_EXPORT CaromScenario *carom_scenario_parse(const char *text, gssize length, const char *name,
+                                                 CaromRegistry *registry,
+                                                 const char *const *settings, GError **error);
+
+/* Takes and gives up a reference, from any thread. Each world and snapshot holds one. */
+CAROM_EXPORT CaromScenario *carom_scenario_ref(CaromScenario *scenario);
+CAROM_EXPORT void carom_scenario_unref(CaromScenario *scenario);
+
+/* What loading found doubtful, each as "FILE:LINE:COLUMN: warning: ...". NULL-terminated. */
+CAROM_EXPORT const char *const *carom_scenario_warnings(const CaromScenario *scenario);
+
+/* Something wrong or doubtful in a scenario. */
+typedef struct {
+  bool is_error;       /* or else it is a warning */
+  CaromPlace place;    /* for a setting, `file` is the setting and there is no line */
+  const char *message; /* one line, safe for a terminal */
+  const char *text;    /* as loading would give it: with its place, and for an error the line */
+} CaromProblem;
+
+/* Reads a scenario only to find its problems: every error, up to 200, and beside the warnings of
+ * loading, those about rules whose types never appear, types that nothing can meet, spawn cycles,
+ * and keys and props that nothing uses. With a NULL `text` it reads the file `name`; otherwise the
+ * arguments are those of carom_scenario_parse(). Returns a CaromProblem for each, in file order,
+ * which g_ptr_array_unref() frees. */
+CAROM_EXPORT GPtrArray *carom_scenario_inspect(const char *text, gssize length, const char *name,
+                                               CaromRegistry *registry,
+                                               const char *const *settings);
+
+/* ---- Reading --------------------------------------------------------------------------------- */
+
+typedef struct {
+  const char *name; /* its `name`, or else its file's */
+  int64_t ticks;
+  CaromVec size; /* zeros if unbounded */
+  CaromEdges edges;
+  bool sweep;
+  bool deaths_wait; /* deaths: end-of-tick */
+  uint64_t seed;
+  double rate;
+  uint32_t type_count, rule_count;
+  const char *const *files;    /* itself, then its includes; NULL-terminated, as are the next two */
+  const char *const *counters; /* those that its rules name, in file order */
+  const char *const *keys;     /* those that its rules listen to */
+} CaromScenarioInfo;
+
+typedef struct {
+  const char *name;
+  CaromPlace place;
+  const char *const *tags; /* NULL-terminated */
+  const CaromShape *shape;
+  CaromColor color;
+  bool ghost;
+} CaromTypeInfo;
+
+typedef struct {
+  uint32_t number;  /* from 1 */
+  const char *name; /* or NULL */
+  CaromPlace place;
+  const char *use;           /* the plugin's name */
+  const char *plugin_file;   /* NULL if it was registered in-process */
+  const CaromPlugin *plugin; /* its descriptor */
+  const char *first;         /* `for`, or the first side of `between`, as written */
+  const char *second;        /* the second side; NULL under `for` */
+  double within;
+  bool both_ways;
+  bool pairs; /* false under `for`, and for a rule that only admits or refuses */
+  double chance;
+  const char *condition;     /* its `if`, in words, or NULL */
+  const char *const *values; /* for each of the plugin's params, as YAML; NULL where it has none */
+} CaromRuleInfo;
+
+/* One rule of a cell of the matrix, and the ways round that it matches the pair. */
+typedef struct {
+  uint32_t rule;
+  bool forward;  /* with the first type as its first side */
+  bool backward; /* with the second type as its first side */
+} CaromMatch;
+
+/* One part of a shape, about the object's centre: all that lies within `radius` of a point, of a
+ * segment, or of a polygon, which need not be convex. */
+typedef struct {
+  const CaromVec *points;
+  uint32_t count;
+  double radius;
+} CaromPart;
+
+/* The scenario's settings and sizes. */
+CAROM_EXPORT const CaromScenarioInfo *carom_scenario_info(const CaromScenario *scenario);
+
+/* A type, from 1, or NULL past the last. */
+CAROM_EXPORT const CaromTypeInfo *carom_scenario_type(const CaromScenario *scenario,
+                                                      CaromType type);
+
+/* The type of a name, or 0. */
+CAROM_EXPORT CaromType carom_scenario_find_type(const CaromScenario *scenario, const char *name);
+
+/* A rule, from 1, or NULL past the last. */
+CAROM_EXPORT const CaromRuleInfo *carom_scenario_rule(const CaromScenario *scenario, uint32_t rule);
+
+/* Whether objects of a type are subjects of a rule. */
+CAROM_EXPORT gboolean carom_scenario_is_subject(const CaromScenario *scenario, uint32_t rule,
+                                                CaromType type);
+
+/* The cell of two types: a CaromMatch for each of their rules, in file order. The caller frees
+ * it with g_array_unref(). */
+CAROM_EXPORT GArray *carom_scenario_cell(const CaromScenario *scenario, CaromType first,
+                                         CaromType second);
+
+/* A part of a shape, from 0, or NULL past the last. */
+CAROM_EXPORT const CaromPart *carom_shape_part(const CaromShape *shape, uint32_t part);
+
+/* How far a shape reaches from its centre, at scale 1. */
+CAROM_EXPORT double carom_shape_radius(const CaromShape *shape);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CaromScenario, carom_scenario_unref)
+
+G_END_DECLS
+
+#endif

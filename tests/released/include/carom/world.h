@@ -1,0 +1,125 @@
+/* Worlds: making one, stepping it, and going back in time. */
+#ifndef CAROM_WORLD_H
+#define CAROM_WORLD_H
+
+#include <carom/base.h>
+
+G_BEGIN_DECLS
+
+typedef struct CaromSnapshot CaromSnapshot;
+
+#define CAROM_ENDLESS INT64_MAX
+
+/* The most that the limits on objects and on contacts can be raised to. */
+#define CAROM_HIGHEST_LIMIT 200000000
+
+/* ---- Making ---------------------------------------------------------------------------------- */
+
+/* Loads a file and starts a world on it. */
+CAROM_EXPORT CaromWorld *carom_world_load(const char *path, CaromRegistry *registry,
+                                          GError **error);
+
+/* The same from a NUL-terminated string. */
+CAROM_EXPORT CaromWorld *carom_world_parse(const char *text, CaromRegistry *registry,
+                                           GError **error);
+
+/* A world that is still empty, so that its seed and limits can be set, and the events of tick 0
+ * be heard. Stepping it or changing it starts it. */
+CAROM_EXPORT CaromWorld *carom_world_new(CaromScenario *scenario);
+
+/* Adds the scenario's first objects, as tick 0, unless that is done. FALSE if the world stopped. */
+CAROM_EXPORT gboolean carom_world_start(CaromWorld *world, GError **error);
+
+/* Frees a world; NULL is harmless. Not from one of its own hooks or listeners. */
+CAROM_EXPORT void carom_world_free(CaromWorld *world);
+
+/* The scenario that it plays. */
+CAROM_EXPORT CaromScenario *carom_world_scenario(const CaromWorld *world);
+
+/* Replaces the scenario's seed. Once the world has started it does nothing. */
+CAROM_EXPORT void carom_world_set_seed(CaromWorld *world, uint64_t seed);
+
+/* Replaces the scenario's last tick, with CAROM_ENDLESS for none. */
+CAROM_EXPORT void carom_world_set_ticks(CaromWorld *world, int64_t ticks);
+
+/* The most threads to use; 0, the default, for the usable cores. Small worlds use one regardless.
+ * No result depends on it. */
+CAROM_EXPORT void carom_world_set_threads(CaromWorld *world, unsigned threads);
+
+/* Whether to keep to portable code where the processor has vector code. No result depends on it. */
+CAROM_EXPORT void carom_world_set_portable(CaromWorld *world, gboolean portable);
+
+/* The most living objects: 10 million by default, up to CAROM_HIGHEST_LIMIT. */
+CAROM_EXPORT void carom_world_set_max_objects(CaromWorld *world, uint64_t most);
+
+/* The most contacts, and the most hits, in a tick: 20 million by default, up to the same. */
+CAROM_EXPORT void carom_world_set_max_contacts(CaromWorld *world, uint64_t most);
+
+/* ---- Running --------------------------------------------------------------------------------- */
+
+/* Plays one tick and returns TRUE. Returns FALSE, with no error, if the run was already over. If a
+ * limit or a plugin stops the run, returns FALSE with an error that names the tick, rule and
+ * object; the world can then still be read, and only a restore makes it go on. */
+CAROM_EXPORT gboolean carom_world_step(CaromWorld *world, GError **error);
+
+/* The tick being played, or else the last one played; 0 before the first. */
+CAROM_EXPORT int64_t carom_world_tick(const CaromWorld *world);
+
+/* Whether the run is over: it has played its last tick, has an outcome, or was stopped. */
+CAROM_EXPORT gboolean carom_world_is_over(const CaromWorld *world);
+
+/* The outcome of the `until` that ended the run, or NULL. */
+CAROM_EXPORT const char *carom_world_outcome(const CaromWorld *world);
+
+/* Why the run was stopped, or else why the latest refused call was refused, or NULL. */
+CAROM_EXPORT const GError *carom_world_error(const CaromWorld *world);
+
+/* Presses or releases a key as an action of the next tick, after those of the script. */
+CAROM_EXPORT void carom_world_press(CaromWorld *world, const char *key);
+CAROM_EXPORT void carom_world_release(CaromWorld *world, const char *key);
+
+/* Whether a key is down. */
+CAROM_EXPORT gboolean carom_world_is_held(const CaromWorld *world, const char *key);
+
+/* A counter's value; 0 if nothing has added to it. */
+CAROM_EXPORT double carom_world_counter(const CaromWorld *world, const char *counter);
+
+/* The name of a counter, from 0, or NULL past the last: the scenario's own, then any others in the
+ * order of their first use. */
+CAROM_EXPORT const char *carom_world_counter_name(const CaromWorld *world, size_t index);
+
+/* How often a rule has fired: its `contact` or `end` ran, or another of its hooks did something. */
+CAROM_EXPORT uint64_t carom_world_rule_firings(const CaromWorld *world, uint32_t rule);
+
+/* The rule whose hook is running, or 0. Safe in a signal handler, to name a crashing plugin. */
+CAROM_EXPORT uint32_t carom_world_running_rule(const CaromWorld *world);
+
+/* ---- Snapshots ------------------------------------------------------------------------------- */
+
+/* A hash of the whole state, plugins' included, and of no user handle. */
+CAROM_EXPORT uint64_t carom_world_hash(const CaromWorld *world);
+
+/* A frozen copy of the state, which any threads may share. NULL from a hook or a listener, or once
+ * the run was stopped. */
+CAROM_EXPORT CaromSnapshot *carom_world_snapshot(CaromWorld *world);
+
+/* Puts a world in a snapshot's state, from which it goes on exactly as the original did. The world
+ * keeps its own settings and listeners, and drops its unread events. FALSE, with no change, if
+ * the snapshot is of another CaromScenario, or from a hook or a listener. */
+CAROM_EXPORT gboolean carom_world_restore(CaromWorld *world, const CaromSnapshot *snapshot);
+
+/* The tick after which a snapshot was taken. */
+CAROM_EXPORT int64_t carom_snapshot_tick(const CaromSnapshot *snapshot);
+
+/* About how many bytes it holds. */
+CAROM_EXPORT size_t carom_snapshot_size(const CaromSnapshot *snapshot);
+
+/* Frees a snapshot; NULL is harmless. */
+CAROM_EXPORT void carom_snapshot_free(CaromSnapshot *snapshot);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CaromWorld, carom_world_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CaromSnapshot, carom_snapshot_free)
+
+G_END_DECLS
+
+#endif
