@@ -16,7 +16,10 @@ ENGINE = [
 ]
 
 # These see the engine through its public headers alone.
-CLIENTS = ["core/explain", "core/draw", "cli", "gui"]
+CLIENTS = ["core/explain", "core/draw", "cli/shared"]
+
+# So do these, which may also include cli/shared.
+PROGRAMS = ["cli", "gui"]
 
 # About 30 is the aim.
 MOST_FILES = 36
@@ -26,6 +29,7 @@ MAY_USE = {
     **{f"core/{layer}": {f"core/{below}" for below in ENGINE[:place]}
        for place, layer in enumerate(ENGINE)},
     **{part: set() for part in ["core/include", *CLIENTS]},
+    **{part: {"cli/shared"} for part in PROGRAMS},
 }
 
 # Headers that belong to one part, and all the parts that may include them.
@@ -49,12 +53,13 @@ class Include(NamedTuple):
 
 
 def part_of(path: Path) -> str:
-    return "/".join(path.parts[:2]) if path.parts[0] in ("core", "plugins") else path.parts[0]
+    has_own = path.parts[0] in ("core", "plugins") or path.is_relative_to("cli/shared")
+    return "/".join(path.parts[:2]) if has_own else path.parts[0]
 
 
 def find_header(root: Path, source: Path, name: str) -> Path | None:
     """The header as a path from the root, or None for one of the system's."""
-    for folder in (str(source.parent), source.parts[0], "core", "core/include", "."):
+    for folder in (str(source.parent), source.parts[0], "core", "core/include", "cli", "."):
         header = (root / folder / name).resolve()
         if header.is_file() and header.is_relative_to(root):
             return header.relative_to(root)
@@ -114,7 +119,7 @@ def faults(root: Path) -> Iterator[str]:
     paths = [path for top in ("core", "plugins", "cli", "gui") for path in root.glob(f"{top}/**/*")]
     sources = sorted(path.relative_to(root) for path in paths if path.suffix in (".c", ".h"))
     includes = [include for source in sources for include in read_includes(root, source)]
-    in_programs = [include for include in includes if part_of(include.source) in ("cli", "gui")]
+    in_programs = [include for include in includes if part_of(include.source) in PROGRAMS]
 
     if not sources:
         yield f"{root} holds no sources"

@@ -31,14 +31,16 @@ class Layers(support.TestCase):
             "plugins/sun/sun.c": "carom/plugin.h math.h",
             "cli/common/report.h": "carom/world.h",
             "cli/batch/plan.h": "common/report.h",
-            "cli/main.c": "batch/plan.h common/report.h",
+            "cli/shared/flags.h": "carom/world.h",
+            "cli/main.c": "batch/plan.h common/report.h shared/flags.h",
+            "gui/main.c": "shared/flags.h gtk/gtk.h",
         }))
 
     def test_an_empty_tree_fails(self):
         self.assertIn("no sources", self.faults({}))
 
     def test_what_a_part_may_not_include(self):
-        headers = {"core/sim/tick.h": "", "core/include/carom/world.h": ""}
+        headers = {"core/sim/tick.h": "", "core/include/carom/world.h": "", "cli/common/a.h": ""}
         for source, name in (
             ("core/state/store.c", "sim/tick.h"),
             ("core/state/store.c", "../sim/tick.h"),
@@ -47,6 +49,8 @@ class Layers(support.TestCase):
             ("core/api/world.c", "cairo.h"),
             ("cli/run.c", "sim/tick.h"),
             ("cli/run.c", "gtk/gtk.h"),
+            ("cli/shared/flags.c", "common/a.h"),
+            ("gui/main.c", "common/a.h"),
             ("plugins/sun/sun.c", "carom/world.h"),
             ("plugins/sun/sun.c", "glib.h"),
         ):
