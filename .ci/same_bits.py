@@ -37,7 +37,7 @@ def play(build: str, scenario: Path) -> list[bytes]:
     if lacking and not Path("plugins", lacking[1].decode()).exists():
         raise NeedsPlugin
     # A sanitizer exits with 1 too, so the status alone does not show that the run ended.
-    if done.returncode not in PLAYED or b'"hash":' not in done.stdout:
+    if done.returncode not in PLAYED or b'"seconds":' not in done.stdout:
         raise ChildProcessError(f"{build} gave status {done.returncode}\n{done.stderr.decode()}")
     lines = re.sub(rb'"seconds":{.*?}', b"", done.stdout).splitlines()
     return [*lines, b"status %d" % done.returncode]

@@ -40,7 +40,7 @@ class SameBits(Project):
         return done.returncode, done.stdout
 
     def test_it_plays_scenarios_wherever_they_lie(self):
-        alike = """echo '{"hash":"0"}'"""
+        alike = """echo '{"seconds":{}}'"""
         scenarios = ["tests/new/deep/a.yaml", "tests/b.json", "data/c.yml"]
         for path in scenarios:
             self.write(path, '{"types": {}}')
@@ -54,7 +54,7 @@ class SameBits(Project):
         self.write("tests/a.yaml", "")
         self.write("tests/b.yaml", "")
         self.write("plugins/damage/damage.c", "")
-        script = """[ $2 = tests/a.yaml ] && echo '"hash":' && exit; echo '{}' >&2; exit {}"""
+        script = """[ $2 = tests/a.yaml ] && echo '"seconds":' && exit; echo '{}' >&2; exit {}"""
         for message, exit_status, wanted in (
             ("unknown key", 2, 1),
             ("AddressSanitizer", 1, 1),
