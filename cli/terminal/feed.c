@@ -1,7 +1,6 @@
 #include "terminal/feed.h"
 
-#include <inttypes.h>
-#include <math.h>
+#include <carom/explain.h>
 #include <string.h>
 
 /* No one could read more, and a battle would spend its time on words. */
@@ -12,74 +11,18 @@
 #define DEATH_COLOR 0xffff7d88
 #define OTHER_COLOR 0xffc4cbe6
 
-static void append_object(GString *text, const CaromWorld *world, CaromId id)
+static gboolean look_up(CaromId id, CaromObject *object, void *world)
 {
-  CaromObject object;
-
-  if (!carom_world_object(world, id, &object))
-    g_string_append_printf(text, "#%" PRIu64, id);
-  else if (object.name)
-    g_string_append(text, object.name);
-  else
-    g_string_append_printf(text, "%s #%" PRIu64,
-                           carom_scenario_type(carom_world_scenario(world), object.type)->name, id);
+  return carom_world_object(world, id, object);
 }
 
-static void append_source(GString *text, const char *before, const CaromWorld *world,
-                          const CaromEvent *event)
+static CaromColor color_of(CaromEventKind kind)
 {
-  if (event->source == 0)
-    return;
-  g_string_append(text, before);
-  append_object(text, world, event->source);
-  if (event->credit != 0 && event->credit != event->source) {
-    g_string_append(text, " of ");
-    append_object(text, world, event->credit);
-  }
-}
-
-static void append_number(GString *text, const char *before, double number)
-{
-  char digits[CAROM_NUMBER_SIZE];
-
-  g_string_append(text, before);
-  g_string_append(text, isfinite(number) ? g_ascii_formatd(digits, sizeof digits, "%.6g", number)
-                                         : carom_format_number(digits, number));
-}
-
-static void append_rule(GString *text, const CaromWorld *world, uint32_t number)
-{
-  const CaromRuleInfo *rule = carom_scenario_rule(carom_world_scenario(world), number);
-
-  if (rule)
-    g_string_append_printf(text, " (%s)", rule->name ? rule->name : rule->use);
-}
-
-/* Goes on from the name of the object that the event is about. */
-static CaromColor describe(GString *text, const CaromWorld *world, const CaromEvent *event)
-{
-  switch (event->kind) {
-  case CAROM_EVENT_HIT:
-    append_number(text, " was hit for ", event->amount);
-    append_source(text, " by ", world, event);
-    append_number(text, "; health ", event->health);
+  if (kind == CAROM_EVENT_HIT)
     return HIT_COLOR;
-  case CAROM_EVENT_BLOCKED:
-    g_string_append(text, " blocked a hit");
-    append_source(text, " from ", world, event);
-    append_rule(text, world, event->by);
+  if (kind == CAROM_EVENT_BLOCKED)
     return BLOCKED_COLOR;
-  case CAROM_EVENT_DEATH:
-    g_string_append_printf(text, " died (%s)", event->hit_kind ? event->hit_kind : event->cause);
-    append_source(text, ", killed by ", world, event);
-    return DEATH_COLOR;
-  case CAROM_EVENT_BECOME:
-    g_string_append_printf(text, " became %s, from %s", event->type, event->text);
-    return OTHER_COLOR;
-  default:
-    g_string_append_printf(text, "%s%s", text->len > 0 ? ": " : "", event->text);
-    return OTHER_COLOR;
-  }
+  return kind == CAROM_EVENT_DEATH ? DEATH_COLOR : OTHER_COLOR;
 }
 
 /* Shots and sparks run their course all the time, and a fatal hit is told as its death. */
@@ -111,7 +54,6 @@ static void publish(EventFeed *feed, FeedLine line)
 static void hear(const CaromWorld *world, const CaromEvent *event, void *data)
 {
   EventFeed *feed = data;
-  CaromId subject = event->target ? event->target : event->id;
 
   if (event->tick != feed->tick)
     feed->heard = 0;
@@ -120,14 +62,10 @@ static void hear(const CaromWorld *world, const CaromEvent *event, void *data)
     return;
   feed->heard++;
 
-  GString *text = g_string_new(NULL);
+  char *text = carom_event_text(event, carom_world_scenario(world), CAROM_WORDING_BRIEF, look_up,
+                                (void *)world);
 
-  if (subject)
-    append_object(text, world, subject);
-
-  CaromColor color = describe(text, world, event);
-
-  publish(feed, (FeedLine){g_string_free(text, FALSE), event->tick, 1, color});
+  publish(feed, (FeedLine){text, event->tick, 1, color_of(event->kind)});
 }
 
 void feed_listen(EventFeed *feed, CaromWorld *world)

@@ -1,5 +1,5 @@
 core_sources += files(
-  'events.c',
+  'event-text.c',
   'explain.c',
   'life.c',
   'object-log.c',

@@ -1,6 +1,6 @@
 #include "explain/writer.h"
 
-#include <math.h>
+#include "explain/event-text.h"
 
 enum { MAX_NAMESAKES = 5 };
 
@@ -21,6 +21,12 @@ CaromStory *writer_finish(StoryWriter *writer)
   return story_finish(g_steal_pointer(&writer->story));
 }
 
+static const char *keep(StoryWriter *writer, char *text)
+{
+  g_ptr_array_add(writer->phrases, text);
+  return text;
+}
+
 const char *phrase(StoryWriter *writer, const char *format, ...)
 {
   va_list args;
@@ -28,19 +34,12 @@ const char *phrase(StoryWriter *writer, const char *format, ...)
   va_start(args, format);
   char *text = g_strdup_vprintf(format, args);
   va_end(args);
-  g_ptr_array_add(writer->phrases, text);
-  return text;
+  return keep(writer, text);
 }
 
 const char *phrase_number(StoryWriter *writer, double number)
 {
-  char text[G_ASCII_DTOSTR_BUF_SIZE];
-
-  if (fabs(number) < 1)
-    number = g_ascii_strtod(g_ascii_formatd(text, sizeof text, "%.3g", number), NULL);
-  else if (fabs(number) < 1e12)
-    number = round(number * 100) / 100;
-  return phrase(writer, "%s", carom_format_number(text, number));
+  return keep(writer, text_for_number(number));
 }
 
 const char *phrase_tick(StoryWriter *writer, int64_t tick)
@@ -57,24 +56,53 @@ const char *phrase_object(StoryWriter *writer, CaromId id)
 {
   const ObjectRecord *record = object_log_record(&writer->objects, id);
 
-  if (record && record->name)
-    return record->name;
-  return phrase(writer, "%s #%" G_GUINT64_FORMAT, record ? record->type : "object", id);
+  return keep(writer,
+              text_for_object(record ? record->name : NULL, record ? record->type : NULL, id));
 }
 
 const char *phrase_rule(StoryWriter *writer, uint32_t number)
 {
-  const CaromRuleInfo *rule = carom_scenario_rule(writer->scenario, number);
-  g_autofree char *file = g_path_get_basename(rule->place.file);
-
-  return phrase(writer, "rule %u%s (%s, %s:%u)", number,
-                rule->name ? phrase(writer, " \"%s\"", rule->name) : "", rule->use, file,
-                rule->place.line);
+  return keep(writer, text_for_rule(writer->scenario, number, CAROM_WORDING_FULL));
 }
 
 const char *phrase_under(StoryWriter *writer, uint32_t rule)
 {
   return rule ? phrase(writer, ", under %s", phrase_rule(writer, rule)) : "";
+}
+
+typedef struct {
+  const StoryWriter *writer;
+  const CaromWorld *world; /* or NULL */
+} KnownObjects;
+
+/* The log still has the names of objects that the world has dropped. */
+static gboolean look_up(CaromId id, CaromObject *object, void *data)
+{
+  const KnownObjects *known = data;
+  const ObjectRecord *record = object_log_record(&known->writer->objects, id);
+
+  if (!record)
+    return FALSE;
+  if (known->world)
+    carom_world_object(known->world, id, object);
+  object->name = record->name;
+  object->type = carom_scenario_find_type(known->writer->scenario, record->type);
+  return TRUE;
+}
+
+const char *phrase_event(StoryWriter *writer, const CaromWorld *world, const CaromEvent *event)
+{
+  return keep(writer, carom_event_text(event, writer->scenario, CAROM_WORDING_FULL, look_up,
+                                       &(KnownObjects){writer, world}));
+}
+
+const char *phrase_death(StoryWriter *writer, const ObjectRecord *record)
+{
+  CaromEvent death = {CAROM_EVENT_DEATH,        record->death_rule,
+                      .source = record->killer, .credit = record->credit,
+                      .cause = record->cause,   .hit_kind = record->hit_kind};
+
+  return keep(writer, text_for_death(&death, writer->scenario, look_up, &(KnownObjects){writer}));
 }
 
 void write_answer(StoryWriter *writer, CaromReason reason, int64_t tick, uint32_t rule,

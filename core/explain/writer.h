@@ -20,8 +20,7 @@ CaromStory *writer_finish(StoryWriter *writer);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(StoryWriter, writer_clear)
 
-/* ---- Phrases, which last until the next call of write_event() ----------------------------------
- */
+/* ---- Phrases, which last until the next call of write_event() ----------------------------- */
 
 const char *phrase(StoryWriter *writer, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
@@ -46,7 +45,7 @@ const char *phrase_under(StoryWriter *writer, uint32_t rule);
 /* "missile #4 hit blue for 1 (impact), leaving health 2, under rule 1 (...)", and so on. */
 const char *phrase_event(StoryWriter *writer, const CaromWorld *world, const CaromEvent *event);
 
-/* "was killed by missile #4 (impact), under rule 1 (...)", and so on. */
+/* "died of damage (impact) from missile #4, under rule 1 (...)", and so on. */
 const char *phrase_death(StoryWriter *writer, const ObjectRecord *record);
 
 /* ---- Sentences ------------------------------------------------------------------------------- */

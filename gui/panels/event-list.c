@@ -62,9 +62,8 @@ static void on_bind(EventList *self, GtkListItem *list_item)
   }
 
   g_autofree char *tick = g_strdup_printf("%" PRId64, entry->tick);
-  g_autofree char *title = words_for_entry(entry, scenario);
-  g_autofree char *detail = words_for_entry_detail(entry, scenario);
-  row_set(row, tick, title, detail);
+  g_auto(GStrv) words = words_for_entry(entry, scenario);
+  row_set(row, tick, words[0], words[1]);
   g_hash_table_add(self->bound, list_item);
   shade(self, list_item);
 }

@@ -36,9 +36,36 @@ HistoryEntry entry_from_event(const CaromWorld *world, const CaromEvent *event)
       .subject = object_ref_from_world(world, event->a ? event->a : subject),
       .other = object_ref_from_world(world, event->a ? event->b : event->source),
       .word = word ? g_ref_string_new_intern(word) : NULL,
+      .fatal_kind = event->kind == CAROM_EVENT_DEATH ? g_intern_string(event->hit_kind) : NULL,
+      .within = event->within,
       .amount = event->amount,
       .asked = event->asked,
       .health = event->health,
+  };
+}
+
+CaromEvent entry_to_event(const HistoryEntry *entry, const CaromScenario *scenario)
+{
+  const CaromTypeInfo *type = carom_scenario_type(scenario, entry->subject.type);
+  const char *word = entry->word ? entry->word : "";
+  return (CaromEvent){
+      .kind = entry->kind,
+      .rule = entry->rule,
+      .by = entry->by,
+      .tick = entry->tick,
+      .id = entry->subject.id,
+      .a = entry->subject.id,
+      .b = entry->other.id,
+      .source = entry->other.id,
+      .target = entry->subject.id,
+      .type = type ? type->name : "object",
+      .cause = word,
+      .hit_kind = entry->kind == CAROM_EVENT_DEATH ? entry->fatal_kind : word,
+      .text = word,
+      .within = entry->within,
+      .asked = entry->asked,
+      .amount = entry->amount,
+      .health = entry->health,
   };
 }
 

@@ -20,12 +20,16 @@ typedef struct {
   ObjectRef subject; /* whom it is about: the target, or the first of a pair */
   ObjectRef other;   /* the source, or the second of a pair */
   char *word;        /* a GRefString or NULL: the kind of hit, cause, condition, old type or note */
-  double amount, asked, health;
+  const char *fatal_kind; /* interned: the kind of the hit behind a death, or NULL */
+  double within, amount, asked, health;
 } HistoryEntry;
 
 /* Both from a listener. */
 ObjectRef object_ref_from_world(const CaromWorld *world, CaromId id);
 HistoryEntry entry_from_event(const CaromWorld *world, const CaromEvent *event);
+
+/* As much of the event as the entry kept. Its strings last as long as the entry and scenario. */
+CaromEvent entry_to_event(const HistoryEntry *entry, const CaromScenario *scenario);
 
 HistoryEntry entry_copy(const HistoryEntry *entry);
 void entry_clear(HistoryEntry *entry);

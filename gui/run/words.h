@@ -10,13 +10,9 @@ char *words_for_number(double number);
 /* "red", "missile #4" or "#4". */
 char *words_for_object(const ObjectRef *ref, const CaromScenario *scenario);
 
-/* "rule 1, shot" or "rule 2, immunity". */
-char *words_for_rule(uint32_t rule, const CaromScenario *scenario);
-
 /* "missile → craft, within 16" or "for ship". */
 char *words_for_reach(const CaromRuleInfo *rule);
 
-/* What happened, such as "missile #4 hit blue for 1", and in short lines the rest, such as
- * by which rule. */
-char *words_for_entry(const HistoryEntry *entry, const CaromScenario *scenario);
-char *words_for_entry_detail(const HistoryEntry *entry, const CaromScenario *scenario);
+/* What happened, such as "missile #4 hit blue for 1", and then the lines of any details, or NULL.
+ * Free them with g_strfreev(). */
+GStrv words_for_entry(const HistoryEntry *entry, const CaromScenario *scenario);

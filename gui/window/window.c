@@ -95,8 +95,8 @@ static void on_changed(ViewWindow *self)
 
 static void on_caught(ViewWindow *self, const HistoryEntry *entry)
 {
-  g_autofree char *what = words_for_entry(entry, player_state(self->player)->scenario);
-  g_autofree char *text = g_strdup_printf("Paused at tick %" PRId64 ": %s", entry->tick, what);
+  g_auto(GStrv) words = words_for_entry(entry, player_state(self->player)->scenario);
+  g_autofree char *text = g_strdup_printf("Paused at tick %" PRId64 ": %s", entry->tick, words[0]);
   window_toast(self, text);
 }
 

@@ -1,4 +1,4 @@
-foreach name : ['replay', 'sample']
+foreach name : ['event-text', 'replay', 'sample']
   test(name, executable('test-' + name, 'test-' + name + '.c', dependencies: [carom_dep, libm]),
        env: test_vars, protocol: 'tap', suite: 'explain', timeout: 300)
 endforeach

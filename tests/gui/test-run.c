@@ -49,8 +49,8 @@ static char *tell(History *history, uint32_t kinds, const char *words)
   for (guint i = 0; i < numbers->len; i++) {
     g_auto(HistoryEntry) entry = {0};
     g_assert_true(history_get(history, g_array_index(numbers, uint64_t, i), &entry));
-    g_autofree char *what = words_for_entry(&entry, history_scenario(history));
-    g_string_append_printf(text, "%d %s\n", (int)entry.tick, what);
+    g_auto(GStrv) what = words_for_entry(&entry, history_scenario(history));
+    g_string_append_printf(text, "%d %s\n", (int)entry.tick, what[0]);
   }
   return g_string_free(text, FALSE);
 }
@@ -150,10 +150,10 @@ static void test_history_is_told_once_and_filtered(void)
   g_autoptr(RunState) state = run_get_state(run);
   assert_tells(state->history, CAROM_EVENT_HIT | CAROM_EVENT_BLOCKED, NULL,
                "44 shot #3 hit mark for 1\n"
-               "49 mark blocked 1 from shot #4\n"
+               "49 shot #4 tried to hit mark for 1\n"
                "69 shot #5 hit mark for 1\n");
-  assert_tells(state->history, CAROM_EVENT_ALL, "IMMUN", "49 mark blocked 1 from shot #4\n");
-  assert_tells(state->history, CAROM_EVENT_ALL, " spent  #4", "49 shot #4 died\n");
+  assert_tells(state->history, CAROM_EVENT_ALL, "IMMUN", "49 shot #4 tried to hit mark for 1\n");
+  assert_tells(state->history, CAROM_EVENT_ALL, " spent  #4", "49 shot #4 died (spent)\n");
   assert_tells(state->history, CAROM_EVENT_DEATH, "target", "69 mark died\n");
 
   g_autoptr(GArray) deaths = history_deaths(state->history);
@@ -168,7 +168,8 @@ static void test_history_is_bounded(void)
   g_autoptr(History) history = history_new(scenario, 2);
   for (int64_t tick = 0; tick <= 50000; tick++) {
     g_assert_true(history_begin_tick(history, tick));
-    history_add(history, &(HistoryEntry){CAROM_EVENT_DEATH, .tick = tick, .subject.id = 7});
+    history_add(history, &(HistoryEntry){CAROM_EVENT_DEATH, .fatal_kind = "impact", .tick = tick,
+                                         .subject.id = 7});
     history_mark_death(history, tick);
   }
   assert_tells(history, CAROM_EVENT_ALL, NULL, "49999 object #7 died\n50000 object #7 died\n");
@@ -182,7 +183,7 @@ static void test_history_is_bounded(void)
   g_assert_false(history_begin_tick(history, 49999));
   g_assert_true(history_begin_tick(history, 10));
   history_add(history, &(HistoryEntry){CAROM_EVENT_SPAWN, .tick = 10, .subject.id = 7});
-  assert_tells(history, CAROM_EVENT_ALL, NULL, "10 object #7 appeared\n");
+  assert_tells(history, CAROM_EVENT_ALL, NULL, "10 object #7 was added\n");
 }
 
 static void test_a_recording_replays_with_its_settings(void)

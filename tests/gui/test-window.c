@@ -128,7 +128,7 @@ static void test_selecting_tells_why(void)
   assert_shows("Paused at tick 44: shot #3 hit mark for 1");
   assert_shows("1 of 2");
   act("seek(int64 49)");
-  assert_shows("blocked by rule 2, immunity\ndealt by rule 1, strike");
+  assert_shows("under rule 1 (strike)\nbut rule 2 (immunity) blocked it");
 
   act("seek(int64 10)");
   xdotool("keydown shift");
@@ -157,7 +157,7 @@ static void test_events_lead_to_their_tick(void)
   g_assert_null(find_text("mark died"));
 
   settle();
-  click(find_text("mark blocked 1 from shot #4"));
+  click(find_text("shot #4 tried to hit mark for 1"));
   g_assert_cmpint(settle()->tick, ==, 49);
   g_assert_cmpuint(player_options(player())->selected[0], ==, MARK);
 

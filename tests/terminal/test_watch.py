@@ -86,9 +86,9 @@ class Drawing(WatchCase):
 
         self.terminal.type("..")
         self.see_red_at(20, 11)
-        self.see(r"2  target was hit for 1 by shot #3; health 1")
+        self.see(r"2  shot #3 hit target for 1, leaving health 1")
         self.terminal.type("n")
-        self.see(r"3  target died \(lead\), killed by last")
+        self.see(r"3  target died of damage \(lead\) from last")
         self.see(r"score 50 +paused  tick 3")
 
         self.terminal.type("r")

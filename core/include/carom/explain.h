@@ -1,11 +1,13 @@
-/* Answers to "why did that happen?" and "is it balanced?".
+/* Events in words, and answers to "why did that happen?" and "is it balanced?".
  *
- * Both play a scenario in worlds of their own, so asking changes no result, and any thread may ask
- * while other worlds play the same scenario. */
+ * Both questions play a scenario in worlds of their own, so asking changes no result, and any
+ * thread may ask while other worlds play the same scenario. */
 #ifndef CAROM_EXPLAIN_H
 #define CAROM_EXPLAIN_H
 
 #include <carom/base.h>
+#include <carom/event.h>
+#include <carom/object.h>
 
 G_BEGIN_DECLS
 
@@ -24,6 +26,24 @@ typedef struct {
   void *data;
   uint64_t reserved[4]; /* zeros */
 } CaromReplay;
+
+/* ---- Events in words ------------------------------------------------------------------------- */
+
+typedef enum {
+  CAROM_WORDING_FULL,  /* as in a story, with coordinates, a hit's kind and rules' places */
+  CAROM_WORDING_LINES, /* without those, for a list: the gist, then a line for each detail */
+  CAROM_WORDING_BRIEF, /* one line, which also leaves out the rule that it happened under */
+} CaromWording;
+
+/* Gives an object's `name`, `type`, `owner` and `ghost`, or as many as are known; `object` comes
+ * zeroed. FALSE if none is. In a listener it can pass the call on to carom_world_object(). */
+typedef gboolean (*CaromObjectLookup)(CaromId id, CaromObject *object, void *data);
+
+/* An event of a scenario in words, such as "missile #4 hit blue for 1, leaving health 2". Objects
+ * that `lookup` does not know, or all if it is NULL, go by their ids. The text is plain UTF-8 with
+ * users' control characters escaped, and may change between releases. Free it with g_free(). */
+CAROM_EXPORT char *carom_event_text(const CaromEvent *event, const CaromScenario *scenario,
+                                    CaromWording wording, CaromObjectLookup lookup, void *data);
 
 /* ---- Why? ------------------------------------------------------------------------------------ */
 
