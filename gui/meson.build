@@ -14,7 +14,7 @@ gui_args = [
 ]
 
 # The player does not see GTK, so that it can be tested with no display.
-player_deps = [carom_dep, carom_draw_dep, gio, libm, run_flags_dep]
+player_deps = [carom_dep, carom_draw_dep, gio, libm, run_flags_dep, threads]
 player_dep = declare_dependency(
   link_with: static_library(
     'player',

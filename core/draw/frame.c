@@ -31,11 +31,12 @@ static void copy_counters(CaromFrame *frame, const CaromWorld *world)
 
 CaromFrame *frame_new(const CaromWorld *world)
 {
-  CaromFrame *frame = g_atomic_rc_box_new0(CaromFrame);
+  CaromFrame *frame = g_new0(CaromFrame, 1);
   CaromScenario *scenario = carom_world_scenario(world);
   const CaromScenarioInfo *about = carom_scenario_info(scenario);
   const char *outcome = carom_world_outcome(world);
 
+  atomic_init(&frame->references, 1);
   frame->details = g_array_new(FALSE, TRUE, sizeof(Detail));
   frame->bends = g_array_new(FALSE, FALSE, sizeof(Bend));
   frame->marks = g_array_new(FALSE, FALSE, sizeof(Mark));
@@ -54,10 +55,16 @@ CaromFrame *frame_new(const CaromWorld *world)
   return frame;
 }
 
-static void clear_frame(void *data)
+CaromFrame *carom_frame_ref(CaromFrame *frame)
 {
-  CaromFrame *frame = data;
+  atomic_fetch_add(&frame->references, 1);
+  return frame;
+}
 
+void carom_frame_unref(CaromFrame *frame)
+{
+  if (!frame || atomic_fetch_sub(&frame->references, 1) > 1)
+    return;
   g_free(frame->sprites);
   g_array_unref(frame->details);
   g_array_unref(frame->bends);
@@ -68,17 +75,7 @@ static void clear_frame(void *data)
   g_bytes_unref(frame->ranges);
   g_string_chunk_free(frame->strings);
   carom_scenario_unref(frame->info.scenario);
-}
-
-CaromFrame *carom_frame_ref(CaromFrame *frame)
-{
-  return g_atomic_rc_box_acquire(frame);
-}
-
-void carom_frame_unref(CaromFrame *frame)
-{
-  if (frame)
-    g_atomic_rc_box_release_full(frame, clear_frame);
+  g_free(frame);
 }
 
 const CaromFrameInfo *carom_frame_info(const CaromFrame *frame)

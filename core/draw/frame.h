@@ -3,6 +3,8 @@
 
 #include "plane.h"
 
+#include <stdatomic.h>
+
 #define RANGES_A_TYPE 4
 
 typedef enum {
@@ -81,6 +83,7 @@ typedef struct {
 
 struct CaromFrame {
   CaromFrameInfo info;
+  atomic_uint references;
   CaromVec period; /* the world's size if it wraps, or else zeros */
   Sprite *sprites; /* the living by id, then those that died in the tick */
   size_t sprite_count;

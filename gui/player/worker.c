@@ -1,15 +1,21 @@
 #include "player/worker.h"
 
+#include <pthread.h>
+
+#include "run/refcount.h"
+
 /* In microseconds: how long an ORDER_PLAY may take, how often a seek shows how far it has got, and
  * how long closing waits for the thread. */
 enum { PLAY_TIME = 40000, PROGRESS_TIME = 250000, STOP_TIME = 1000000 };
 
 struct Worker {
-  GAsyncQueue *orders;
-  GAsyncQueue *farewell;
+  /* Not GLib's queue and locks, which ThreadSanitizer cannot see into. */
+  pthread_mutex_t lock;
+  pthread_cond_t pushed;
+  GQueue orders, reports;
 
   /* The main thread's. */
-  GThread *thread;
+  pthread_t thread;
   uint64_t sent;
   ReportFunc func;
   void *data;
@@ -32,11 +38,6 @@ typedef struct {
   WorkerReport report; /* the next, so far */
 } WorkerState;
 
-typedef struct {
-  Worker *worker;
-  WorkerReport report;
-} Delivery;
-
 static void order_free(void *data)
 {
   Order *order = data;
@@ -58,32 +59,49 @@ static void report_clear(WorkerReport *report)
 static void worker_clear(void *data)
 {
   Worker *worker = data;
-  g_async_queue_unref(worker->orders);
-  g_async_queue_unref(worker->farewell);
+  pthread_cond_destroy(&worker->pushed);
+  pthread_mutex_destroy(&worker->lock);
 }
 
-/* ---- Reporting ------------------------------------------------------------------------------- */
+/* ---- Between the threads --------------------------------------------------------------------- */
+
+static void push(Worker *worker, GQueue *queue, void *item)
+{
+  pthread_mutex_lock(&worker->lock);
+  g_queue_push_tail(queue, item);
+  pthread_cond_signal(&worker->pushed);
+  pthread_mutex_unlock(&worker->lock);
+}
+
+static void *pop(Worker *worker, GQueue *queue, bool wait)
+{
+  pthread_mutex_lock(&worker->lock);
+  while (wait && g_queue_is_empty(queue))
+    pthread_cond_wait(&worker->pushed, &worker->lock);
+  void *item = g_queue_pop_head(queue);
+  pthread_mutex_unlock(&worker->lock);
+  return item;
+}
 
 static gboolean deliver(void *data)
 {
-  Delivery *delivery = data;
-  if (delivery->worker->func)
-    delivery->worker->func(&delivery->report, delivery->worker->data);
-  report_clear(&delivery->report);
-  g_atomic_rc_box_release_full(delivery->worker, worker_clear);
-  g_free(delivery);
+  Worker *worker = data;
+  g_autofree WorkerReport *report = pop(worker, &worker->reports, false);
+  if (worker->func)
+    worker->func(report, worker->data);
+  report_clear(report);
+  refcount_release(worker, worker_clear);
   return G_SOURCE_REMOVE;
 }
 
 static void send_report(WorkerState *self)
 {
-  Delivery *delivery = g_new(Delivery, 1);
-  *delivery = (Delivery){g_atomic_rc_box_acquire(self->worker), self->report};
-  delivery->report.taken = self->taken;
-  delivery->report.state = self->run ? run_get_state(self->run) : NULL;
+  self->report.taken = self->taken;
+  self->report.state = self->run ? run_get_state(self->run) : NULL;
+  push(self->worker, &self->worker->reports, g_memdup2(&self->report, sizeof self->report));
   self->report = (WorkerReport){.done = self->report.done};
   self->since = g_get_monotonic_time();
-  g_idle_add_full(G_PRIORITY_DEFAULT, deliver, delivery, NULL);
+  g_idle_add_full(G_PRIORITY_DEFAULT, deliver, refcount_acquire(self->worker), NULL);
 }
 
 /* ---- Taking orders --------------------------------------------------------------------------- */
@@ -238,8 +256,7 @@ static void *work(void *data)
   Worker *worker = data;
   WorkerState self = {.worker = worker, .keys = g_array_new(FALSE, FALSE, sizeof(KeyChange))};
   for (bool quit = false; !quit;) {
-    Order *order = self.owes_report ? g_async_queue_try_pop(worker->orders)
-                                    : g_async_queue_pop(worker->orders);
+    Order *order = pop(worker, &worker->orders, !self.owes_report);
     if (order) {
       /* A key belongs to the tick at which it was typed, not to where a later order leads. */
       if (self.run && !self.to_load && run_is_at(self.run, self.goal))
@@ -252,8 +269,7 @@ static void *work(void *data)
     }
   }
   worker_state_clear(&self);
-  g_async_queue_push(worker->farewell, worker);
-  g_atomic_rc_box_release_full(worker, worker_clear);
+  refcount_release(worker, worker_clear);
   return NULL;
 }
 
@@ -261,19 +277,21 @@ static void *work(void *data)
 
 Worker *worker_new(ReportFunc func, void *data)
 {
-  Worker *worker = g_atomic_rc_box_new0(Worker);
-  worker->orders = g_async_queue_new_full(order_free);
-  worker->farewell = g_async_queue_new();
+  Worker *worker = refcount_alloc(sizeof(Worker));
+  pthread_mutex_init(&worker->lock, NULL);
+  pthread_cond_init(&worker->pushed, NULL);
   worker->func = func;
   worker->data = data;
-  worker->thread = g_thread_new("player", work, g_atomic_rc_box_acquire(worker));
+  int fault = pthread_create(&worker->thread, NULL, work, refcount_acquire(worker));
+  if (fault)
+    g_error("cannot start a thread: %s", g_strerror(fault));
   return worker;
 }
 
 uint64_t worker_send(Worker *worker, Order order)
 {
   order.serial = ++worker->sent;
-  g_async_queue_push(worker->orders, g_memdup2(&order, sizeof order));
+  push(worker, &worker->orders, g_memdup2(&order, sizeof order));
   return order.serial;
 }
 
@@ -281,9 +299,10 @@ void worker_stop(Worker *worker)
 {
   worker->func = NULL;
   worker_send(worker, (Order){.kind = ORDER_QUIT});
-  if (g_async_queue_timeout_pop(worker->farewell, STOP_TIME))
-    g_thread_join(worker->thread);
-  else
-    g_thread_unref(worker->thread);
-  g_atomic_rc_box_release_full(worker, worker_clear);
+
+  int64_t until = g_get_real_time() + STOP_TIME;
+  struct timespec deadline = {until / G_USEC_PER_SEC, until % G_USEC_PER_SEC * 1000};
+  if (pthread_timedjoin_np(worker->thread, NULL, &deadline) != 0)
+    pthread_detach(worker->thread);
+  refcount_release(worker, worker_clear);
 }

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "run/refcount.h"
+
 struct EventFilter {
   uint32_t kinds;
   CaromId subject;
@@ -84,14 +86,14 @@ void entry_clear(HistoryEntry *entry)
 EventFilter *filter_new(uint32_t kinds, CaromId subject, const char *text)
 {
   g_autofree char *folded = g_utf8_casefold(text ? text : "", -1);
-  EventFilter *filter = g_atomic_rc_box_new(EventFilter);
+  EventFilter *filter = refcount_alloc(sizeof(EventFilter));
   *filter = (EventFilter){kinds, subject, g_strsplit(folded, " ", -1)};
   return filter;
 }
 
 EventFilter *filter_ref(EventFilter *filter)
 {
-  return g_atomic_rc_box_acquire(filter);
+  return refcount_acquire(filter);
 }
 
 static void filter_clear(void *filter)
@@ -101,7 +103,7 @@ static void filter_clear(void *filter)
 
 void filter_unref(EventFilter *filter)
 {
-  g_atomic_rc_box_release_full(filter, filter_clear);
+  refcount_release(filter, filter_clear);
 }
 
 void filter_skip_ghost_deaths(EventFilter *filter)

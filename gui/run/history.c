@@ -1,21 +1,32 @@
 #include "run/history.h"
 
+#include <pthread.h>
+
+#include "run/refcount.h"
+
 enum { MOST_DEATH_MARKS = 4096 };
 
 struct History {
   CaromScenario *scenario;
   size_t room;
 
-  GMutex lock;        /* over all below */
-  HistoryEntry *ring; /* entry n is at n % room */
+  pthread_mutex_t lock; /* over all below */
+  HistoryEntry *ring;   /* entry n is at n % room */
   HistorySpan span;
   int64_t last_tick;
   GArray *deaths;
   int64_t death_spacing;
 };
 
+static void unlock(History *const *history)
+{
+  pthread_mutex_unlock(&(*history)->lock);
+}
+
+/* Until the end of the block. */
 #define LOCKED(history)                                                                            \
-  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&(history)->lock)
+  G_GNUC_UNUSED __attribute__((cleanup(unlock))) History *const locked = (history);                \
+  pthread_mutex_lock(&(history)->lock)
 
 static HistoryEntry *entry_at(History *history, uint64_t number)
 {
@@ -24,10 +35,10 @@ static HistoryEntry *entry_at(History *history, uint64_t number)
 
 History *history_new(CaromScenario *scenario, size_t room)
 {
-  History *history = g_atomic_rc_box_new0(History);
+  History *history = refcount_alloc(sizeof(History));
   history->scenario = carom_scenario_ref(scenario);
   history->room = room;
-  g_mutex_init(&history->lock);
+  pthread_mutex_init(&history->lock, NULL);
   history->ring = g_new(HistoryEntry, room);
   history->span.edition = 1;
   history->last_tick = -1;
@@ -38,7 +49,7 @@ History *history_new(CaromScenario *scenario, size_t room)
 
 History *history_ref(History *history)
 {
-  return g_atomic_rc_box_acquire(history);
+  return refcount_acquire(history);
 }
 
 static void drop_entries_after(History *history, int64_t tick)
@@ -55,13 +66,13 @@ static void history_clear(void *data)
   drop_entries_after(history, -1);
   g_free(history->ring);
   g_array_unref(history->deaths);
-  g_mutex_clear(&history->lock);
+  pthread_mutex_destroy(&history->lock);
   carom_scenario_unref(history->scenario);
 }
 
 void history_unref(History *history)
 {
-  g_atomic_rc_box_release_full(history, history_clear);
+  refcount_release(history, history_clear);
 }
 
 bool history_begin_tick(History *history, int64_t tick)

@@ -2,9 +2,11 @@
 
 #include <string.h>
 
+#include "run/refcount.h"
+
 static InputLog *input_log_sized(size_t count)
 {
-  InputLog *inputs = g_atomic_rc_box_alloc(sizeof(InputLog) + count * sizeof(KeyChange));
+  InputLog *inputs = refcount_alloc(sizeof(InputLog) + count * sizeof(KeyChange));
   inputs->count = count;
   return inputs;
 }
@@ -16,12 +18,12 @@ InputLog *input_log_new(void)
 
 InputLog *input_log_ref(InputLog *inputs)
 {
-  return g_atomic_rc_box_acquire(inputs);
+  return refcount_acquire(inputs);
 }
 
 void input_log_unref(InputLog *inputs)
 {
-  g_atomic_rc_box_release(inputs);
+  refcount_release(inputs, NULL);
 }
 
 static size_t count_up_to(const InputLog *inputs, int64_t tick)

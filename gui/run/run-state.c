@@ -1,5 +1,7 @@
 #include "run/run-state.h"
 
+#include "run/refcount.h"
+
 static ObjectRef identify(const CaromWorld *world, History *history, CaromId id)
 {
   ObjectRef ref = object_ref_from_world(world, id);
@@ -31,12 +33,12 @@ void details_fill(ObjectDetails *details, const CaromWorld *world, History *hist
 
 RunState *run_state_new(void)
 {
-  return g_atomic_rc_box_new0(RunState);
+  return refcount_alloc(sizeof(RunState));
 }
 
 RunState *run_state_ref(RunState *state)
 {
-  return g_atomic_rc_box_acquire(state);
+  return refcount_acquire(state);
 }
 
 static void run_state_clear(void *data)
@@ -57,5 +59,5 @@ static void run_state_clear(void *data)
 
 void run_state_unref(RunState *state)
 {
-  g_atomic_rc_box_release_full(state, run_state_clear);
+  refcount_release(state, run_state_clear);
 }

@@ -2,18 +2,20 @@
 
 #include <string.h>
 
+#include "run/refcount.h"
+
 #define USUAL_REWIND_BYTES ((size_t)256 << 20)
 
 RunSource *source_new(void)
 {
-  RunSource *source = g_atomic_rc_box_new0(RunSource);
+  RunSource *source = refcount_alloc(sizeof(RunSource));
   source->rewind_bytes = USUAL_REWIND_BYTES;
   return source;
 }
 
 RunSource *source_copy(const RunSource *source)
 {
-  RunSource *copy = g_atomic_rc_box_new(RunSource);
+  RunSource *copy = refcount_alloc(sizeof(RunSource));
   *copy = *source;
   copy->path = g_strdup(source->path);
   copy->flags = run_flags_copy(&source->flags);
@@ -34,7 +36,7 @@ RunSource *source_for_file(const RunSource *source, const char *path)
 
 RunSource *source_ref(RunSource *source)
 {
-  return g_atomic_rc_box_acquire(source);
+  return refcount_acquire(source);
 }
 
 static void source_clear(void *data)
@@ -47,7 +49,7 @@ static void source_clear(void *data)
 
 void source_unref(RunSource *source)
 {
-  g_atomic_rc_box_release_full(source, source_clear);
+  refcount_release(source, source_clear);
 }
 
 static bool sets_path(const char *setting, const char *path)

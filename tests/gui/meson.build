@@ -14,14 +14,15 @@ foreach gain : ['1', '2']
 endforeach
 
 gui_support = static_library('gui-support', 'support.c', dependencies: player_dep)
-foreach name : ['run', 'player']
+races = 'halt_on_error=1:suppressions="@0@"'.format(meson.current_source_dir() / 'threads.supp')
+foreach name, suites : {'run': 'gui', 'player': ['gui', 'threads']}
   test(
     'viewer-' + name,
     executable('test-' + name, 'test-@0@.c'.format(name), link_with: gui_support, dependencies: player_dep),
-    depends: probes,
-    env: test_vars,
+    depends: [probes, bundled_plugins],
+    env: test_vars + {'TSAN_OPTIONS': races},
     protocol: 'tap',
-    suite: 'gui',
+    suite: suites,
     timeout: 300,
   )
 endforeach

@@ -102,6 +102,33 @@ static void test_a_later_seek_overtakes_a_slow_one(void)
   g_assert_cmpint(settle(ungated)->tick, ==, 40);
 }
 
+/* As the window does on each frame. The point is what ThreadSanitizer sees. */
+static void test_it_is_read_while_the_worker_plays(void)
+{
+  g_autoptr(Player) player = open_at(range_source(NULL, NULL), 0);
+  g_autoptr(EventFilter) hits = filter_new(CAROM_EVENT_HIT, 0, "mark");
+  g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(uint64_t));
+  g_autoptr(RunState) first = run_state_ref(player_state(player));
+  cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_RGB24, 32, 32);
+  cairo_t *cr = cairo_create(image);
+  HistorySpan seen = {0};
+
+  player_set_options(player, &(ViewOptions){{MARK}, CAROM_SHOW_TRAILS, .matrix = true});
+  for (int64_t tick = 10; tick <= 100; tick += 10) {
+    g_autoptr(RunState) state = run_state_ref(player_state(player));
+    player_seek(player, tick);
+    history_search(state->history, hits, &seen, found);
+    carom_paint(cr, state->frame, 1, &(CaromCamera){32, 32, {100, 100}, 0.1},
+                &(CaromStyle){.show = CAROM_SHOW_TRAILS});
+    settle(player);
+  }
+  history_search(first->history, hits, &seen, found);
+  g_assert_cmpuint(found->len, ==, 2);
+  g_assert_cmpfloat(position_in(first->frame, CART).x, ==, 50);
+  cairo_destroy(cr);
+  cairo_surface_destroy(image);
+}
+
 static void test_a_refused_trial_is_taken_back(void)
 {
   g_autoptr(Player) player = open_at(range_source(NULL, NULL), 45);
@@ -189,6 +216,7 @@ int main(int argc, char **argv)
   add_test("/player/steps", test_steps_add_up);
   add_test("/player/pause-on-events", test_it_pauses_on_events);
   add_test("/player/overtaking", test_a_later_seek_overtakes_a_slow_one);
+  add_test("/player/reading", test_it_is_read_while_the_worker_plays);
   add_test("/player/trials", test_a_refused_trial_is_taken_back);
   add_test("/player/includes", test_it_follows_includes_good_and_bad);
   add_test("/player/missing-plugin", test_it_waits_for_a_missing_plugin);
