@@ -10,6 +10,23 @@ static unsigned size_class(uint32_t size)
   return size <= EXACT_SIZES ? size : EXACT_SIZES + bit_length(size - 1) - EXACT_BITS;
 }
 
+void arena_clear(Arena *arena)
+{
+  array_clear(&arena->words);
+  memset(arena->free, 0, sizeof arena->free);
+}
+
+void arena_copy(Arena *arena, const Arena *source)
+{
+  array_assign(&arena->words, &source->words);
+  memcpy(arena->free, source->free, sizeof arena->free);
+}
+
+size_t arena_size(const Arena *arena)
+{
+  return arena->words.room * sizeof *arena->words.items;
+}
+
 uint32_t arena_take(Arena *arena, uint32_t size)
 {
   if (size == 0)

@@ -13,6 +13,12 @@ typedef struct {
   uint32_t free[ARENA_SIZE_CLASSES];
 } Arena;
 
+void arena_clear(Arena *arena);
+void arena_copy(Arena *arena, const Arena *source);
+
+/* The bytes that it holds. */
+size_t arena_size(const Arena *arena);
+
 /* May move every block. A size of 0 gives no block. */
 uint32_t arena_take(Arena *arena, uint32_t size);
 

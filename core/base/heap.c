@@ -1,23 +1,23 @@
 #include "base/heap.h"
 
-void heap_push(Heap *heap, Ticket ticket)
+void heap_push(Heap *heap, HeapItem item)
 {
-  size_t at = array_push(heap, ticket);
+  size_t at = array_push(heap, item);
 
-  for (; at > 0 && ticket_precedes(ticket, heap->items[(at - 1) / 2]); at = (at - 1) / 2)
+  for (; at > 0 && heap_item_precedes(item, heap->items[(at - 1) / 2]); at = (at - 1) / 2)
     heap->items[at] = heap->items[(at - 1) / 2];
-  heap->items[at] = ticket;
+  heap->items[at] = item;
 }
 
-Ticket heap_pop(Heap *heap)
+HeapItem heap_pop(Heap *heap)
 {
-  Ticket least = heap->items[0], last = heap->items[--heap->count];
+  HeapItem least = heap->items[0], last = heap->items[--heap->count];
   size_t at = 0;
 
   for (size_t child = 1; child < heap->count; at = child, child = 2 * child + 1) {
-    if (child + 1 < heap->count && ticket_precedes(heap->items[child + 1], heap->items[child]))
+    if (child + 1 < heap->count && heap_item_precedes(heap->items[child + 1], heap->items[child]))
       child++;
-    if (!ticket_precedes(heap->items[child], last))
+    if (!heap_item_precedes(heap->items[child], last))
       break;
     heap->items[at] = heap->items[child];
   }

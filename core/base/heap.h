@@ -1,4 +1,4 @@
-/* A priority queue of tickets, least first. */
+/* A priority queue of items, least first. */
 #pragma once
 
 #include "base/array.h"
@@ -6,19 +6,19 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* Tickets are compared field by field. */
+/* Items are compared field by field. */
 typedef struct {
   uint64_t when, who, what;
-} Ticket;
+} HeapItem;
 
-typedef ARRAY(Ticket) Heap;
+typedef ARRAY(HeapItem) Heap;
 
-void heap_push(Heap *heap, Ticket ticket);
+void heap_push(Heap *heap, HeapItem item);
 
-/* Takes the least ticket, which is items[0]. There must be one. */
-Ticket heap_pop(Heap *heap);
+/* Takes the least item, which is items[0]. There must be one. */
+HeapItem heap_pop(Heap *heap);
 
-static inline bool ticket_precedes(Ticket a, Ticket b)
+static inline bool heap_item_precedes(HeapItem a, HeapItem b)
 {
   if (a.when != b.when)
     return a.when < b.when;

@@ -20,8 +20,8 @@
 typedef float Floats __attribute__((vector_size(16)));
 typedef int32_t Ints __attribute__((vector_size(16)));
 typedef double Doubles __attribute__((vector_size(32)));
-typedef double Twins __attribute__((vector_size(16)));
-typedef int64_t TwinMasks __attribute__((vector_size(16)));
+typedef double DoublePair __attribute__((vector_size(16)));
+typedef int64_t MaskPair __attribute__((vector_size(16)));
 
 /* Whether WIDE functions may be called. */
 static inline bool can_go_wide(bool portable)

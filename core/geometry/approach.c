@@ -4,13 +4,13 @@
 #define GENEROUS (1 + 0x1p-40)
 
 /* A visit to each pair of pieces, in each image of b, that may come within `margin`. */
-typedef struct Tour {
+typedef struct Visitor {
   const Approach *approach;
   Vec travel;
-  double margin; /* a visit may shrink it, or end the tour with a negative one */
-  void (*visit)(struct Tour *tour, const Hull *hull, Vec offset);
+  double margin; /* a visit may shrink it, or end them all with a negative one */
+  void (*visit)(struct Visitor *visitor, const Hull *hull, Vec offset);
   const Piece *a, *b;
-} Tour;
+} Visitor;
 
 static double outer(const Pose *pose)
 {
@@ -29,58 +29,59 @@ static double reach_along(const Pose *pose, const Piece *piece, Vec way, double 
   return furthest - vec_dot(piece->centre, unturned) + piece->radius * pose->scale * length;
 }
 
-static double allowance(const Tour *tour, Vec offset, double reach)
+static double allowance(const Visitor *visitor, Vec offset, double reach)
 {
-  return tour->margin + (reach + tour->margin + fabs(offset.x) + fabs(offset.y)) * (GENEROUS - 1);
+  return visitor->margin +
+         (reach + visitor->margin + fabs(offset.x) + fabs(offset.y)) * (GENEROUS - 1);
 }
 
 /* By their bounding circles, whose radii add up to `reach`. */
-static bool may_near(const Tour *tour, Vec offset, double reach)
+static bool may_near(const Visitor *visitor, Vec offset, double reach)
 {
-  Vec least = vec_from_segment((Vec){0, 0}, offset, tour->travel);
+  Vec least = vec_from_segment((Vec){0, 0}, offset, visitor->travel);
 
-  reach += allowance(tour, offset, reach);
-  return tour->margin >= 0 && vec_dot(least, least) <= reach * reach;
+  reach += allowance(visitor, offset, reach);
+  return visitor->margin >= 0 && vec_dot(least, least) <= reach * reach;
 }
 
 /* By how they face each other where their centres pass closest. That rules out most near misses
  * for much less than a hull costs. */
-static bool pieces_may_near(const Tour *tour, Vec offset, double reach)
+static bool pieces_may_near(const Visitor *visitor, Vec offset, double reach)
 {
-  const Approach *approach = tour->approach;
-  Vec back = vec_from_segment((Vec){0, 0}, offset, tour->travel), way = vec_scale(back, -1);
+  const Approach *approach = visitor->approach;
+  Vec back = vec_from_segment((Vec){0, 0}, offset, visitor->travel), way = vec_scale(back, -1);
   double length = vec_length(way);
-  double apart = vec_dot(way, offset) + lesser(vec_dot(way, tour->travel), 0) -
-                 reach_along(&approach->a, tour->a, way, length) -
-                 reach_along(&approach->b, tour->b, back, length);
+  double apart = vec_dot(way, offset) + lesser(vec_dot(way, visitor->travel), 0) -
+                 reach_along(&approach->a, visitor->a, way, length) -
+                 reach_along(&approach->b, visitor->b, back, length);
 
-  return length == 0 || apart <= allowance(tour, offset, reach) * length;
+  return length == 0 || apart <= allowance(visitor, offset, reach) * length;
 }
 
-static void tour_image(Tour *tour, Vec offset)
+static void visit_image(Visitor *visitor, Vec offset)
 {
-  const Pose *a = &tour->approach->a, *b = &tour->approach->b;
+  const Pose *a = &visitor->approach->a, *b = &visitor->approach->b;
   bool simple = a->shape->pieces.count == 1 && b->shape->pieces.count == 1;
   double whole = outer(a) + outer(b);
   Hull hull;
 
-  for (size_t i = 0; i < a->shape->pieces.count && tour->margin >= 0; i++) {
-    tour->a = &a->shape->pieces.items[i];
+  for (size_t i = 0; i < a->shape->pieces.count && visitor->margin >= 0; i++) {
+    visitor->a = &a->shape->pieces.items[i];
 
-    Vec from_a = vec_sub(offset, vec_turn(tour->a->centre, a->turn));
-    double reach_a = tour->a->reach * a->scale;
+    Vec from_a = vec_sub(offset, vec_turn(visitor->a->centre, a->turn));
+    double reach_a = visitor->a->reach * a->scale;
 
-    if (!simple && !may_near(tour, from_a, reach_a + outer(b)))
+    if (!simple && !may_near(visitor, from_a, reach_a + outer(b)))
       continue;
     for (size_t j = 0; j < b->shape->pieces.count; j++) {
-      tour->b = &b->shape->pieces.items[j];
+      visitor->b = &b->shape->pieces.items[j];
 
-      Vec between = vec_add(from_a, vec_turn(tour->b->centre, b->turn));
+      Vec between = vec_add(from_a, vec_turn(visitor->b->centre, b->turn));
 
-      if ((simple || may_near(tour, between, reach_a + tour->b->reach * b->scale)) &&
-          pieces_may_near(tour, between, whole)) {
-        hull_make(&hull, a, tour->a, b, tour->b);
-        tour->visit(tour, &hull, offset);
+      if ((simple || may_near(visitor, between, reach_a + visitor->b->reach * b->scale)) &&
+          pieces_may_near(visitor, between, whole)) {
+        hull_make(&hull, a, visitor->a, b, visitor->b);
+        visitor->visit(visitor, &hull, offset);
       }
     }
   }
@@ -96,17 +97,17 @@ static void image_range(double low, double high, double reach, double period, in
   range[1] = (int)lesser(floor((reach - low) / period), most);
 }
 
-static void take_tour(Tour *tour)
+static void visit_pieces(Visitor *visitor)
 {
-  const Approach *approach = tour->approach;
+  const Approach *approach = visitor->approach;
   Vec period = approach->period, offset = nearest_image(approach->offset, period);
 
-  tour_image(tour, offset);
-  if (period.x == 0 || tour->margin < 0)
+  visit_image(visitor, offset);
+  if (period.x == 0 || visitor->margin < 0)
     return;
 
-  double reach = (outer(&approach->a) + outer(&approach->b) + tour->margin) * GENEROUS;
-  Box path = box_between(offset, vec_add(offset, tour->travel));
+  double reach = (outer(&approach->a) + outer(&approach->b) + visitor->margin) * GENEROUS;
+  Box path = box_between(offset, vec_add(offset, visitor->travel));
   int columns[2], rows[2];
 
   image_range(path.low.x, path.high.x, reach, period.x, columns);
@@ -114,56 +115,56 @@ static void take_tour(Tour *tour)
   for (int row = rows[0]; row <= rows[1]; row++)
     for (int column = columns[0]; column <= columns[1]; column++)
       if (row != 0 || column != 0)
-        tour_image(tour, vec_add(offset, (Vec){column * period.x, row * period.y}));
+        visit_image(visitor, vec_add(offset, (Vec){column * period.x, row * period.y}));
 }
 
 /* ---- Meeting --------------------------------------------------------------------------------- */
 
 typedef struct {
-  Tour tour;
+  Visitor visitor;
   double within;
   Meeting meeting;
-} MeetingTour;
+} MeetingVisitor;
 
-static void visit_meeting(Tour *tour, const Hull *hull, Vec offset)
+static void visit_meeting(Visitor *visitor, const Hull *hull, Vec offset)
 {
-  MeetingTour *self = (MeetingTour *)tour;
+  MeetingVisitor *self = (MeetingVisitor *)visitor;
 
   if (hull_holds(hull, offset, self->within + SLACK)) {
     self->meeting.held = true;
     if (hull_holds(hull, offset, self->within)) {
       self->meeting.time = 0;
-      tour->margin = -1;
+      visitor->margin = -1;
       return;
     }
   }
   self->meeting.time =
-      lesser(self->meeting.time, hull_entry(hull, offset, tour->travel, self->within));
+      lesser(self->meeting.time, hull_entry(hull, offset, visitor->travel, self->within));
 }
 
 Meeting approach_meet(const Approach *approach, double within)
 {
-  MeetingTour self = {
+  MeetingVisitor self = {
       {approach, approach->travel, within + SLACK, visit_meeting}, within, {NEVER, false}};
 
-  take_tour(&self.tour);
+  visit_pieces(&self.visitor);
   return self.meeting;
 }
 
-static void visit_apart(Tour *tour, const Hull *hull, Vec offset)
+static void visit_apart(Visitor *visitor, const Hull *hull, Vec offset)
 {
-  MeetingTour *self = (MeetingTour *)tour;
+  MeetingVisitor *self = (MeetingVisitor *)visitor;
 
   if (!hull_holds(hull, offset, self->within + SLACK))
     self->meeting.time =
-        lesser(self->meeting.time, hull_entry(hull, offset, tour->travel, self->within));
+        lesser(self->meeting.time, hull_entry(hull, offset, visitor->travel, self->within));
 }
 
 /* Convex pieces that touch at two times touch in between. */
-static void visit_lasting(Tour *tour, const Hull *hull, Vec offset)
+static void visit_lasting(Visitor *visitor, const Hull *hull, Vec offset)
 {
-  MeetingTour *self = (MeetingTour *)tour;
-  Vec then = vec_along(offset, tour->travel, self->meeting.time);
+  MeetingVisitor *self = (MeetingVisitor *)visitor;
+  Vec then = vec_along(offset, visitor->travel, self->meeting.time);
 
   self->meeting.held |= hull_holds(hull, offset, self->within + SLACK) &&
                         hull_holds(hull, then, self->within + SLACK);
@@ -171,13 +172,13 @@ static void visit_lasting(Tour *tour, const Hull *hull, Vec offset)
 
 Meeting approach_meet_anew(const Approach *approach, double within)
 {
-  MeetingTour self = {
+  MeetingVisitor self = {
       {approach, approach->travel, within + SLACK, visit_apart}, within, {NEVER, false}};
 
-  take_tour(&self.tour);
+  visit_pieces(&self.visitor);
   if (self.meeting.time != NEVER) {
-    self.tour.visit = visit_lasting;
-    take_tour(&self.tour);
+    self.visitor.visit = visit_lasting;
+    visit_pieces(&self.visitor);
   }
   return self.meeting;
 }
@@ -185,43 +186,44 @@ Meeting approach_meet_anew(const Approach *approach, double within)
 /* ---- Standing -------------------------------------------------------------------------------- */
 
 typedef struct {
-  Tour tour;
+  Visitor visitor;
   double within, closing;
   Nearest nearest;
   const Piece *a, *b;
   Vec offset;
-} TouchTour;
+} TouchVisitor;
 
-static void visit_touch(Tour *tour, const Hull *hull, Vec offset)
+static void visit_touch(Visitor *visitor, const Hull *hull, Vec offset)
 {
-  TouchTour *self = (TouchTour *)tour;
+  TouchVisitor *self = (TouchVisitor *)visitor;
   Nearest nearest = hull_nearest(hull, offset);
   double closing = nearest.gap <= self->within + SLACK
-                       ? greater(-vec_dot(nearest.normal, tour->approach->travel), 0)
+                       ? greater(-vec_dot(nearest.normal, visitor->approach->travel), 0)
                        : -1;
 
   if (closing > self->closing || (closing == self->closing && nearest.gap < self->nearest.gap)) {
-    *self = (TouchTour){*tour, self->within, closing, nearest, tour->a, tour->b, offset};
-    tour->margin = greater(nearest.gap, greater(self->within + SLACK, 0));
+    *self =
+        (TouchVisitor){*visitor, self->within, closing, nearest, visitor->a, visitor->b, offset};
+    visitor->margin = greater(nearest.gap, greater(self->within + SLACK, 0));
   }
 }
 
-static TouchTour tour_nearest(const Approach *approach, double within)
+static TouchVisitor find_nearest(const Approach *approach, double within)
 {
-  TouchTour self = {{approach, {0, 0}, INFINITY, visit_touch},
-                    within,
-                    -1,
-                    {INFINITY},
-                    approach->a.shape->pieces.items,
-                    approach->b.shape->pieces.items};
+  TouchVisitor self = {{approach, {0, 0}, INFINITY, visit_touch},
+                       within,
+                       -1,
+                       {INFINITY},
+                       approach->a.shape->pieces.items,
+                       approach->b.shape->pieces.items};
 
-  take_tour(&self.tour);
+  visit_pieces(&self.visitor);
   return self;
 }
 
 double approach_gap(const Approach *approach)
 {
-  return tour_nearest(approach, -INFINITY).nearest.gap;
+  return find_nearest(approach, -INFINITY).nearest.gap;
 }
 
 /* The side of a piece that faces a way: how far out it is, in x, and its span across, in y. */
@@ -245,7 +247,7 @@ static Box facing_side(const Pose *pose, const Piece *piece, Vec centre, Vec way
 
 CaromTouch approach_touch(const Approach *approach, double within)
 {
-  TouchTour best = tour_nearest(approach, within);
+  TouchVisitor best = find_nearest(approach, within);
   Vec normal = best.nearest.normal;
   Box front = facing_side(&approach->a, best.a, (Vec){0, 0}, normal);
   Box back = facing_side(&approach->b, best.b, best.offset, vec_scale(normal, -1));
@@ -258,38 +260,38 @@ CaromTouch approach_touch(const Approach *approach, double within)
 /* ---- Passing --------------------------------------------------------------------------------- */
 
 typedef struct {
-  Tour tour;
+  Visitor visitor;
   double gap, time;
-} PassTour;
+} PassVisitor;
 
-static void consider(PassTour *self, const Hull *hull, Vec offset, double time)
+static void consider(PassVisitor *self, const Hull *hull, Vec offset, double time)
 {
-  double gap = hull_nearest(hull, vec_along(offset, self->tour.travel, time)).gap;
+  double gap = hull_nearest(hull, vec_along(offset, self->visitor.travel, time)).gap;
 
   if (gap < self->gap || (gap == self->gap && time < self->time)) {
     self->gap = gap;
     self->time = time;
-    self->tour.margin = greater(gap, 0);
+    self->visitor.margin = greater(gap, 0);
   }
 }
 
 /* A path that misses a polygon comes nearest at one of its own ends, or abreast of a corner. */
-static void visit_pass(Tour *tour, const Hull *hull, Vec offset)
+static void visit_pass(Visitor *visitor, const Hull *hull, Vec offset)
 {
-  PassTour *self = (PassTour *)tour;
+  PassVisitor *self = (PassVisitor *)visitor;
 
   consider(self, hull, offset, 0);
   consider(self, hull, offset, 1);
   for (uint32_t i = 0; i < hull->count; i++)
-    consider(self, hull, offset, segment_nearest(hull->corners[i], offset, tour->travel));
+    consider(self, hull, offset, segment_nearest(hull->corners[i], offset, visitor->travel));
   if (self->gap > 0)
-    consider(self, hull, offset, lesser(hull_entry(hull, offset, tour->travel, 0), 1));
+    consider(self, hull, offset, lesser(hull_entry(hull, offset, visitor->travel, 0), 1));
 }
 
 double approach_closest(const Approach *approach)
 {
-  PassTour self = {{approach, approach->travel, INFINITY, visit_pass}, INFINITY, 0};
+  PassVisitor self = {{approach, approach->travel, INFINITY, visit_pass}, INFINITY, 0};
 
-  take_tour(&self.tour);
+  visit_pieces(&self.visitor);
   return self.time;
 }

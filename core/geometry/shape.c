@@ -1,5 +1,7 @@
 #include "geometry/shape.h"
 
+#include "base/random.h"
+#include "base/sort.h"
 #include "geometry/outline.h"
 
 CaromShape *shape_new(void)
@@ -47,6 +49,10 @@ static void add_part(CaromShape *shape, const Vec *points, size_t count, double 
   CaromPart part = {g_memdup2(points, count * sizeof *points), (uint32_t)count, radius};
 
   array_push(&shape->parts, part);
+  shape->hash = hash_word(hash_word(shape->hash, count), key_of_number(radius));
+  for (size_t i = 0; i < count; i++)
+    shape->hash =
+        hash_word(hash_word(shape->hash, key_of_number(points[i].x)), key_of_number(points[i].y));
 }
 
 static void add_rod(CaromShape *shape, Vec from, Vec to, double radius)

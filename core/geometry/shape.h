@@ -20,9 +20,10 @@ struct CaromShape {
   ARRAY(CaromPart) parts;
   ARRAY(Piece) pieces;
   ARRAY(Vec) corners;
-  double outer; /* nothing lies further from the centre */
-  double inner; /* the disc of this radius lies inside; negative if the centre does not */
-  bool round;   /* one circle about the centre */
+  double outer;  /* nothing lies further from the centre */
+  double inner;  /* the disc of this radius lies inside; negative if the centre does not */
+  uint64_t hash; /* of its parts */
+  bool round;    /* one circle about the centre */
 };
 
 typedef enum {

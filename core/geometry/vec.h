@@ -4,6 +4,9 @@
 #include <carom/plugin.h>
 #include <math.h>
 
+/* The largest position, size or speed. */
+#define MAX_MAGNITUDE 1e12
+
 typedef CaromVec Vec;
 
 typedef struct {
@@ -125,4 +128,14 @@ static inline Box box_shift(Box box, Vec by)
 static inline bool box_overlaps(Box a, Box b)
 {
   return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y && b.low.y <= a.high.y;
+}
+
+static inline bool is_in_range(double number)
+{
+  return fabs(number) <= MAX_MAGNITUDE;
+}
+
+static inline bool vec_is_in_range(Vec v)
+{
+  return is_in_range(v.x) && is_in_range(v.y);
 }

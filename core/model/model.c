@@ -22,8 +22,8 @@ void model_init(Model *model)
 void model_clear(Model *model)
 {
   g_hash_table_unref(model->selectors);
-  for (size_t i = model->kept.count; i-- > 0;)
-    model->kept.items[i].free(model->kept.items[i].memory);
+  for (size_t i = model->owned.count; i-- > 0;)
+    model->owned.items[i].free(model->owned.items[i].memory);
   for (size_t i = 0; i < model->shapes.count; i++)
     shape_free(model->shapes.items[i]);
   names_free(model->names);
@@ -32,13 +32,13 @@ void model_clear(Model *model)
   array_clear(&model->objects);
   array_clear(&model->script);
   array_clear(&model->endings);
-  array_clear(&model->kept);
+  array_clear(&model->owned);
 }
 
 void *model_keep(Model *model, void *memory, GDestroyNotify free_memory)
 {
   if (memory)
-    array_push(&model->kept, (Kept){memory, free_memory});
+    array_push(&model->owned, (Owned){memory, free_memory});
   return memory;
 }
 
@@ -57,7 +57,7 @@ uint32_t model_add_shape(Model *model, CaromShape *shape)
   return (uint32_t)array_push(&model->shapes, shape);
 }
 
-static void enrol(Model *model, const char *name, CaromType type)
+static void add_to_selector(Model *model, const char *name, CaromType type)
 {
   CaromSelector *selector = g_hash_table_lookup(model->selectors, name);
 
@@ -71,14 +71,14 @@ static void enrol(Model *model, const char *name, CaromType type)
 void model_close_types(Model *model)
 {
   model->info.type_count = (uint32_t)model->types.count - 1;
-  enrol(model, "any", 0);
+  add_to_selector(model, "any", 0);
   for (CaromType type = 1; type < model->types.count; type++) {
     const CaromTypeInfo *info = &model->types.items[type].info;
 
-    enrol(model, "any", type);
-    enrol(model, info->name, type);
+    add_to_selector(model, "any", type);
+    add_to_selector(model, info->name, type);
     for (const char *const *tag = info->tags; tag && *tag; tag++)
-      enrol(model, *tag, type);
+      add_to_selector(model, *tag, type);
   }
 }
 
@@ -93,4 +93,15 @@ const Prop *traits_prop(const Traits *traits, CaromName name)
     if (traits->props[i].name == name)
       return &traits->props[i];
   return NULL;
+}
+
+const Traits *placement_traits(const Model *model, uint64_t traits)
+{
+  uint64_t entry = traits - 1, action = entry - model->objects.count;
+  const PlacementDetails *more = entry < model->objects.count ? model->objects.items[entry].more
+                                 : action < model->script.count
+                                     ? model->script.items[action].spawn.more
+                                     : NULL;
+
+  return more && (more->overrides.given || more->overrides.prop_count) ? &more->overrides : NULL;
 }

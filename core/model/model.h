@@ -1,14 +1,12 @@
 /* What a scenario says, but for its rules, as plain data: types, objects, script and endings. */
 #pragma once
 
+#include "base/interval.h"
 #include "geometry/shape.h"
 #include "model/names.h"
 #include "model/selector.h"
 
 #include <carom/event.h>
-
-/* The largest position, size or speed. */
-#define MAX_MAGNITUDE 1e12
 
 /* In a wrapped world, how many of the shorter side an object's size, `within` and travel may be. */
 enum { MAX_WRAPS = 64 };
@@ -53,10 +51,6 @@ typedef struct {
 } Type;
 
 typedef struct {
-  double min, max; /* both inside; either may be infinite */
-} Interval;
-
-typedef struct {
   uint64_t columns, rows;
   Vec step;
 } Grid;
@@ -75,14 +69,14 @@ typedef struct {
   CaromName name, owner;
   const Grid *grid; /* at most one of these two */
   const Scatter *scatter;
-} Particulars;
+} PlacementDetails;
 
 /* One entry of `objects`, or a script's spawn. A file may list millions, so it is kept small. */
 typedef struct {
   CaromType type;
   bool has_velocity;
   Vec at, velocity;
-  const Particulars *more; /* or NULL */
+  const PlacementDetails *more; /* or NULL */
 } Placement;
 
 typedef enum { COMMAND_SPAWN, COMMAND_KILL, COMMAND_SET, COMMAND_PRESS, COMMAND_RELEASE } Verb;
@@ -101,35 +95,35 @@ typedef struct {
 } Command;
 
 typedef enum {
-  GAUGE_COUNT,   /* living objects of `among` */
-  GAUGE_COUNTER, /* the counter `name` */
-  GAUGE_EVENTS,  /* the total of `events` */
-  GAUGE_ALIVE,   /* 1 if the object `name` is alive, else 0 */
-  GAUGE_FIELD,   /* its `field`; out of every range before it is spawned */
-  GAUGE_PROP,    /* its `prop`; likewise, and if it has none */
-} GaugeKind;
+  METRIC_COUNT,   /* living objects of `among` */
+  METRIC_COUNTER, /* the counter `name` */
+  METRIC_EVENTS,  /* the total of `events` */
+  METRIC_ALIVE,   /* 1 if the object `name` is alive, else 0 */
+  METRIC_FIELD,   /* its `field`; out of every range before it is spawned */
+  METRIC_PROP,    /* its `prop`; likewise, and if it has none */
+} MetricKind;
 
 /* A number that can be read off a world, and the range in which it holds. */
 typedef struct {
-  GaugeKind kind;
+  MetricKind kind;
   const CaromSelector *among;
   CaromName name, prop;
   CaromEventKind events;
   CaromField field;
   Interval range;
-} Gauge;
+} Metric;
 
-/* One entry of `until`: the run ends after the first tick at which all of its gauges hold. */
+/* One entry of `until`: the run ends after the first tick at which all of its metrics hold. */
 typedef struct {
-  const Gauge *gauges;
-  uint32_t gauge_count;
+  const Metric *metrics;
+  uint32_t metric_count;
   CaromName outcome;
-} Ending;
+} EndCondition;
 
 typedef struct {
   void *memory;
   GDestroyNotify free;
-} Kept;
+} Owned;
 
 typedef struct {
   CaromScenarioInfo info;
@@ -139,8 +133,8 @@ typedef struct {
   GHashTable *selectors; /* from "any", each type and each tag to its CaromSelector */
   ARRAY(Placement) objects;
   ARRAY(Command) script; /* in file order */
-  ARRAY(Ending) endings;
-  ARRAY(Kept) kept;
+  ARRAY(EndCondition) endings;
+  ARRAY(Owned) owned;
 } Model;
 
 /* No types or objects, and the default settings. */
@@ -174,7 +168,6 @@ static inline Vec model_period(const Model *model)
   return model->info.edges == CAROM_EDGES_WRAP ? model->info.size : (Vec){0, 0};
 }
 
-static inline bool interval_has(Interval interval, double value)
-{
-  return value >= interval.min && value <= interval.max;
-}
+/* The overrides that a Transform's `traits` stands for: those of the nth entry of `objects`, from
+ * 1, counting on through the script. NULL if there is no such entry or it has none. */
+const Traits *placement_traits(const Model *model, uint64_t traits);

@@ -1,9 +1,9 @@
 #include "model/param-bind.h"
 
-void binder_init(Binder *binder, Forest *forest, Model *model)
+void binder_init(Binder *binder, YamlParser *yaml, Model *model)
 {
   *binder = (Binder){
-      .forest = forest,
+      .yaml = yaml,
       .model = model,
       .selectors = g_hash_table_new(g_str_hash, g_str_equal),
       .defaults = g_hash_table_new(NULL, NULL),
@@ -130,18 +130,18 @@ typedef struct {
   const CaromParam *param;
   NumberRange range;
   bool is_default;
-} Slot;
+} Target;
 
-static const char *keep_name(const Slot *slot, Value value, bool mentioned)
+static const char *keep_name(const Target *target, Value value, bool mentioned)
 {
   const char *name = NULL;
 
   if (!value_text(value, &name))
     return NULL;
-  name = model_text(slot->binder->model, name);
+  name = model_text(target->binder->model, name);
   if (mentioned)
-    array_push(&slot->binder->mentions,
-               (Mention){slot->param, name, value.node->spot, slot->is_default});
+    array_push(&target->binder->mentions,
+               (Mention){target->param, name, value.node->spot, target->is_default});
   return name;
 }
 
@@ -152,122 +152,129 @@ static bool names_prop(const Node *node)
          !g_str_equal(node->text, "infinite");
 }
 
-static void bind_choice(const Slot *slot, Value value, int32_t *member)
+static void bind_choice(const Target *target, Value value, int32_t *member)
 {
-  g_auto(GStrv) choices = g_strsplit(slot->param->range, "|", -1);
+  g_auto(GStrv) choices = g_strsplit(target->param->range, "|", -1);
   int choice = 0;
 
   if (value_choice(value, (const char *const *)choices, &choice))
     *member = choice;
 }
 
-static void bind_one(const Slot *slot, Value value, void *member)
+/* Whether its texts, keys or prop stand for something that loading keeps track of. */
+static bool holds_words(const CaromParam *param)
 {
-  const CaromParam *param = slot->param;
-  bool has_role = param->role != CAROM_NO_ROLE;
+  return param->role != CAROM_NO_ROLE && param->role != CAROM_SPAWNED_TYPE;
+}
+
+static void bind_one(const Target *target, Value value, void *member)
+{
+  const CaromParam *param = target->param;
+  bool has_role = holds_words(param);
   CaromAmount *amount = member;
 
   switch ((CaromParamKind)param->kind) {
   case CAROM_PARAM_NUMBER:
-    value_number(value, slot->range, member);
+    value_number(value, target->range, member);
     break;
   case CAROM_PARAM_INTEGER:
-    value_integer(value, slot->range, member);
+    value_integer(value, target->range, member);
     break;
   case CAROM_PARAM_BOOL:
     value_bool(value, member);
     break;
   case CAROM_PARAM_CHOICE:
-    bind_choice(slot, value, member);
+    bind_choice(target, value, member);
     break;
   case CAROM_PARAM_TEXT:
-    *(const char **)member = keep_name(slot, value, has_role && param->form != CAROM_KEYED);
+    *(const char **)member = keep_name(target, value, has_role && param->form != CAROM_KEYED);
     break;
   case CAROM_PARAM_POINT:
-    value_point(value, "[x, y]", param->range ? slot->range : RANGE_POSITION, member);
+    value_point(value, "[x, y]", param->range ? target->range : RANGE_POSITION, member);
     break;
   case CAROM_PARAM_TYPE:
-    if (bind_type(slot->binder, value, member) && !has_role)
-      keep_name(slot, value, true);
+    if (bind_type(target->binder, value, member) && !has_role)
+      keep_name(target, value, true);
     break;
   case CAROM_PARAM_SELECTOR:
-    bind_selector(slot->binder, value, member);
+    bind_selector(target->binder, value, member);
     break;
   case CAROM_PARAM_AMOUNT:
     if (names_prop(value.node))
-      amount->prop = keep_name(slot, value, has_role && param->form != CAROM_KEYED);
+      amount->prop = keep_name(target, value, has_role && param->form != CAROM_KEYED);
     else
-      value_number(value, slot->range, &amount->number);
+      value_number(value, target->range, &amount->number);
     break;
   }
 }
 
 /* ---- Forms ----------------------------------------------------------------------------------- */
 
-static void bind_many(const Slot *slot, Value value, CaromList *list)
+static void bind_many(const Target *target, Value value, CaromList *list)
 {
-  size_t size = param_value_size(slot->param->kind);
+  size_t size = param_value_size(target->param->kind);
   size_t count = value_item_count(value);
-  bool one_point = slot->param->kind == CAROM_PARAM_POINT && count > 0 &&
+  bool one_point = target->param->kind == CAROM_PARAM_POINT && count > 0 &&
                    value_item(value, 0).node->kind == NODE_SCALAR;
-  bool filters = slot->param->role == CAROM_NEEDS_KIND || slot->param->role == CAROM_NEEDS_CAUSE;
+  bool filters =
+      target->param->role == CAROM_NEEDS_KIND || target->param->role == CAROM_NEEDS_CAUSE;
 
-  if (count == 0 && filters && !slot->is_default)
+  if (count == 0 && filters && !target->is_default)
     report_warning(value.report, value.node->spot, "an empty '%s' is the same as leaving it out",
                    value.key);
   if (count == 0)
     return;
   list->count = one_point ? 1 : count;
 
-  char *items = model_alloc(slot->binder->model, list->count * size);
+  char *items = model_alloc(target->binder->model, list->count * size);
 
   for (size_t i = 0; i < list->count; i++)
-    bind_one(slot, one_point ? value : value_item(value, i), items + i * size);
+    bind_one(target, one_point ? value : value_item(value, i), items + i * size);
   list->items = items;
 }
 
-static void bind_keyed(const Slot *slot, Value value, CaromMap *map)
+static void bind_keyed(const Target *target, Value value, CaromMap *map)
 {
-  size_t size = param_value_size(slot->param->kind);
+  size_t size = param_value_size(target->param->kind);
   size_t count = value_pair_count(value);
 
   if (!value_is_map(value, "a map, as in {name: value}") || count == 0)
     return;
 
-  const char **keys = model_alloc(slot->binder->model, count * sizeof *keys);
-  char *values = model_alloc(slot->binder->model, count * size);
+  const char **keys = model_alloc(target->binder->model, count * sizeof *keys);
+  char *values = model_alloc(target->binder->model, count * size);
 
   for (size_t i = 0; i < count; i++) {
-    keys[i] = keep_name(slot, value_key_at(value, i), slot->param->role != CAROM_NO_ROLE);
-    bind_one(slot, value_at(value, i), values + i * size);
+    keys[i] = keep_name(target, value_key_at(value, i), holds_words(target->param));
+    bind_one(target, value_at(value, i), values + i * size);
   }
   *map = (CaromMap){keys, values, count};
 }
 
-static void bind_member(Slot slot, Value value, void *member)
+static void bind_member(Target target, Value value, void *member)
 {
-  if (slot.param->kind != CAROM_PARAM_CHOICE)
-    param_parse_range(slot.param->range, &slot.range);
-  if (slot.param->form == CAROM_MANY)
-    bind_many(&slot, value, member);
-  else if (slot.param->form == CAROM_KEYED)
-    bind_keyed(&slot, value, member);
+  if (target.param->kind != CAROM_PARAM_CHOICE)
+    param_parse_range(target.param->range, &target.range);
+  if (target.param->form == CAROM_MANY)
+    bind_many(&target, value, member);
+  else if (target.param->form == CAROM_KEYED)
+    bind_keyed(&target, value, member);
   else
-    bind_one(&slot, value, member);
+    bind_one(&target, value, member);
 }
 
 void bind_default(Binder *binder, const CaromParam *param, void *member)
 {
-  Value value = {binder->forest->report, param->name, g_hash_table_lookup(binder->defaults, param)};
+  Value value = {binder->yaml->report, param->name, g_hash_table_lookup(binder->defaults, param)};
 
   if (!value.node) {
     g_autofree char *name = g_strdup_printf("the default of '%s'", param->name);
 
-    value.node = forest_parse_value(binder->forest, name, param->fallback);
+    value.node = parser_read_value(binder->yaml, name, param->fallback);
     g_hash_table_insert(binder->defaults, (void *)param, value.node);
   }
   if (value.node)
-    bind_member((Slot){binder, param, .is_default = true}, value, member);
+    bind_member((Target){binder, param, .is_default = true}, value, member);
 }
 
 /* ---- A rule's `with` ------------------------------------------------------------------------- */
@@ -284,11 +291,11 @@ static void check_keys(const CaromPlugin *plugin, Value with)
     value_has_keys(with, "a map of parameters", names);
 }
 
-Binding bind_params(Binder *binder, const CaromPlugin *plugin, Value rule)
+BoundParams bind_params(Binder *binder, const CaromPlugin *plugin, Value rule)
 {
   Model *model = binder->model;
   Value with = value_get(rule, "with");
-  Binding binding = {
+  BoundParams binding = {
       model_alloc(model, MAX(plugin->params_size, 1)),
       model_alloc(model, (plugin->param_count + 1) * sizeof *binding.given),
       model_alloc(model, (plugin->param_count + 1) * sizeof *binding.values),
@@ -310,7 +317,7 @@ Binding bind_params(Binder *binder, const CaromPlugin *plugin, Value rule)
 
       binding.given[i] = true;
       binding.values[i] = model_text(model, yaml);
-      bind_member((Slot){binder, param}, value, member);
+      bind_member((Target){binder, param}, value, member);
     } else if (g_strcmp0(param->fallback, CAROM_REQUIRED) == 0) {
       if (keys_known)
         value_error(with.node ? with : rule, "'%s' needs '%s' under 'with': %s", plugin->name,

@@ -1,8 +1,9 @@
 /* Filling a plugin's struct of parameters from a rule's `with`. */
 #pragma once
 
-#include "model/node-value.h"
-#include "model/node-yaml.h"
+#include "model/model.h"
+#include "model/param.h"
+#include "yaml/parse.h"
 
 /* A name that a parameter with a role holds, or a type that a parameter names. */
 typedef struct {
@@ -13,7 +14,7 @@ typedef struct {
 } Mention;
 
 typedef struct {
-  Forest *forest;
+  YamlParser *yaml;
   Model *model;
   bool typeless;           /* there are no types yet, so any name will do for one */
   GHashTable *selectors;   /* from a list as written to its selector */
@@ -26,18 +27,18 @@ typedef struct {
   void *params;
   bool *given;
   const char **values; /* as YAML */
-} Binding;
+} BoundParams;
 
-void binder_init(Binder *binder, Forest *forest, Model *model);
+void binder_init(Binder *binder, YamlParser *yaml, Model *model);
 void binder_clear(Binder *binder);
 
 /* Reads `with`, which may be absent from the rule. What is wrong is reported, and left as zeros. */
-Binding bind_params(Binder *binder, const CaromPlugin *plugin, Value rule);
+BoundParams bind_params(Binder *binder, const CaromPlugin *plugin, Value rule);
 
 /* Reads a parameter's default into its member. */
 void bind_default(Binder *binder, const CaromParam *param, void *member);
 
-/* These two read as those of node-value.h do, once the model's types are closed. */
+/* These two read as those of yaml/value.h do, once the model's types are closed. */
 bool bind_type(Binder *binder, Value value, CaromType *type);
 bool bind_selector(Binder *binder, Value value, const CaromSelector **selector);
 

@@ -1,6 +1,6 @@
-#include "policy/blueprint.h"
-#include "scenario/remarks.h"
-#include "world/gauge.h"
+#include "rules/scenario.h"
+#include "scenario/annotations.h"
+#include "sim/metric.h"
 
 #include <carom/checks.h>
 #include <carom/object.h>
@@ -11,7 +11,7 @@ typedef struct {
   CaromCheck check;
   const Expectation *expectation;
   uint64_t heard; /* the events that its filter has let through */
-} Watch;
+} CheckState;
 
 /* What an object is or last was, since a hit's source and credit may be long gone. */
 typedef struct {
@@ -22,7 +22,7 @@ typedef struct {
 struct CaromChecks {
   CaromWorld *world;
   const CaromScenario *scenario;
-  Watch *watches;
+  CheckState *states;
   size_t count;
   GPtrArray *by_tick; /* the watches that have one */
   guint next_due;
@@ -71,7 +71,7 @@ static bool is_party(const CaromChecks *checks, Who who, CaromId id)
 
 static bool passes(const CaromChecks *checks, const EventFilter *filter, const CaromEvent *event)
 {
-  const Who *who = filter->parties;
+  const Who *who = filter->objects;
 
   if ((filter->rule && filter->rule != event->rule) || (filter->by && filter->by != event->by) ||
       !carom_allows(filter->kinds, event->hit_kind ? event->hit_kind : "") ||
@@ -80,15 +80,15 @@ static bool passes(const CaromChecks *checks, const EventFilter *filter, const C
   if (filter->types &&
       !selector_has(filter->types, carom_scenario_find_type(checks->scenario, event->type)))
     return false;
-  if (!is_party(checks, who[PARTY_ID], event->id) ||
-      !is_party(checks, who[PARTY_SOURCE], event->source) ||
-      !is_party(checks, who[PARTY_TARGET], event->target) ||
-      !is_party(checks, who[PARTY_CREDIT], event->credit))
+  if (!is_party(checks, who[FIELD_ID], event->id) ||
+      !is_party(checks, who[FIELD_SOURCE], event->source) ||
+      !is_party(checks, who[FIELD_TARGET], event->target) ||
+      !is_party(checks, who[FIELD_CREDIT], event->credit))
     return false;
 
   /* Which of a pair has the lower id is nothing that a file's author should have to know. */
-  return (is_party(checks, who[PARTY_A], event->a) && is_party(checks, who[PARTY_B], event->b)) ||
-         (is_party(checks, who[PARTY_A], event->b) && is_party(checks, who[PARTY_B], event->a));
+  return (is_party(checks, who[FIELD_A], event->a) && is_party(checks, who[FIELD_B], event->b)) ||
+         (is_party(checks, who[FIELD_A], event->b) && is_party(checks, who[FIELD_B], event->a));
 }
 
 static void hear(const CaromWorld *world G_GNUC_UNUSED, const CaromEvent *event, void *data)
@@ -98,11 +98,11 @@ static void hear(const CaromWorld *world G_GNUC_UNUSED, const CaromEvent *event,
   if (checks->needs_identities && event->kind == CAROM_EVENT_DEATH)
     remember(checks, event->id);
   for (guint i = 0; i < checks->filtered->len; i++) {
-    Watch *watch = checks->filtered->pdata[i];
-    const Expectation *expectation = watch->expectation;
+    CheckState *state = checks->filtered->pdata[i];
+    const Expectation *expectation = state->expectation;
 
-    if (expectation->gauges[0].events == event->kind && passes(checks, expectation->filter, event))
-      watch->heard++;
+    if (expectation->metrics[0].events == event->kind && passes(checks, expectation->filter, event))
+      state->heard++;
   }
 }
 
@@ -111,11 +111,11 @@ static void listen_for_filters(CaromChecks *checks)
   uint32_t kinds = 0;
 
   for (guint i = 0; i < checks->filtered->len; i++) {
-    const Expectation *expectation = ((Watch *)checks->filtered->pdata[i])->expectation;
-    const Who *who = expectation->filter->parties;
+    const Expectation *expectation = ((CheckState *)checks->filtered->pdata[i])->expectation;
+    const Who *who = expectation->filter->objects;
 
-    kinds |= expectation->gauges[0].events;
-    checks->needs_identities |= !is_anyone(who[PARTY_SOURCE]) || !is_anyone(who[PARTY_CREDIT]);
+    kinds |= expectation->metrics[0].events;
+    checks->needs_identities |= !is_anyone(who[FIELD_SOURCE]) || !is_anyone(who[FIELD_CREDIT]);
   }
   if (kinds)
     carom_world_listen(checks->world, kinds | (checks->needs_identities ? CAROM_EVENT_DEATH : 0),
@@ -128,39 +128,39 @@ static char *describe(const CaromChecks *checks, const Expectation *expectation,
                       const double *values)
 {
   char first[CAROM_NUMBER_SIZE], second[CAROM_NUMBER_SIZE];
-  const Gauge *gauge = expectation->gauges;
-  const char *name = names_text(checks->scenario->model.names, gauge->name);
+  const Metric *metric = expectation->metrics;
+  const char *name = names_text(checks->scenario->model.names, metric->name);
 
-  if (gauge->kind == GAUGE_ALIVE && values[0] == 1)
+  if (metric->kind == METRIC_ALIVE && values[0] == 1)
     return g_strdup("alive");
-  if (gauge->kind == GAUGE_ALIVE || isnan(values[0])) {
+  if (metric->kind == METRIC_ALIVE || isnan(values[0])) {
     if (!carom_world_find(checks->world, name))
       return g_strdup("not spawned yet");
-    return g_strdup(gauge->kind == GAUGE_ALIVE ? "dead" : "no such prop");
+    return g_strdup(metric->kind == METRIC_ALIVE ? "dead" : "no such prop");
   }
   carom_format_number(first, values[0]);
-  if (expectation->gauge_count == 1)
+  if (expectation->metric_count == 1)
     return g_strdup(first);
   return g_strdup_printf("[%s, %s]", first, carom_format_number(second, values[1]));
 }
 
-static void judge(const CaromChecks *checks, Watch *watch)
+static void judge(const CaromChecks *checks, CheckState *state)
 {
-  const Expectation *expectation = watch->expectation;
+  const Expectation *expectation = state->expectation;
   const char *outcome = carom_world_outcome(checks->world);
-  double values[G_N_ELEMENTS(expectation->gauges)] = {0};
-  bool holds = expectation->gauge_count > 0 || g_strcmp0(outcome, expectation->outcome) == 0;
+  double values[G_N_ELEMENTS(expectation->metrics)] = {0};
+  bool holds = expectation->metric_count > 0 || g_strcmp0(outcome, expectation->outcome) == 0;
 
-  for (uint32_t i = 0; i < expectation->gauge_count; i++) {
-    const Gauge *gauge = &expectation->gauges[i];
+  for (uint32_t i = 0; i < expectation->metric_count; i++) {
+    const Metric *metric = &expectation->metrics[i];
 
-    values[i] = expectation->filter ? (double)watch->heard : gauge_read(gauge, checks->world);
-    holds = holds && interval_has(gauge->range, values[i]);
+    values[i] = expectation->filter ? (double)state->heard : metric_read(metric, checks->world);
+    holds = holds && interval_has(metric->range, values[i]);
   }
-  watch->check.status = holds ? CAROM_CHECK_PASSED : CAROM_CHECK_FAILED;
-  watch->check.tick = carom_world_tick(checks->world);
-  watch->check.actual = expectation->gauge_count > 0 ? describe(checks, expectation, values)
-                                                     : g_strdup(outcome ? outcome : "none");
+  state->check.status = holds ? CAROM_CHECK_PASSED : CAROM_CHECK_FAILED;
+  state->check.tick = carom_world_tick(checks->world);
+  state->check.actual = expectation->metric_count > 0 ? describe(checks, expectation, values)
+                                                      : g_strdup(outcome ? outcome : "none");
 }
 
 /* The last tick is the scenario's own, however long the world is made to run. */
@@ -184,19 +184,19 @@ void carom_checks_update(CaromChecks *checks)
   if (was_stopped(checks))
     return;
   for (; checks->next_due < checks->by_tick->len; checks->next_due++) {
-    Watch *watch = checks->by_tick->pdata[checks->next_due];
+    CheckState *state = checks->by_tick->pdata[checks->next_due];
 
-    if (watch->check.tick > tick)
+    if (state->check.tick > tick)
       break;
-    if (watch->check.tick == tick && watch->check.status == CAROM_CHECK_WAITING)
-      judge(checks, watch);
+    if (state->check.tick == tick && state->check.status == CAROM_CHECK_WAITING)
+      judge(checks, state);
   }
   if (checks->ended || !is_last_tick(checks))
     return;
   checks->ended = true;
   for (size_t i = 0; i < checks->count; i++)
-    if (checks->watches[i].expectation->tick == 0 && !checks->watches[i].check.actual)
-      judge(checks, &checks->watches[i]);
+    if (checks->states[i].expectation->tick == 0 && !checks->states[i].check.actual)
+      judge(checks, &checks->states[i]);
 }
 
 size_t carom_checks_finish(CaromChecks *checks, gboolean cut_short)
@@ -206,7 +206,7 @@ size_t carom_checks_finish(CaromChecks *checks, gboolean cut_short)
 
   carom_checks_update(checks);
   for (size_t i = 0; i < checks->count; i++) {
-    CaromCheck *check = &checks->watches[i].check;
+    CaromCheck *check = &checks->states[i].check;
 
     if (check->status == CAROM_CHECK_WAITING) {
       check->status = on_purpose ? CAROM_CHECK_SKIPPED : CAROM_CHECK_FAILED;
@@ -219,11 +219,13 @@ size_t carom_checks_finish(CaromChecks *checks, gboolean cut_short)
   return failures;
 }
 
-/* ---- Making ---------------------------------------------------------------------------------- */
+/* ---- LayerJob ----------------------------------------------------------------------------------
+ */
 
 static int compare_ticks(const void *first, const void *second)
 {
-  int64_t a = (*(Watch *const *)first)->check.tick, b = (*(Watch *const *)second)->check.tick;
+  int64_t a = (*(CheckState *const *)first)->check.tick,
+          b = (*(CheckState *const *)second)->check.tick;
 
   return (a > b) - (a < b);
 }
@@ -231,26 +233,26 @@ static int compare_ticks(const void *first, const void *second)
 CaromChecks *carom_checks_new(CaromWorld *world)
 {
   const CaromScenario *scenario = carom_world_scenario(world);
-  size_t count = scenario->remarks->expectation_count;
+  size_t count = scenario->annotations->expectation_count;
   CaromChecks *checks = g_new(CaromChecks, 1);
 
   *checks = (CaromChecks){world,
                           scenario,
-                          g_new(Watch, count),
+                          g_new(CheckState, count),
                           count,
                           .by_tick = g_ptr_array_new(),
                           .filtered = g_ptr_array_new()};
   for (size_t i = 0; i < count; i++) {
-    const Expectation *expectation = &scenario->remarks->expectations[i];
+    const Expectation *expectation = &scenario->annotations->expectations[i];
     int64_t tick = expectation->tick ? expectation->tick : scenario->model.info.ticks;
 
-    checks->watches[i] = (Watch){{CAROM_CHECK_WAITING, expectation->place, tick,
-                                  expectation->subject, expectation->expected},
-                                 expectation};
+    checks->states[i] = (CheckState){{CAROM_CHECK_WAITING, expectation->place, tick,
+                                      expectation->subject, expectation->expected},
+                                     expectation};
     if (expectation->tick)
-      g_ptr_array_add(checks->by_tick, &checks->watches[i]);
+      g_ptr_array_add(checks->by_tick, &checks->states[i]);
     if (expectation->filter)
-      g_ptr_array_add(checks->filtered, &checks->watches[i]);
+      g_ptr_array_add(checks->filtered, &checks->states[i]);
   }
   g_ptr_array_sort(checks->by_tick, compare_ticks);
   listen_for_filters(checks);
@@ -263,8 +265,8 @@ void carom_checks_free(CaromChecks *checks)
     return;
   carom_world_listen(checks->world, 0, hear, checks);
   for (size_t i = 0; i < checks->count; i++)
-    g_free((char *)checks->watches[i].check.actual);
-  g_free(checks->watches);
+    g_free((char *)checks->states[i].check.actual);
+  g_free(checks->states);
   g_ptr_array_unref(checks->by_tick);
   g_ptr_array_unref(checks->filtered);
   array_clear(&checks->identities);
@@ -273,5 +275,5 @@ void carom_checks_free(CaromChecks *checks)
 
 const CaromCheck *carom_checks_get(const CaromChecks *checks, size_t index)
 {
-  return index < checks->count ? &checks->watches[index].check : NULL;
+  return index < checks->count ? &checks->states[index].check : NULL;
 }

@@ -6,24 +6,25 @@ typedef struct {
   CaromSelector **children; /* for each type, those that it spawns */
   CaromType *parent;        /* for each type, the one from which the search reached it */
   CaromType *queue;
-} Lineage;
+} SpawnGraph;
 
 /* Searches down from a type, breadth first, for one of `goals`. Returns it, or 0. */
-static CaromType find_descendant(const Lineage *lineage, CaromType from, const CaromSelector *goals)
+static CaromType find_descendant(const SpawnGraph *graph, CaromType from,
+                                 const CaromSelector *goals)
 {
   size_t count = 0;
 
-  memset(lineage->parent, 0, lineage->reader->model->types.count * sizeof *lineage->parent);
-  lineage->queue[count++] = lineage->parent[from] = from;
+  memset(graph->parent, 0, graph->reader->model->types.count * sizeof *graph->parent);
+  graph->queue[count++] = graph->parent[from] = from;
   for (size_t i = 0; i < count; i++) {
-    CaromType type = lineage->queue[i];
+    CaromType type = graph->queue[i];
 
     if (selector_has(goals, type))
       return type;
-    SELECTOR_FOREACH (child, lineage->children[type]) {
-      if (!lineage->parent[child]) {
-        lineage->parent[child] = type;
-        lineage->queue[count++] = child;
+    SELECTOR_FOREACH (child, graph->children[type]) {
+      if (!graph->parent[child]) {
+        graph->parent[child] = type;
+        graph->queue[count++] = child;
       }
     }
   }
@@ -31,15 +32,15 @@ static CaromType find_descendant(const Lineage *lineage, CaromType from, const C
 }
 
 /* Names the cycle that the last search found, and adds its types to `reported`. */
-static char *describe_cycle(const Lineage *lineage, CaromType last, CaromSelector *reported)
+static char *describe_cycle(const SpawnGraph *graph, CaromType last, CaromSelector *reported)
 {
-  const Type *types = lineage->reader->model->types.items;
+  const Type *types = graph->reader->model->types.items;
   GString *words = g_string_new(NULL);
 
-  for (CaromType type = last;; type = lineage->parent[type]) {
+  for (CaromType type = last;; type = graph->parent[type]) {
     g_string_prepend(g_string_prepend(words, types[type].info.name), " -> ");
     selector_add(reported, type);
-    if (lineage->parent[type] == type)
+    if (graph->parent[type] == type)
       break;
   }
   return g_string_free(g_string_prepend(words, types[last].info.name), FALSE);
@@ -47,7 +48,7 @@ static char *describe_cycle(const Lineage *lineage, CaromType last, CaromSelecto
 
 static const CaromSelector *parents_of(const Reader *reader, const Birth *birth)
 {
-  return reader->scenario->policy.rules.items[birth->rule - 1].subjects;
+  return reader->scenario->rule_set.rules.items[birth->rule - 1].subjects;
 }
 
 void warn_of_spawn_cycles(Reader *reader)
@@ -61,7 +62,7 @@ void warn_of_spawn_cycles(Reader *reader)
   for (CaromType type = 0; type <= type_count; type++)
     g_ptr_array_add(children, selector_new(type_count, NULL));
 
-  Lineage lineage = {reader, (CaromSelector **)children->pdata, parent, queue};
+  SpawnGraph graph = {reader, (CaromSelector **)children->pdata, parent, queue};
 
   /* Each cycle is blamed on the rule that closes it. */
   for (size_t i = 0; i < reader->births.count; i++) {
@@ -70,12 +71,12 @@ void warn_of_spawn_cycles(Reader *reader)
     if (!birth->spawns)
       continue;
     SELECTOR_FOREACH (type, parents_of(reader, birth))
-      selector_add(lineage.children[type], birth->type);
+      selector_add(graph.children[type], birth->type);
     if (selector_has(reported, birth->type))
       continue;
 
-    CaromType last = find_descendant(&lineage, birth->type, parents_of(reader, birth));
-    g_autofree char *cycle = last ? describe_cycle(&lineage, last, reported) : NULL;
+    CaromType last = find_descendant(&graph, birth->type, parents_of(reader, birth));
+    g_autofree char *cycle = last ? describe_cycle(&graph, last, reported) : NULL;
 
     if (cycle)
       report_warning(&reader->report, birth->spot,

@@ -8,7 +8,7 @@ static const char *const top_keys[] = {"carom", "name",   "include", "set",     
                                        "until", "expect", NULL};
 
 typedef struct {
-  Forest *forest;
+  YamlParser *yaml;
   GPtrArray *files;
   GHashTable *open; /* from each file's identity to whether it is still being read */
   size_t bytes_left;
@@ -41,7 +41,7 @@ static void put(Nodes *pairs, Node *key, Node *value)
 }
 
 /* The section `key` of all the documents, end to end. With `by_key`, a later key replaces one. */
-static Node *join_section(Forest *forest, const Nodes *documents, const char *key, NodeKind kind,
+static Node *join_section(YamlParser *yaml, const Nodes *documents, const char *key, NodeKind kind,
                           bool by_key)
 {
   Nodes items = {0};
@@ -53,7 +53,7 @@ static Node *join_section(Forest *forest, const Nodes *documents, const char *ke
     if (!section)
       continue;
     if (section->kind != kind) {
-      value_refuse((Value){forest->report, key, section}, kind == NODE_MAP ? "a map" : "a list");
+      value_refuse((Value){yaml->report, key, section}, kind == NODE_MAP ? "a map" : "a list");
       continue;
     }
     joined = section;
@@ -65,13 +65,13 @@ static Node *join_section(Forest *forest, const Nodes *documents, const char *ke
       put(&items, node_key(section, k), node_value(section, k));
   }
   if (joined)
-    joined = node_new_parent(&forest->pool, joined->spot, kind, items.items, items.count);
+    joined = node_new_parent(&yaml->pool, joined->spot, kind, items.items, items.count);
   array_clear(&items);
   return joined;
 }
 
 /* The last of the documents is the one that includes the others. */
-static Node *join(Forest *forest, const Nodes *documents)
+static Node *join(YamlParser *yaml, const Nodes *documents)
 {
   static const struct {
     const char *key;
@@ -98,13 +98,13 @@ static Node *join(Forest *forest, const Nodes *documents)
   }
   for (size_t i = 0; i < G_N_ELEMENTS(sections); i++) {
     const char *key = sections[i].key;
-    Node *section = join_section(forest, documents, key, sections[i].kind, sections[i].by_key);
+    Node *section = join_section(yaml, documents, key, sections[i].kind, sections[i].by_key);
 
     if (section)
-      put(&pairs, node_new_scalar(&forest->pool, section->spot, key, strlen(key)), section);
+      put(&pairs, node_new_scalar(&yaml->pool, section->spot, key, strlen(key)), section);
   }
 
-  Node *joined = node_new_parent(&forest->pool, includer->spot, NODE_MAP, pairs.items, pairs.count);
+  Node *joined = node_new_parent(&yaml->pool, includer->spot, NODE_MAP, pairs.items, pairs.count);
 
   array_clear(&pairs);
   return joined;
@@ -119,7 +119,7 @@ static char *identity_of(const struct stat *status)
 
 static bool fetch(Gatherer *gatherer, Source *source, Spot blame)
 {
-  Report *report = gatherer->forest->report;
+  Report *report = gatherer->yaml->report;
   int fault = source->text ? 0 : source_read(source, gatherer->bytes_left);
 
   if (fault == EFBIG || source->length > gatherer->bytes_left)
@@ -165,7 +165,7 @@ static bool include(Gatherer *gatherer, Value entry, unsigned depth, Nodes *docu
   if (depth > MAX_INCLUDE_DEPTH)
     return value_error(entry, "includes are nested past the limit of %d deep", MAX_INCLUDE_DEPTH);
 
-  Source *source = forest_add(gatherer->forest, source_new(path, NULL, 0));
+  Source *source = parser_add(gatherer->yaml, source_new(path, NULL, 0));
 
   if (!fetch(gatherer, source, entry.node->spot))
     return false;
@@ -193,7 +193,7 @@ static bool check_version(Value root)
                      number, carom_version(), FORMAT_VERSION);
 }
 
-static Node *apply_own_settings(Forest *forest, Node *document, Value settings)
+static Node *apply_own_settings(YamlParser *yaml, Node *document, Value settings)
 {
   for (size_t i = 0, count = value_item_count(settings); i < count; i++) {
     Value entry = value_item(settings, i);
@@ -206,22 +206,21 @@ static Node *apply_own_settings(Forest *forest, Node *document, Value settings)
     g_autofree char *place = spot_describe(entry.node->spot);
     g_autofree char *label = g_strconcat(place, ": set", NULL);
 
-    document = setting_apply(forest, document, label, entry.node->text);
+    document = setting_apply(yaml, document, label, entry.node->text);
   }
   return document;
 }
 
 static Node *gather(Gatherer *gatherer, Source *source, unsigned depth)
 {
-  Forest *forest = gatherer->forest;
-  Value root = {forest->report, "a scenario",
-                forest_parse(forest, source, WORDS("objects", "script"))};
+  YamlParser *yaml = gatherer->yaml;
+  Value root = {yaml->report, "a scenario", parser_read(yaml, source, WORDS("objects", "script"))};
 
   g_ptr_array_add(gatherer->files, source);
   if (!root.node || !check_version(root))
     return NULL;
   if (node_is_null(root.node))
-    return node_new_parent(&forest->pool, root.node->spot, NODE_MAP, NULL, 0);
+    return node_new_parent(&yaml->pool, root.node->spot, NODE_MAP, NULL, 0);
   if (root.node->kind != NODE_MAP) {
     value_error(root, "this is not a scenario, which is a map with keys such as 'types:'");
     return NULL;
@@ -231,21 +230,21 @@ static Node *gather(Gatherer *gatherer, Source *source, unsigned depth)
   Value includes = value_get(root, "include");
   Nodes documents = {0};
 
-  for (size_t i = 0; i < value_item_count(includes) && !report_is_full(forest->report); i++)
+  for (size_t i = 0; i < value_item_count(includes) && !report_is_full(yaml->report); i++)
     if (!include(gatherer, value_item(includes, i), depth + 1, &documents))
       gatherer->broken = true;
   array_push(&documents, root.node);
 
-  Node *document = documents.count > 1 ? join(forest, &documents) : root.node;
+  Node *document = documents.count > 1 ? join(yaml, &documents) : root.node;
 
   array_clear(&documents);
-  return gatherer->broken ? NULL : apply_own_settings(forest, document, value_get(root, "set"));
+  return gatherer->broken ? NULL : apply_own_settings(yaml, document, value_get(root, "set"));
 }
 
-Node *document_read(Forest *forest, Source *source, const char *const *settings, GPtrArray *files)
+Node *document_read(YamlParser *yaml, Source *source, const char *const *settings, GPtrArray *files)
 {
   g_autoptr(GHashTable) open = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  Gatherer gatherer = {forest, files, open, MAX_SOURCE_BYTES};
+  Gatherer gatherer = {yaml, files, open, MAX_SOURCE_BYTES};
   struct stat status;
 
   if (!source->text && stat(source->name, &status) == 0)
@@ -256,8 +255,8 @@ Node *document_read(Forest *forest, Source *source, const char *const *settings,
   Node *document = gather(&gatherer, source, 0);
 
   for (; document && settings && *settings; settings++)
-    document = setting_apply(forest, document, "--set", *settings);
+    document = setting_apply(yaml, document, "--set", *settings);
   if (document)
-    value_has_keys((Value){forest->report, "a scenario", document}, "a map", top_keys);
+    value_has_keys((Value){yaml->report, "a scenario", document}, "a map", top_keys);
   return document;
 }

@@ -8,14 +8,14 @@ static void reader_init(Reader *reader, CaromRegistry *registry, bool thorough)
 {
   *reader = (Reader){
       .report = {.thorough = thorough},
-      .forest = {.report = &reader->report},
-      .scenario = blueprint_new(registry),
+      .yaml = {.report = &reader->report},
+      .scenario = scenario_new(registry),
       .shapes = g_hash_table_new(NULL, NULL),
       .scatters = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL),
       .rule_numbers = g_hash_table_new(g_str_hash, g_str_equal),
   };
   reader->model = &reader->scenario->model;
-  binder_init(&reader->binder, &reader->forest, reader->model);
+  binder_init(&reader->binder, &reader->yaml, reader->model);
   words_init(reader);
 }
 
@@ -33,7 +33,7 @@ static void reader_clear(Reader *reader)
   array_clear(&reader->births);
   array_clear(&reader->expectations);
   pool_clear(&reader->scratch);
-  forest_clear(&reader->forest);
+  parser_clear(&reader->yaml);
   report_clear(&reader->report);
   carom_scenario_unref(reader->scenario);
 }
@@ -76,9 +76,9 @@ static void read_scenario(Reader *reader, const char *text, gssize length, const
                           const char *const *settings)
 {
   size_t size = !text ? 0 : length < 0 ? strlen(text) : (size_t)length;
-  Source *source = forest_add(&reader->forest, source_new(name ? name : "scenario", text, size));
+  Source *source = parser_add(&reader->yaml, source_new(name ? name : "scenario", text, size));
   g_autoptr(GPtrArray) files = g_ptr_array_new();
-  Node *root = document_read(&reader->forest, source, settings, files);
+  Node *root = document_read(&reader->yaml, source, settings, files);
 
   if (root && !report_is_full(&reader->report)) {
     keep_file_names(reader->model, files);
@@ -89,18 +89,19 @@ static void read_scenario(Reader *reader, const char *text, gssize length, const
 
 /* ---- Loading --------------------------------------------------------------------------------- */
 
-static const Remarks *keep_remarks(Reader *reader)
+static const Annotations *keep_remarks(Reader *reader)
 {
   Model *model = reader->model;
-  Remarks *remarks = model_alloc(model, sizeof *remarks);
+  Annotations *annotations = model_alloc(model, sizeof *annotations);
   const char **warnings = model_alloc(model, (reader->report.problems.count + 1) * sizeof(char *));
 
   for (size_t i = 0; i < reader->report.problems.count; i++)
     warnings[i] = model_keep(model, problem_describe(&reader->report.problems.items[i]), g_free);
-  remarks->warnings = warnings;
-  remarks->expectation_count = reader->expectations.count;
-  remarks->expectations = model_keep(model, g_steal_pointer(&reader->expectations.items), g_free);
-  return remarks;
+  annotations->warnings = warnings;
+  annotations->expectation_count = reader->expectations.count;
+  annotations->expectations =
+      model_keep(model, g_steal_pointer(&reader->expectations.items), g_free);
+  return annotations;
 }
 
 static CaromScenario *load(const char *text, gssize length, const char *name,
@@ -120,7 +121,7 @@ static CaromScenario *load(const char *text, gssize length, const char *name,
       return NULL;
     }
   }
-  reader.scenario->remarks = keep_remarks(&reader);
+  reader.scenario->annotations = keep_remarks(&reader);
   return g_steal_pointer(&reader.scenario);
 }
 
@@ -139,7 +140,7 @@ CaromScenario *carom_scenario_parse(const char *text, gssize length, const char 
 
 const char *const *carom_scenario_warnings(const CaromScenario *scenario)
 {
-  return scenario->remarks->warnings;
+  return scenario->annotations->warnings;
 }
 
 static CaromWorld *start_world(CaromScenario *scenario, GError **error)

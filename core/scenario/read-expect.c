@@ -14,11 +14,11 @@ static void add(Reader *reader, Expectation expectation, char *subject, char *ex
   array_push(&reader->expectations, expectation);
 }
 
-/* Adds that a gauge, already in `expectation`, is within the interval `value`. */
+/* Adds that a metric, already in `expectation`, is within the interval `value`. */
 static void add_number(Reader *reader, Expectation expectation, Value value, char *subject)
 {
-  expectation.gauge_count = 1;
-  if (value_interval(value, &expectation.gauges[0].range))
+  expectation.metric_count = 1;
+  if (value_interval(value, &expectation.metrics[0].range))
     add(reader, expectation, subject, value_describe_interval(value));
   else
     g_free(subject);
@@ -28,21 +28,21 @@ static void add_number(Reader *reader, Expectation expectation, Value value, cha
 
 static char *facet_of(const Reader *reader, const Expectation *expectation, const char *facet)
 {
-  const char *object = names_text(reader->model->names, expectation->gauges[0].name);
+  const char *object = names_text(reader->model->names, expectation->metrics[0].name);
 
   return g_strdup_printf("%s's %s", object ? object : "", facet);
 }
 
 static void read_alive(Reader *reader, Expectation expectation, Value value)
 {
-  const char *object = names_text(reader->model->names, expectation.gauges[0].name);
+  const char *object = names_text(reader->model->names, expectation.metrics[0].name);
   bool alive = false;
 
   if (!value_bool(value, &alive))
     return;
-  expectation.gauge_count = 1;
-  expectation.gauges[0].kind = GAUGE_ALIVE;
-  expectation.gauges[0].range = (Interval){alive, alive};
+  expectation.metric_count = 1;
+  expectation.metrics[0].kind = METRIC_ALIVE;
+  expectation.metrics[0].range = (Interval){alive, alive};
   add(reader, expectation, g_strdup(object), g_strdup(alive ? "alive" : "not alive"));
 }
 
@@ -50,11 +50,11 @@ static void read_pair(Reader *reader, Expectation expectation, Value value, Caro
 {
   if (!value_is_tuple(value, 2, "[x, y]"))
     return;
-  expectation.gauge_count = 2;
-  expectation.gauges[1] = expectation.gauges[0];
+  expectation.metric_count = 2;
+  expectation.metrics[1] = expectation.metrics[0];
   for (uint32_t i = 0; i < 2; i++) {
-    expectation.gauges[i].field = (CaromField)(x + i);
-    if (!value_interval(value_item(value, i), &expectation.gauges[i].range))
+    expectation.metrics[i].field = (CaromField)(x + i);
+    if (!value_interval(value_item(value, i), &expectation.metrics[i].range))
       return;
   }
 
@@ -68,11 +68,11 @@ static void read_pair(Reader *reader, Expectation expectation, Value value, Caro
 static void read_prop_values(Reader *reader, Expectation expectation, Value props)
 {
   value_is_map(props, "a map of numbers, as in {power: 2}");
-  expectation.gauges[0].kind = GAUGE_PROP;
+  expectation.metrics[0].kind = METRIC_PROP;
   for (size_t i = 0; i < value_pair_count(props); i++) {
     Value prop = value_at(props, i);
 
-    if (read_name(reader, value_key_at(props, i), &expectation.gauges[0].prop))
+    if (read_name(reader, value_key_at(props, i), &expectation.metrics[0].prop))
       add_number(reader, expectation, prop, facet_of(reader, &expectation, prop.key));
   }
 }
@@ -81,9 +81,9 @@ static void read_about_object(Reader *reader, Expectation expectation, Value ent
 {
   size_t before = reader->expectations.count;
 
-  expectation.gauges[0] = (Gauge){GAUGE_FIELD, .field = CAROM_HEALTH};
+  expectation.metrics[0] = (Metric){METRIC_FIELD, .field = CAROM_HEALTH};
   value_forbid(entry, WORDS("is"), "does not go with 'object', which takes keys such as 'health'");
-  read_object_name(reader, value_get(entry, "object"), &expectation.gauges[0].name);
+  read_object_name(reader, value_get(entry, "object"), &expectation.metrics[0].name);
   read_alive(reader, expectation, value_get(entry, "alive"));
   add_number(reader, expectation, value_get(entry, "health"),
              facet_of(reader, &expectation, "health"));
@@ -109,26 +109,26 @@ static bool read_event_kind(Value value, CaromEventKind *kind)
   return true;
 }
 
-/* Fills in the gauge, and returns its subject; NULL if it is at fault. */
+/* Fills in the metric, and returns its subject; NULL if it is at fault. */
 static char *read_total(Reader *reader, Expectation *expectation, Value entry, int subject)
 {
-  Gauge *gauge = &expectation->gauges[0];
+  Metric *metric = &expectation->metrics[0];
   Value counter = value_get(entry, "counter"), events = value_get(entry, "events");
   Value where = value_get(entry, "where");
 
   if (subject == COUNT) {
-    gauge->kind = GAUGE_COUNT;
-    if (bind_selector(&reader->binder, value_get(entry, "count"), &gauge->among))
-      return g_strdup_printf("the count of %s", gauge->among->text);
+    metric->kind = METRIC_COUNT;
+    if (bind_selector(&reader->binder, value_get(entry, "count"), &metric->among))
+      return g_strdup_printf("the count of %s", metric->among->text);
   } else if (subject == COUNTER) {
-    gauge->kind = GAUGE_COUNTER;
-    if (read_counter(reader, counter, &gauge->name))
+    metric->kind = METRIC_COUNTER;
+    if (read_counter(reader, counter, &metric->name))
       return g_strdup_printf("the counter %s", counter.node->text);
-  } else if (read_event_kind(events, &gauge->events)) {
+  } else if (read_event_kind(events, &metric->events)) {
     g_autofree char *filter = where.node ? node_to_yaml(where.node) : g_strdup("");
 
-    gauge->kind = GAUGE_EVENTS;
-    expectation->filter = read_filter(reader, where, gauge->events);
+    metric->kind = METRIC_EVENTS;
+    expectation->filter = read_filter(reader, where, metric->events);
     return g_strdup_printf("the number of %s events%s%s", events.node->text,
                            where.node ? " with " : "", filter);
   }
@@ -175,11 +175,11 @@ static void read_all(Reader *reader, Value entry)
   }
 }
 
-/* It is read as expectations, which then give up their gauges. */
+/* It is read as expectations, which then give up their metrics. */
 static void read_ending(Reader *reader, Value entry)
 {
   size_t errors = entry.report->errors;
-  ARRAY(Gauge) gauges = {0};
+  ARRAY(Metric) metrics = {0};
   CaromName outcome = 0;
 
   if (!value_has_keys(entry, "a map such as {count: rock, is: 0}, or a list of them",
@@ -193,13 +193,14 @@ static void read_ending(Reader *reader, Value entry)
   else
     read_claim(reader, (Expectation){0}, entry, subject, errors);
   for (size_t i = 0; i < reader->expectations.count; i++)
-    array_append(&gauges, reader->expectations.items[i].gauges,
-                 reader->expectations.items[i].gauge_count);
+    array_append(&metrics, reader->expectations.items[i].metrics,
+                 reader->expectations.items[i].metric_count);
   reader->expectations.count = 0;
   if (!read_name(reader, value_get(entry, "outcome"), &outcome))
     outcome = names_intern(reader->model->names, "done");
-  array_push(&reader->model->endings, (Ending){model_keep(reader->model, gauges.items, g_free),
-                                               (uint32_t)gauges.count, outcome});
+  array_push(&reader->model->endings,
+             (EndCondition){model_keep(reader->model, metrics.items, g_free),
+                            (uint32_t)metrics.count, outcome});
 }
 
 void read_endings(Reader *reader, Value until)

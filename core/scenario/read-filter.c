@@ -1,7 +1,7 @@
 /* The `where` of an expectation on events. */
 #include "scenario/reader.h"
 
-#define PARTY_KEYS "id", "a", "b", "source", "target", "credit" /* in the order of Party */
+#define FIELD_KEYS "id", "a", "b", "source", "target", "credit" /* in the order of ObjectField */
 
 enum {
   HITS = CAROM_EVENT_HIT | CAROM_EVENT_BLOCKED,
@@ -80,7 +80,7 @@ static uint32_t read_rule_number(Reader *reader, Value value)
 
 const EventFilter *read_filter(Reader *reader, Value where, CaromEventKind events)
 {
-  const char *const *parties = WORDS(PARTY_KEYS);
+  const char *const *objects = WORDS(FIELD_KEYS);
 
   if (!check_fields(where, events))
     return NULL;
@@ -92,7 +92,7 @@ const EventFilter *read_filter(Reader *reader, Value where, CaromEventKind event
   bind_selector(&reader->binder, value_get(where, "type"), &filter->types);
   filter->rule = read_rule_number(reader, value_get(where, "rule"));
   filter->by = read_rule_number(reader, value_get(where, "by"));
-  for (int party = 0; party < PARTIES; party++)
-    read_who(reader, value_get(where, parties[party]), &filter->parties[party]);
+  for (int field = 0; field < OBJECT_FIELDS; field++)
+    read_who(reader, value_get(where, objects[field]), &filter->objects[field]);
   return filter;
 }

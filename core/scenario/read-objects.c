@@ -110,7 +110,7 @@ static const Scatter *read_scatter(Reader *reader, Value value, CaromType type, 
 }
 
 static void read_crowd(Reader *reader, Value entry, int64_t tick, const Placement *placement,
-                       Particulars *more)
+                       PlacementDetails *more)
 {
   Value grid = value_get(entry, "grid"), scatter = value_get(entry, "scatter");
 
@@ -140,7 +140,7 @@ static void read_owner(Reader *reader, Value value, bool scripted, CaromName *ow
     array_push(&reader->owners, (Reference){*owner, value.node->spot});
 }
 
-static void check_size(Reader *reader, Value entry, CaromType type, const Particulars *more)
+static void check_size(Reader *reader, Value entry, CaromType type, const PlacementDetails *more)
 {
   const Traits *own = &more->overrides, *typical = &reader->model->types.items[type].traits;
   double scale = own->given & TRAIT_SCALE ? own->scale : typical->scale;
@@ -152,7 +152,7 @@ static void check_size(Reader *reader, Value entry, CaromType type, const Partic
 
 static void read_particulars(Reader *reader, Value entry, int64_t tick, Placement *placement)
 {
-  Particulars more = {0};
+  PlacementDetails more = {0};
   bool scripted = tick > 0;
   Value name = value_get(entry, "name");
 

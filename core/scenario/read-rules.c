@@ -1,6 +1,6 @@
 #include "scenario/reader.h"
 
-#include "world/configure.h"
+#include "host/configure.h"
 
 static const char *const rule_keys[] = {"between", "for",       "use", "with",   "name",
                                         "within",  "both-ways", "if",  "chance", NULL};
@@ -118,12 +118,12 @@ static void note_mentions(Reader *reader, const Rule *rule, Spot rule_spot)
     const CaromParam *param = mention->param;
     Spot spot = mention->is_default ? rule_spot : mention->spot;
 
-    if (param->role != CAROM_NO_ROLE) {
+    if (param->role != CAROM_NO_ROLE && param->role != CAROM_SPAWNED_TYPE) {
       note_word(reader, rule, (CaromRole)param->role, mention->name, spot);
     } else {
       Birth birth = {reader->model->info.rule_count + 1,
                      carom_scenario_find_type(reader->scenario, mention->name),
-                     g_str_equal(param->name, "spawn"), spot};
+                     param->role == CAROM_SPAWNED_TYPE, spot};
 
       array_push(&reader->births, birth);
     }
@@ -172,7 +172,7 @@ static bool read_rule(Reader *reader, Value entry, uint32_t number)
   if (!rule.info.plugin)
     return false;
 
-  Binding binding = bind_params(&reader->binder, rule.info.plugin, entry);
+  BoundParams binding = bind_params(&reader->binder, rule.info.plugin, entry);
 
   rule.params = binding.params;
   rule.given = binding.given;
@@ -180,7 +180,7 @@ static bool read_rule(Reader *reader, Value entry, uint32_t number)
   note_mentions(reader, &rule, entry.node->spot);
   if (entry.report->errors > errors || !rule.first)
     return false;
-  policy_add_rule(&reader->scenario->policy, reader->model, &rule);
+  rule_set_add(&reader->scenario->rule_set, reader->model, &rule);
   array_push(&reader->rule_nodes, entry.node);
   return true;
 }
@@ -215,5 +215,5 @@ void read_rules(Reader *reader, Value rules)
     if (!read_rule(reader, (Value){rules.report, "a rule", rules.node->items[i]}, i + 1))
       reader->rules_broken = true;
   configure_rules(reader->scenario, &(ConfigureReport){on_rejected, on_declared, reader});
-  policy_close(&reader->scenario->policy, reader->model);
+  rule_set_close(&reader->scenario->rule_set, reader->model);
 }

@@ -5,8 +5,8 @@
 #pragma once
 
 #include "model/param-bind.h"
-#include "policy/blueprint.h"
-#include "scenario/remarks.h"
+#include "rules/scenario.h"
+#include "scenario/annotations.h"
 
 #define TRAIT_KEYS                                                                                 \
   "shape", "health", "max-health", "lifetime", "ghost", "props", "color", "velocity", "angle",     \
@@ -25,7 +25,7 @@ typedef struct {
 typedef struct {
   GPtrArray *words;
   GHashTable *index;
-} Lexicon;
+} WordSet;
 
 /* A word that something relies on, to be looked up once all that could make it has been read. */
 typedef struct {
@@ -49,7 +49,7 @@ typedef struct {
 
 typedef struct {
   Report report;
-  Forest forest;
+  YamlParser yaml;
   Binder binder;
   NodePool scratch; /* for one unpacked entry at a time */
   CaromScenario *scenario;
@@ -61,11 +61,11 @@ typedef struct {
   GHashTable *scatters;    /* from a scatter's hash to how many have had it */
   CaromSelector *solid;    /* the types of which an object may be no ghost */
 
-  ARRAY(Node *) rule_nodes; /* of the policy's rules */
+  ARRAY(Node *) rule_nodes; /* of the rule set's rules */
   GHashTable *rule_numbers; /* by name */
   size_t rules_listed;
   bool rules_broken; /* some were left out, so a word that seems unmade may not be */
-  Lexicon kinds, causes, counters, keys, props;
+  WordSet kinds, causes, counters, keys, props;
   ARRAY(Need) needs;
   ARRAY(Birth) births;
 
@@ -87,7 +87,7 @@ void warn_of_idle_rules(Reader *reader);
 void warn_of_design(Reader *reader);
 void warn_of_spawn_cycles(Reader *reader);
 
-/* ---- Their parts, which read as those of node-value.h do ------------------------------------- */
+/* ---- Their parts, which read as those of yaml/value.h do ------------------------------------- */
 
 bool read_shape(Reader *reader, Value value, uint32_t *shape);
 bool read_color(Value value, CaromColor *color);

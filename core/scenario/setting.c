@@ -2,7 +2,7 @@
 #include "scenario/document.h"
 
 typedef struct {
-  Forest *forest;
+  YamlParser *yaml;
   Spot spot;
   const char *path;
   Node *value; /* NULL to remove */
@@ -37,10 +37,10 @@ static Node *own(const Setting *setting, Node *parent, size_t extra)
   if (!parent->shared && extra == 0)
     return parent;
 
-  Node *copy = pool_alloc(&setting->forest->pool, sizeof *copy);
+  Node *copy = pool_alloc(&setting->yaml->pool, sizeof *copy);
 
   *copy = (Node){.spot = parent->spot, .kind = parent->kind, .count = parent->count + (extra > 0)};
-  copy->items = pool_alloc(&setting->forest->pool, (count + extra) * sizeof(Node *));
+  copy->items = pool_alloc(&setting->yaml->pool, (count + extra) * sizeof(Node *));
   for (size_t i = 0; i < count; i++) {
     copy->items[i] = parent->items[i];
     copy->items[i]->shared |= parent->shared;
@@ -57,7 +57,7 @@ static Node *set_child(const Setting *setting, Node *parent, size_t index, Node 
   bool is_new = index == parent->count;
 
   Node *changed = own(setting, parent, is_new ? width : 0);
-  Node *child = is_new ? NULL : node_unpack(changed->items[slot], &setting->forest->pool);
+  Node *child = is_new ? NULL : node_unpack(changed->items[slot], &setting->yaml->pool);
 
   if (!rest && !setting->value) {
     memmove(changed->items + index * width, changed->items + slot + 1,
@@ -78,7 +78,7 @@ static Node *set_child(const Setting *setting, Node *parent, size_t index, Node 
  * what is removed leaves nothing to read. */
 static bool may_add_key(const Setting *setting, const Node *map, const char *path, const char *key)
 {
-  Report *report = setting->forest->report;
+  Report *report = setting->yaml->report;
   g_autofree char *where = path_before(setting, path);
   bool is_part_of_type = g_str_equal(where, "types") && after(path, strlen(key));
 
@@ -111,7 +111,7 @@ static Node *set_in_map(const Setting *setting, Node *map, const char *path, uns
   if (length > 0)
     return set_child(setting, map, index, node_key(map, index), after(path, length), depth);
 
-  Node *key = node_new_scalar(&setting->forest->pool, setting->spot, path, strcspn(path, "."));
+  Node *key = node_new_scalar(&setting->yaml->pool, setting->spot, path, strcspn(path, "."));
 
   if (!may_add_key(setting, map, path, key->text))
     return NULL;
@@ -137,10 +137,10 @@ static void refuse_entry(const Setting *setting, const Node *list, const char *p
   g_autofree char *help = report_suggestion(word, (const char *const *)names->pdata, names->len);
 
   if (*help)
-    report_error(setting->forest->report, setting->spot, "'%s' has no entry '%s'%s", where, word,
+    report_error(setting->yaml->report, setting->spot, "'%s' has no entry '%s'%s", where, word,
                  help);
   else
-    report_error(setting->forest->report, setting->spot,
+    report_error(setting->yaml->report, setting->spot,
                  "'%s' has no entry '%s'; it has %u, which go by name or by number from 1", where,
                  word, list->count);
 }
@@ -183,7 +183,7 @@ static bool is_list_section(const Setting *setting, const char *rest)
 /* What `parent`, which may be absent, becomes. NULL if the path leads nowhere. */
 static Node *set_within(const Setting *setting, Node *parent, const char *rest, unsigned depth)
 {
-  Report *report = setting->forest->report;
+  Report *report = setting->yaml->report;
 
   if (*rest == '\0' || *rest == '.') {
     report_error(report, setting->spot, "a part of the path is empty");
@@ -194,7 +194,7 @@ static Node *set_within(const Setting *setting, Node *parent, const char *rest, 
     return NULL;
   }
   if (!parent || node_is_null(parent))
-    parent = node_new_parent(&setting->forest->pool, setting->spot,
+    parent = node_new_parent(&setting->yaml->pool, setting->spot,
                              is_list_section(setting, rest) ? NODE_LIST : NODE_MAP, NULL, 0);
   if (parent->kind == NODE_MAP)
     return set_in_map(setting, parent, rest, depth);
@@ -208,30 +208,30 @@ static Node *set_within(const Setting *setting, Node *parent, const char *rest, 
   return NULL;
 }
 
-static Node *parse_value(Forest *forest, const char *name, const char *text)
+static Node *parse_value(YamlParser *yaml, const char *name, const char *text)
 {
-  Node *value = forest_parse_value(forest, name, text);
+  Node *value = parser_read_value(yaml, name, text);
 
   /* Here a # is far more likely to start a colour than a comment. */
   if (value && *text == '#') {
-    value = node_new_scalar(&forest->pool, value->spot, text, strlen(text));
+    value = node_new_scalar(&yaml->pool, value->spot, text, strlen(text));
     value->quoted = true;
   }
   return value;
 }
 
-Node *setting_apply(Forest *forest, Node *root, const char *label, const char *text)
+Node *setting_apply(YamlParser *yaml, Node *root, const char *label, const char *text)
 {
   g_autofree char *name = g_strconcat(label, " ", text, NULL);
   g_autofree char *path = g_strndup(text, strcspn(text, "="));
   const char *equals = strchr(text, '=');
-  Node *value = parse_value(forest, name, equals ? equals + 1 : "");
+  Node *value = parse_value(yaml, name, equals ? equals + 1 : "");
 
   if (!value)
     return root;
   if (!equals || node_is_word(value, "")) {
     report_error(
-        forest->report, value->spot,
+        yaml->report, value->spot,
         "a setting is PATH=VALUE, as in types.ship.health=5; the value null removes a key");
     return root;
   }
@@ -239,11 +239,11 @@ Node *setting_apply(Forest *forest, Node *root, const char *label, const char *t
   g_autofree char *section = g_strndup(path, strcspn(path, "."));
 
   if (g_strv_contains(WORDS("carom", "include", "set"), section)) {
-    report_error(forest->report, value->spot, "'%s' can be given only in the file", section);
+    report_error(yaml->report, value->spot, "'%s' can be given only in the file", section);
     return root;
   }
 
-  Setting setting = {forest, value->spot, path, node_is_null(value) ? NULL : value};
+  Setting setting = {yaml, value->spot, path, node_is_null(value) ? NULL : value};
   Node *changed = set_within(&setting, root, path, 1);
 
   return changed ? changed : root;

@@ -11,7 +11,7 @@ static bool overlap(const CaromSelector *a, const CaromSelector *b)
 
 static const Rule *rule_at(const Reader *reader, size_t index)
 {
-  return &reader->scenario->policy.rules.items[index];
+  return &reader->scenario->rule_set.rules.items[index];
 }
 
 static Spot spot_of_rule(const Reader *reader, size_t index)

@@ -2,27 +2,27 @@
  * a word that one place relies on and no other makes. */
 #include "scenario/reader.h"
 
-static void lexicon_add(Lexicon *lexicon, const char *word)
+static void word_set_add(WordSet *set, const char *word)
 {
-  if (g_hash_table_add(lexicon->index, (char *)word))
-    g_ptr_array_add(lexicon->words, (char *)word);
+  if (g_hash_table_add(set->index, (char *)word))
+    g_ptr_array_add(set->words, (char *)word);
 }
 
-static char *lexicon_suggest(const Lexicon *lexicon, const char *word)
+static char *lexicon_suggest(const WordSet *set, const char *word)
 {
-  return report_suggestion(word, (const char *const *)lexicon->words->pdata, lexicon->words->len);
+  return report_suggestion(word, (const char *const *)set->words->pdata, set->words->len);
 }
 
-static const char *const *lexicon_keep(const Lexicon *lexicon, Model *model)
+static const char *const *lexicon_keep(const WordSet *set, Model *model)
 {
-  const char **words = model_alloc(model, (lexicon->words->len + 1) * sizeof *words);
+  const char **words = model_alloc(model, (set->words->len + 1) * sizeof *words);
 
-  for (guint i = 0; i < lexicon->words->len; i++)
-    words[i] = lexicon->words->pdata[i];
+  for (guint i = 0; i < set->words->len; i++)
+    words[i] = set->words->pdata[i];
   return words;
 }
 
-static Lexicon *lexicon_for(Reader *reader, CaromRole role)
+static WordSet *set_for(Reader *reader, CaromRole role)
 {
   switch (role) {
   case CAROM_MAKES_KIND:
@@ -46,18 +46,18 @@ static Lexicon *lexicon_for(Reader *reader, CaromRole role)
 void words_init(Reader *reader)
 {
   static const char *const causes[] = {"damage", "expired", "killed"};
-  Lexicon *all[] = {&reader->kinds, &reader->causes, &reader->counters, &reader->keys,
+  WordSet *all[] = {&reader->kinds, &reader->causes, &reader->counters, &reader->keys,
                     &reader->props};
 
   for (size_t i = 0; i < G_N_ELEMENTS(all); i++)
-    *all[i] = (Lexicon){g_ptr_array_new(), g_hash_table_new(g_str_hash, g_str_equal)};
+    *all[i] = (WordSet){g_ptr_array_new(), g_hash_table_new(g_str_hash, g_str_equal)};
   for (size_t i = 0; i < G_N_ELEMENTS(causes); i++)
-    lexicon_add(&reader->causes, causes[i]);
+    word_set_add(&reader->causes, causes[i]);
 }
 
 void words_clear(Reader *reader)
 {
-  Lexicon *all[] = {&reader->kinds, &reader->causes, &reader->counters, &reader->keys,
+  WordSet *all[] = {&reader->kinds, &reader->causes, &reader->counters, &reader->keys,
                     &reader->props};
 
   for (size_t i = 0; i < G_N_ELEMENTS(all); i++) {
@@ -74,17 +74,17 @@ void words_need(Reader *reader, CaromRole role, const char *word, Spot spot)
 
 void words_note(Reader *reader, CaromRole role, const char *word, Spot spot)
 {
-  Lexicon *lexicon = lexicon_for(reader, role);
+  WordSet *set = set_for(reader, role);
 
   if (role == CAROM_NEEDS_KIND || role == CAROM_NEEDS_CAUSE)
     words_need(reader, role, word, spot);
-  else if (lexicon)
-    lexicon_add(lexicon, model_text(reader->model, word));
+  else if (set)
+    word_set_add(set, model_text(reader->model, word));
 }
 
 static bool is_made(Reader *reader, CaromRole role, const char *word)
 {
-  GHashTable *made = lexicon_for(reader, role)->index;
+  GHashTable *made = set_for(reader, role)->index;
 
   if (reader->rules_broken || g_hash_table_contains(made, word))
     return true;
@@ -141,7 +141,7 @@ void words_close(Reader *reader)
     if (is_made(reader, need->role, need->word))
       continue;
 
-    g_autofree char *help = lexicon_suggest(lexicon_for(reader, need->role), need->word);
+    g_autofree char *help = lexicon_suggest(set_for(reader, need->role), need->word);
 
     report_warning(report, need->spot, "%s '%s'%s", complaint(need->role), need->word, help);
   }

@@ -40,17 +40,17 @@ typedef struct {
   ARRAY(Entry) dealt;
   ARRAY(uint32_t) next; /* for each share of the layer and each bucket: where its next box goes */
   atomic_size_t tall;
-} Side;
+} DealtLayer;
 
 struct Broad {
   const BroadOptions *options;
-  Side sides[2];
-  unsigned side_count, hands;
+  DealtLayer sides[2];
+  unsigned side_count, threads;
   float grain, rows_a_unit, tallest;
   uint32_t buckets;
   ARRAY(uint32_t) tasks; /* the first bucket of each, then the end */
   atomic_bool called_off;
-  RowScratch *scratch[MAX_HANDS];
+  RowScratch *scratch[MAX_THREADS];
 };
 
 Broad *broad_new(void)
@@ -65,9 +65,9 @@ void broad_free(Broad *broad)
     array_clear(&broad->sides[side].dealt);
     array_clear(&broad->sides[side].next);
   }
-  for (unsigned hand = 0; hand < MAX_HANDS && broad->scratch[hand]; hand++) {
-    row_scratch_clear(broad->scratch[hand]);
-    g_free(broad->scratch[hand]);
+  for (unsigned thread = 0; thread < MAX_THREADS && broad->scratch[thread]; thread++) {
+    row_scratch_clear(broad->scratch[thread]);
+    g_free(broad->scratch[thread]);
   }
   array_clear(&broad->tasks);
   g_free(broad);
@@ -118,7 +118,7 @@ static bool size_rows(Broad *broad)
   broad->rows_a_unit = 1 / (float)(greater(many.y, few.y / 4) * ROW_HEIGHT);
   broad->tallest = (MAX_ROWS_SPANNED - 2) / broad->rows_a_unit;
   broad->buckets = MAX(MIN_BUCKETS, 1U << bit_length(count / ENTRIES_A_BUCKET));
-  broad->hands = crew_hands_for(broad->options->crew, count);
+  broad->threads = thread_pool_size_for(broad->options->pool, count);
   return true;
 }
 
@@ -138,21 +138,21 @@ static bool is_tall(const Entry *entry, float tallest)
 
 /* One thread's part of one side. */
 typedef struct {
-  Side *side;
+  DealtLayer *side;
   size_t first, end;
   uint32_t *next, mask;
 } Share;
 
 static Share share_of(Broad *broad, size_t task)
 {
-  Side *side = &broad->sides[task / broad->hands];
-  size_t share = task % broad->hands, count = side->layer.count;
+  DealtLayer *side = &broad->sides[task / broad->threads];
+  size_t share = task % broad->threads, count = side->layer.count;
 
-  return (Share){side, count * share / broad->hands, count * (share + 1) / broad->hands,
+  return (Share){side, count * share / broad->threads, count * (share + 1) / broad->threads,
                  side->next.items + share * broad->buckets, broad->buckets - 1};
 }
 
-static void count_share(void *data, size_t task, unsigned hand G_GNUC_UNUSED)
+static void count_share(void *data, size_t task, unsigned thread G_GNUC_UNUSED)
 {
   Broad *broad = data;
   const Share share = share_of(broad, task);
@@ -191,7 +191,7 @@ static void count_share(void *data, size_t task, unsigned hand G_GNUC_UNUSED)
     share.next[bucket] = count += share.next[bucket];
 }
 
-static void deal_share(void *broad, size_t task, unsigned hand G_GNUC_UNUSED)
+static void deal_share(void *broad, size_t task, unsigned thread G_GNUC_UNUSED)
 {
   const Share share = share_of(broad, task);
   const Entry *entries = share.side->layer.entries;
@@ -213,12 +213,12 @@ static void deal_share(void *broad, size_t task, unsigned hand G_GNUC_UNUSED)
 }
 
 /* Turns the counts into places. After dealing, the last share's are the ends of the buckets. */
-static void lay_out(const Broad *broad, Side *side)
+static void lay_out(const Broad *broad, DealtLayer *side)
 {
   uint32_t total = 0;
 
   for (uint32_t bucket = 0; bucket < broad->buckets; bucket++) {
-    for (unsigned share = 0; share < broad->hands; share++) {
+    for (unsigned share = 0; share < broad->threads; share++) {
       uint32_t *next = &side->next.items[share * broad->buckets + bucket], size = *next;
 
       *next = total;
@@ -230,24 +230,24 @@ static void lay_out(const Broad *broad, Side *side)
 
 static void deal(Broad *broad)
 {
-  size_t tasks = (size_t)broad->side_count * broad->hands;
+  size_t tasks = (size_t)broad->side_count * broad->threads;
 
-  for (Side *side = broad->sides; side < broad->sides + broad->side_count; side++) {
-    array_resize(&side->next, (size_t)broad->buckets * broad->hands);
+  for (DealtLayer *side = broad->sides; side < broad->sides + broad->side_count; side++) {
+    array_resize(&side->next, (size_t)broad->buckets * broad->threads);
     memset(side->next.items, 0, side->next.count * sizeof *side->next.items);
     array_resize(&side->spans, side->layer.count);
     atomic_store(&side->tall, 0);
   }
-  crew_run(broad->options->crew, broad->hands, tasks, count_share, broad);
+  thread_pool_run(broad->options->pool, broad->threads, tasks, count_share, broad);
   for (unsigned side = 0; side < broad->side_count; side++)
     lay_out(broad, &broad->sides[side]);
-  crew_run(broad->options->crew, broad->hands, tasks, deal_share, broad);
+  thread_pool_run(broad->options->pool, broad->threads, tasks, deal_share, broad);
 }
 
 static Layer bucket_of(const Broad *broad, unsigned side, uint32_t bucket)
 {
-  const Side *from = &broad->sides[side];
-  const uint32_t *ends = from->next.items + (size_t)(broad->hands - 1) * broad->buckets;
+  const DealtLayer *from = &broad->sides[side];
+  const uint32_t *ends = from->next.items + (size_t)(broad->threads - 1) * broad->buckets;
   uint32_t start = bucket > 0 ? ends[bucket - 1] : 0;
 
   return (Layer){from->dealt.items + start, ends[bucket] - start};
@@ -255,10 +255,10 @@ static Layer bucket_of(const Broad *broad, unsigned side, uint32_t bucket)
 
 /* ---- Sweeping -------------------------------------------------------------------------------- */
 
-static void sweep_buckets(void *data, size_t task, unsigned hand)
+static void sweep_buckets(void *data, size_t task, unsigned thread)
 {
   Broad *broad = data;
-  RowSweep sweep = {broad->options, broad->scratch[hand], hand, broad->grain};
+  RowSweep sweep = {broad->options, broad->scratch[thread], thread, broad->grain};
   bool going = !atomic_load(&broad->called_off), alone = broad->side_count == 1;
 
   for (uint32_t i = broad->tasks.items[task]; going && i < broad->tasks.items[task + 1]; i++) {
@@ -277,7 +277,7 @@ static bool sweep(Broad *broad)
 
   broad->tasks.count = 0;
   array_push(&broad->tasks, 0);
-  for (uint32_t bucket = 0; broad->hands > 1 && bucket < broad->buckets; bucket++) {
+  for (uint32_t bucket = 0; broad->threads > 1 && bucket < broad->buckets; bucket++) {
     for (unsigned side = 0; side < broad->side_count; side++)
       load += bucket_of(broad, side, bucket).count;
     if (load >= ENTRIES_A_TASK) {
@@ -287,16 +287,17 @@ static bool sweep(Broad *broad)
   }
   array_push(&broad->tasks, broad->buckets);
 
-  for (unsigned hand = 0; hand < broad->hands; hand++)
-    if (!broad->scratch[hand])
-      broad->scratch[hand] = g_new0(RowScratch, 1);
+  for (unsigned thread = 0; thread < broad->threads; thread++)
+    if (!broad->scratch[thread])
+      broad->scratch[thread] = g_new0(RowScratch, 1);
   atomic_store(&broad->called_off, false);
-  crew_run(broad->options->crew, broad->hands, broad->tasks.count - 1, sweep_buckets, broad);
+  thread_pool_run(broad->options->pool, broad->threads, broad->tasks.count - 1, sweep_buckets,
+                  broad);
   return !atomic_load(&broad->called_off);
 }
 
 /* Moves a side's tall boxes to the end of its layer, and returns them as a layer. */
-static Layer set_tall_apart(const Broad *broad, Side *side)
+static Layer set_tall_apart(const Broad *broad, DealtLayer *side)
 {
   Entry *entries = side->layer.entries;
   size_t end = side->layer.count, short_count = end - atomic_load(&side->tall);

@@ -6,7 +6,7 @@
  * for the rows are searched apart, in rows of their own size. */
 #pragma once
 
-#include "base/crew.h"
+#include "base/thread-pool.h"
 #include "space/bounds.h"
 
 typedef struct Broad Broad;
@@ -17,10 +17,10 @@ typedef struct {
 } Layer;
 
 /* Takes some of the pairs, on any of the crew's threads. False calls the search off. */
-typedef bool (*PairSink)(void *data, const Pair *pairs, size_t count, unsigned hand);
+typedef bool (*PairSink)(void *data, const Pair *pairs, size_t count, unsigned thread);
 
 typedef struct {
-  Crew *crew;
+  ThreadPool *pool;
   bool portable; /* use no vector instructions */
   PairSink sink;
   void *data;

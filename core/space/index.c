@@ -115,7 +115,7 @@ size_t index_count(const Index *index)
   return index->count;
 }
 
-static void find_in_level(const Level *level, Box box, Refs *found)
+static size_t find_in_level(const Level *level, Box box, Refs *found)
 {
   const Item *items = level->items.items;
   double before = level->cell * (1 + 0x1p-20);
@@ -126,7 +126,7 @@ static void find_in_level(const Level *level, Box box, Refs *found)
     for (size_t i = 0; i < level->items.count; i++)
       if (box_overlaps(items[i].box, box))
         array_push(found, items[i].ref);
-    return;
+    return level->items.count;
   }
 
   int64_t left = cell_of(level, box.low.x - before), right = cell_of(level, box.high.x);
@@ -137,13 +137,16 @@ static void find_in_level(const Level *level, Box box, Refs *found)
       for (uint32_t next = *chain_of(level, column, row); next; next = items[next - 1].next)
         if (box_overlaps(items[next - 1].box, box))
           array_push(found, items[next - 1].ref);
+  return (size_t)((right - left + 1) * (bottom - top + 1));
 }
 
-void index_find(const Index *index, Box box, Refs *found)
+size_t index_find(const Index *index, Box box, Refs *found)
 {
   Box images[4];
+  size_t visited = 0;
 
   for (unsigned i = 0, count = wrap_box(box, index->period, images); i < count; i++)
     for (unsigned level = 0; level < index->level_count; level++)
-      find_in_level(&index->levels[level], images[i], found);
+      visited += find_in_level(&index->levels[level], images[i], found);
+  return visited;
 }

@@ -20,5 +20,6 @@ void index_add(Index *index, Box box, uint32_t ref);
 /* How many boxes it holds. */
 size_t index_count(const Index *index);
 
-/* Appends the ref of each box that overlaps this one, perhaps more than once. */
-void index_find(const Index *index, Box box, Refs *found);
+/* Appends the ref of each box that overlaps this one, perhaps more than once. Returns how many
+ * cells, or boxes by themselves, it looked at. */
+size_t index_find(const Index *index, Box box, Refs *found);

@@ -7,13 +7,13 @@ enum { BATCH = 256, MAX_DIGIT_BITS = 13, MAX_KEY_BITS = 22, COLUMNS = 7 };
 /* Turns x into a key: a whole number that never falls as x rises. */
 typedef struct {
   float origin, scale, most;
-} Ruler;
+} KeyScale;
 
-static int32_t key_of(Ruler ruler, float x)
+static int32_t key_of(KeyScale keys, float x)
 {
-  float steps = (x - ruler.origin) * ruler.scale;
+  float steps = (x - keys.origin) * keys.scale;
 
-  return (int32_t)(steps < ruler.most ? steps : ruler.most);
+  return (int32_t)(steps < keys.most ? steps : keys.most);
 }
 
 /* Two of each, so that one comparison need not wait for the last. */
@@ -33,7 +33,7 @@ static void extend_span(Layer layer, float *least, float *most)
   *most = MAX(high[0], high[1]);
 }
 
-static Ruler ruler_for(Layer first, const Layer *second, float grain)
+static KeyScale key_scale_for(Layer first, const Layer *second, float grain)
 {
   float least = INFINITY, most = -INFINITY;
 
@@ -43,7 +43,7 @@ static Ruler ruler_for(Layer first, const Layer *second, float grain)
 
   float scale = 1 / MAX(grain, (most - least) / (1 << MAX_KEY_BITS));
 
-  return (Ruler){least, scale, (most - least) * scale};
+  return (KeyScale){least, scale, (most - least) * scale};
 }
 
 /* One pass of a radix sort over the keys, which are the high halves of `order`. */
@@ -62,9 +62,9 @@ static void sort_by_digit(RowScratch *scratch, size_t count, unsigned shift, uns
   scratch->spare.items = from;
 }
 
-static void put_in_order(RowScratch *scratch, Layer layer, Ruler ruler)
+static void put_in_order(RowScratch *scratch, Layer layer, KeyScale keys)
 {
-  unsigned key_bits = bit_length((uint32_t)ruler.most);
+  unsigned key_bits = bit_length((uint32_t)keys.most);
   unsigned digit_bits = MIN(bit_length(layer.count) + 2, MAX_DIGIT_BITS);
   unsigned passes = (key_bits + digit_bits - 1) / digit_bits;
 
@@ -72,7 +72,7 @@ static void put_in_order(RowScratch *scratch, Layer layer, Ruler ruler)
   array_reserve(&scratch->order, layer.count);
   array_reserve(&scratch->spare, layer.count);
   for (size_t i = 0; i < layer.count; i++)
-    scratch->order.items[i] = (uint64_t)key_of(ruler, layer.entries[i].bounds.x0) << 32 | i;
+    scratch->order.items[i] = (uint64_t)key_of(keys, layer.entries[i].bounds.x0) << 32 | i;
   for (unsigned pass = 0; pass < passes; pass++) {
     unsigned bits = (key_bits + passes - 1) / passes;
 
@@ -80,7 +80,7 @@ static void put_in_order(RowScratch *scratch, Layer layer, Ruler ruler)
   }
 }
 
-static SortedRow sort_row(RowScratch *scratch, unsigned side, Layer layer, Ruler ruler)
+static SortedRow sort_row(RowScratch *scratch, unsigned side, Layer layer, KeyScale keys)
 {
   size_t room = layer.count + LANES;
   uint32_t *words = array_reserve(&scratch->columns[side], room * COLUMNS);
@@ -93,7 +93,7 @@ static SortedRow sort_row(RowScratch *scratch, unsigned side, Layer layer, Ruler
                    (int32_t *)words + room * 5,
                    words + room * 6};
 
-  put_in_order(scratch, layer, ruler);
+  put_in_order(scratch, layer, keys);
   for (size_t i = 0; i < layer.count; i++) {
     uint64_t keyed = scratch->order.items[i];
     Entry entry = layer.entries[(uint32_t)keyed];
@@ -106,7 +106,7 @@ static SortedRow sort_row(RowScratch *scratch, unsigned side, Layer layer, Ruler
     row.ref[i] = entry.ref;
   }
   for (size_t i = 0; i < layer.count; i++)
-    row.last_key[i] = key_of(ruler, row.x1[i]);
+    row.last_key[i] = key_of(keys, row.x1[i]);
   for (size_t i = layer.count; i < room; i++) {
     row.x0[i] = row.y0[i] = row.x1[i] = row.y1[i] = INFINITY;
     row.key[i] = INT32_MAX;
@@ -120,7 +120,7 @@ bool row_flush(const RowSweep *sweep)
 
   sweep->scratch->pairs.count = 0;
   return count == 0 || sweep->options->sink(sweep->options->data, sweep->scratch->pairs.items,
-                                            count, sweep->hand);
+                                            count, sweep->thread);
 }
 
 /* Most comparisons find nothing, so their lanes are read eight at a time. */
@@ -163,14 +163,14 @@ static bool sweep_along(const RowSweep *sweep, Scan scan)
 
 bool row_sweep(const RowSweep *sweep, Layer first, const Layer *second)
 {
-  Ruler ruler = ruler_for(first, second, sweep->grain);
-  SortedRow a = sort_row(sweep->scratch, 0, first, ruler);
+  KeyScale keys = key_scale_for(first, second, sweep->grain);
+  SortedRow a = sort_row(sweep->scratch, 0, first, keys);
 
   if (!second)
     return sweep_along(sweep, (Scan){&a, &a});
 
   /* Each pair is found by whichever of the two starts first, and by the first layer in a tie. */
-  SortedRow b = sort_row(sweep->scratch, 1, *second, ruler);
+  SortedRow b = sort_row(sweep->scratch, 1, *second, keys);
 
   return sweep_along(sweep, (Scan){&a, &b, 0}) && sweep_along(sweep, (Scan){&b, &a, 1});
 }

@@ -20,7 +20,7 @@ typedef struct {
 typedef struct {
   const BroadOptions *options;
   RowScratch *scratch;
-  unsigned hand;
+  unsigned thread;
   float grain; /* boxes this close along x need not be put in order */
 } RowSweep;
 

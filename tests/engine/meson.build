@@ -4,7 +4,7 @@ engine_fixtures = static_library(
   dependencies: internals_dep,
 )
 
-foreach name : ['geometry', 'space', 'contacts', 'blocks', 'ticks', 'threads']
+foreach name : ['geometry', 'space', 'contacts', 'blocks', 'ticks', 'validate', 'threads']
   test(
     name,
     executable(

@@ -7,7 +7,7 @@ enum { TYPES = 6, TICKS = 5 };
 typedef struct {
   double size; /* of the square that the objects are in */
   double away; /* how far that is from 0, 0 */
-  bool wrap, sweep, backdrop;
+  bool wrap, sweep, still;
   bool scattered; /* the objects are in three such squares, `away` apart */
 } Scene;
 
@@ -52,15 +52,15 @@ static CaromScenario *make_scenario(GRand *random, Scene scene)
     chance_shape_yaml(random, 2, yaml);
     g_string_append(yaml, "}\n");
   }
-  if (scene.backdrop)
+  if (scene.still)
     g_string_append(yaml, "rules: [{between: [odd, t0], use: tally, within: 1}]\n");
   else
     write_rules(random, yaml);
   g_string_append(yaml, "objects:\n");
-  for (int i = 0; i < (scene.backdrop ? 300 : scene.size > 30 ? 90 : 12); i++) {
-    int type = !scene.backdrop ? i % TYPES : i < 3 ? 0 : i % 3 * 2 + 1;
+  for (int i = 0; i < (scene.still ? 300 : scene.size > 30 ? 90 : 12); i++) {
+    int type = !scene.still ? i % TYPES : i < 3 ? 0 : i % 3 * 2 + 1;
 
-    write_object(random, scene, type, scene.backdrop && type != 0, yaml);
+    write_object(random, scene, type, scene.still && type != 0, yaml);
   }
   return load_scenario(yaml->str);
 }
@@ -212,9 +212,8 @@ int main(int argc, char **argv)
   g_test_add_data_func("/contacts/wrapped-unswept", &(Scene){90, .wrap = true}, test_scene);
   g_test_add_data_func("/contacts/wrapped-many-times", &(Scene){16, .wrap = true, .sweep = true},
                        test_scene);
-  g_test_add_data_func("/contacts/still", &(Scene){80, .sweep = true, .backdrop = true},
-                       test_scene);
+  g_test_add_data_func("/contacts/still", &(Scene){80, .sweep = true, .still = true}, test_scene);
   g_test_add_data_func("/contacts/still-and-wrapped",
-                       &(Scene){80, .wrap = true, .sweep = true, .backdrop = true}, test_scene);
+                       &(Scene){80, .wrap = true, .sweep = true, .still = true}, test_scene);
   return g_test_run();
 }

@@ -2,7 +2,7 @@
  */
 #include "base/sort.h"
 #include "chance.h"
-#include "policy/blueprint.h"
+#include "rules/scenario.h"
 #include "space/broad.h"
 #include "space/index.h"
 
@@ -33,10 +33,10 @@ static bool count_pairs(void *data, const Pair *pairs, size_t count, unsigned ha
   return true;
 }
 
-static void check_broad_phase(GRand *random, Broad *broad, Crew *crew, int style)
+static void check_broad_phase(GRand *random, Broad *broad, ThreadPool *pool, int style)
 {
   g_autofree uint8_t *times = g_new0(uint8_t, BOXES * BOXES);
-  BroadOptions options = {crew, style % 4 == 3, count_pairs, times};
+  BroadOptions options = {pool, style % 4 == 3, count_pairs, times};
   size_t split = style >= 12 ? (size_t)g_rand_int_range(random, 1, BOXES) : BOXES, found = 0;
   Entry entries[BOXES], before[BOXES];
 
@@ -65,11 +65,11 @@ static void test_broad_phase(void)
 {
   g_autoptr(GRand) random = g_rand_new_with_seed(1);
   Broad *broad = broad_new();
-  Crew *crew = crew_new(1);
+  ThreadPool *pool = thread_pool_new(1);
 
   for (int style = 0; style < 24; style++)
-    check_broad_phase(random, broad, crew, style);
-  crew_free(crew);
+    check_broad_phase(random, broad, pool, style);
+  thread_pool_free(pool);
   broad_free(broad);
 }
 
@@ -170,8 +170,8 @@ static void test_plan_covers_paired_types_once(void)
         g_autoptr(GArray) cell = carom_scenario_cell(scenario, a, b);
         unsigned times = 0;
 
-        for (size_t i = 0; i < scenario->policy.searches.count; i++)
-          times += times_covered(&scenario->policy.searches.items[i], a, b);
+        for (size_t i = 0; i < scenario->rule_set.searches.count; i++)
+          times += times_covered(&scenario->rule_set.searches.items[i], a, b);
         g_assert_cmpuint(times, ==, cell->len > 0);
       }
     }
@@ -179,8 +179,8 @@ static void test_plan_covers_paired_types_once(void)
 
   g_autoptr(CaromScenario) alike = many_types(random, 1000, 0);
 
-  g_assert_cmpuint(alike->policy.searches.count, ==, 1);
-  g_assert_cmpuint(alike->policy.kin_count, ==, 1);
+  g_assert_cmpuint(alike->rule_set.searches.count, ==, 1);
+  g_assert_cmpuint(alike->rule_set.class_count, ==, 1);
 }
 
 int main(int argc, char **argv)

@@ -15,6 +15,10 @@ static CaromSnapshot *play(CaromWorld *world, GError **error)
   CaromSnapshot *snapshot = NULL;
 
   while (carom_world_step(world, error)) {
+    g_autoptr(GError) fault = NULL;
+
+    carom_world_validate(world, &fault);
+    g_assert_no_error(fault);
     carom_checks_update(checks);
     if (carom_world_tick(world) == SNAPSHOT_TICK)
       snapshot = carom_world_snapshot(world);
@@ -43,6 +47,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
   g_autoptr(CaromSnapshot) snapshot = play(world, &error);
   uint64_t hash = carom_world_hash(world);
 
+  g_assert_false(g_error_matches(error, CAROM_ERROR, CAROM_ERROR_INTERNAL));
   if (error || !snapshot)
     return 0;
   carom_world_listen(world, 0, write_event, line);

@@ -1,7 +1,7 @@
 /* What a sound file comes to. */
 #include "reading.h"
 
-#include "policy/blueprint.h"
+#include "rules/scenario.h"
 
 #include <locale.h>
 
@@ -90,7 +90,7 @@ static void test_conditions(void)
   g_autoptr(CaromScenario) scenario = must_load(
       registry, TYPES "rules: [{between: [a, [a, b]], use: tally, chance: 0.25, if: [{team: other, "
                       "owner: true}, {health: {max: 2}, of: second}, {counter: score, is: 3}]}]");
-  const Rule *rule = &scenario->policy.rules.items[0];
+  const Rule *rule = &scenario->rule_set.rules.items[0];
 
   g_assert_cmpstr(rule->info.second, ==, "[a, b]");
   g_assert_cmpfloat(rule->info.chance, ==, 0.25);

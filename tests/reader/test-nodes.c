@@ -1,20 +1,19 @@
 /* YAML as a tree, and numbers. */
-#include "model/node-value.h"
-#include "model/node-yaml.h"
+#include "yaml/parse.h"
+#include "yaml/value.h"
 
-static Node *parse(Forest *forest, const char *text, const char *const *packed)
+static Node *parse(YamlParser *yaml, const char *text, const char *const *packed)
 {
-  Node *root =
-      forest_parse(forest, forest_add(forest, source_new("t", text, strlen(text))), packed);
+  Node *root = parser_read(yaml, parser_add(yaml, source_new("t", text, strlen(text))), packed);
 
-  g_assert_cmpuint(forest->report->errors, ==, 0);
+  g_assert_cmpuint(yaml->report->errors, ==, 0);
   return root;
 }
 
 static void test_merges(void)
 {
-  Forest forest = {.report = &(Report){0}};
-  Node *root = parse(&forest,
+  YamlParser yaml = {.report = &(Report){0}};
+  Node *root = parse(&yaml,
                      "a: &a {x: 1, y: 1}\n"
                      "b: &b {<<: *a, y: 2, z: 2}\n"
                      "c: {z: 3, <<: [*a, *b], '<<': 4}",
@@ -22,7 +21,7 @@ static void test_merges(void)
   g_autofree char *merged = node_to_yaml(node_get(root, "c"));
 
   g_assert_cmpstr(merged, ==, "{z: 3, \"<<\": 4, x: 1, y: 1}");
-  forest_clear(&forest);
+  parser_clear(&yaml);
 }
 
 static void assert_same_tree(const Node *a, const Node *b)
@@ -41,23 +40,23 @@ static void assert_same_tree(const Node *a, const Node *b)
 static void test_packing_loses_nothing(void)
 {
   g_autoptr(GString) text = g_string_new("base: &base {m: [1, 2]}\nlist:\n");
-  Forest forest = {.report = &(Report){0}};
+  YamlParser yaml = {.report = &(Report){0}};
   size_t packed_count = 0;
 
   for (int i = 0; i < 500; i++)
     g_string_append_printf(text, "- {a: %*d, b: ['', {}],\n   <<: *base, c: *base}\n%s", i, i,
                            i % 100 ? "" : "- {d: &inner [5]}\n- [*inner]\n");
 
-  Node *whole = node_get(parse(&forest, text->str, NULL), "list");
-  Node *packed = node_get(parse(&forest, text->str, WORDS("list")), "list");
+  Node *whole = node_get(parse(&yaml, text->str, NULL), "list");
+  Node *packed = node_get(parse(&yaml, text->str, WORDS("list")), "list");
 
   g_assert_cmpuint(packed->count, ==, 510);
   for (size_t i = 0; i < packed->count; i++) {
     packed_count += packed->items[i]->kind == NODE_PACKED;
-    assert_same_tree(whole->items[i], node_unpack(packed->items[i], &forest.pool));
+    assert_same_tree(whole->items[i], node_unpack(packed->items[i], &yaml.pool));
   }
   g_assert_cmpuint(packed_count, ==, 505);
-  forest_clear(&forest);
+  parser_clear(&yaml);
 }
 
 static void test_numbers_round_correctly(void)

@@ -2,7 +2,8 @@
 #include "reading.h"
 
 #include "model/param.h"
-#include "policy/blueprint.h"
+#include "plugin/param-check.h"
+#include "rules/scenario.h"
 
 typedef struct {
   double number;
@@ -52,7 +53,7 @@ static CaromRegistry *registry;
 
 static const Params *params_of(const CaromScenario *scenario)
 {
-  return scenario->policy.rules.items[0].params;
+  return scenario->rule_set.rules.items[0].params;
 }
 
 static void test_defaults(void)
@@ -70,7 +71,7 @@ static void test_defaults(void)
   g_assert_true(selector_has(with->among, 2));
   g_assert_cmpfloat(with->amount.number, ==, 1);
   g_assert_cmpuint(with->points.count + with->factors.count, ==, 0);
-  g_assert_false(scenario->policy.rules.items[0].given[1]);
+  g_assert_false(scenario->rule_set.rules.items[0].given[1]);
   g_assert_cmpstr(carom_scenario_rule(scenario, 1)->values[0], ==, "0.5");
   g_assert_null(carom_scenario_rule(scenario, 1)->values[4]);
 }
@@ -90,7 +91,7 @@ static void test_values(void)
   g_assert_cmpuint(with->type, ==, 2);
   g_assert_true(selector_has(with->among, 2) && !selector_has(with->among, 1));
   g_assert_cmpstr(with->amount.prop, ==, "power");
-  g_assert_true(scenario->policy.rules.items[0].given[0]);
+  g_assert_true(scenario->rule_set.rules.items[0].given[0]);
   g_assert_cmpstr(carom_scenario_rule(scenario, 1)->values[4], ==, "\"a, b\"");
 }
 

@@ -28,6 +28,7 @@ typedef enum {
   CAROM_ERROR_ARGUMENT, /* a call was refused, and changed nothing */
   CAROM_ERROR_PLUGIN,   /* a plugin was rejected, failed, or broke its contract */
   CAROM_ERROR_LIMIT,    /* a run went past a limit */
+  CAROM_ERROR_INTERNAL, /* a world failed its own checks: see carom_world_validate() */
 } CaromError;
 
 /* The domain of the library's errors. */

@@ -171,8 +171,9 @@ typedef enum {
   CAROM_NEEDS_CAUSE, /* a cause that it listens for */
   CAROM_COUNTER,
   CAROM_KEY,
-  CAROM_OWN_PROP,   /* a prop that the type of every subject must have */
-  CAROM_OTHERS_PROP /* a prop that every type of the second side must have */
+  CAROM_OWN_PROP,    /* a prop that the type of every subject must have */
+  CAROM_OTHERS_PROP, /* a prop that every type of the second side must have */
+  CAROM_SPAWNED_TYPE /* for a type: subjects spawn it, so `carom check` looks for cycles */
 } CaromRole;
 
 /* A number, or the name of a prop that holds one. Read it with carom_amount(). */
@@ -227,6 +228,8 @@ typedef struct {
   CAROM_PARAM(Struct, member, POINT, CAROM_ONE, CAROM_NO_ROLE, fallback, NULL, help)
 #define CAROM_TYPE(Struct, member, fallback, help) \
   CAROM_PARAM(Struct, member, TYPE, CAROM_ONE, CAROM_NO_ROLE, fallback, NULL, help)
+#define CAROM_SPAWNED(Struct, member, fallback, help) \
+  CAROM_PARAM(Struct, member, TYPE, CAROM_ONE, CAROM_SPAWNED_TYPE, fallback, NULL, help)
 #define CAROM_SELECTOR(Struct, member, fallback, help) \
   CAROM_PARAM(Struct, member, SELECTOR, CAROM_ONE, CAROM_NO_ROLE, fallback, NULL, help)
 #define CAROM_AMOUNT(Struct, member, fallback, range, help) \

@@ -94,6 +94,26 @@ CAROM_EXPORT uint64_t carom_world_rule_firings(const CaromWorld *world, uint32_t
 /* The rule whose hook is running, or 0. Safe in a signal handler, to name a crashing plugin. */
 CAROM_EXPORT uint32_t carom_world_running_rule(const CaromWorld *world);
 
+/* ---- Checking -------------------------------------------------------------------------------- */
+
+/* Kinds of work. Later releases may add kinds, and do less or more of each. */
+typedef enum {
+  CAROM_WORK_BOXES_SORTED,   /* by the broad phase */
+  CAROM_WORK_PAIRS_TESTED,   /* exactly, for contacts and for queries */
+  CAROM_WORK_INDEX_REBUILDS, /* times that an index was made afresh */
+  CAROM_WORK_BOXES_INDEXED,  /* then, or one at a time */
+  CAROM_WORK_CELLS_VISITED,  /* in an index; a box that is looked at by itself counts as one */
+} CaromWork;
+
+/* How much of a kind of work a world has done since it was made; 0 for an unknown kind. Unlike a
+ * clock, it reads the same on every run, so a test can tell that a scene scales. */
+CAROM_EXPORT uint64_t carom_world_work(const CaromWorld *world, CaromWork kind);
+
+/* Checks, between ticks, that a world's records agree with each other, which takes about as long as
+ * a tick. FALSE means a fault in Carom, or that something has written over its memory. A world that
+ * is running a hook, or was stopped, is part way through a tick, and passes unchecked. */
+CAROM_EXPORT gboolean carom_world_validate(const CaromWorld *world, GError **error);
+
 /* ---- Snapshots ------------------------------------------------------------------------------- */
 
 /* A hash of the whole state, plugins' included, and of no user handle. */

@@ -1,0 +1,72 @@
+#include "api/events.h"
+#include "sim/script.h"
+
+struct CaromSnapshot {
+  CaromScenario *scenario;
+  State state;
+};
+
+CaromSnapshot *carom_world_snapshot(CaromWorld *world)
+{
+  if (world->busy || !carom_world_start(world, NULL)) {
+    world_refuse(world, "a snapshot can only be taken between ticks");
+    return NULL;
+  }
+
+  CaromSnapshot *snapshot = g_new(CaromSnapshot, 1);
+
+  snapshot->scenario = carom_scenario_ref(world->scenario);
+  state_init(&snapshot->state, world->model);
+  state_copy(&snapshot->state, &world->state);
+  return snapshot;
+}
+
+/* A stopped run leaves a tick half done. */
+static void drop_work_in_hand(CaromWorld *world)
+{
+  Move *move = &world->move;
+
+  contacts_unlink(&world->state.contacts, &world->links);
+  move->paths.count = move->deflected.count = 0;
+  move->under_way = false;
+  move->done = true;
+  world->impacts.count = world->dead.count = 0;
+  world->stopped = false;
+  nearby_forget(&world->nearby);
+  g_clear_error(&world->error);
+  event_bus_forget(&world->bus);
+}
+
+gboolean carom_world_restore(CaromWorld *world, const CaromSnapshot *snapshot)
+{
+  if (world->busy)
+    return world_refuse(world, "a world can only be restored between ticks");
+  if (!snapshot || snapshot->scenario != world->scenario)
+    return world_refuse(world, "the snapshot is not of this world's scenario");
+
+  drop_work_in_hand(world);
+  state_copy(&world->state, &snapshot->state);
+  store_reindex(&world->state.store, world->model->info.type_count);
+  script_schedule(world);
+  world->move.time = world_tick(world) > 0;
+  return TRUE;
+}
+
+int64_t carom_snapshot_tick(const CaromSnapshot *snapshot)
+{
+  return snapshot->state.progress.tick;
+}
+
+size_t carom_snapshot_size(const CaromSnapshot *snapshot)
+{
+  return state_size(&snapshot->state);
+}
+
+void carom_snapshot_free(CaromSnapshot *snapshot)
+{
+  if (!snapshot)
+    return;
+  state_clear(&snapshot->state);
+  carom_scenario_unref(snapshot->scenario);
+  g_free(snapshot);
+}

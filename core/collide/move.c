@@ -1,0 +1,76 @@
+#include "collide/move.h"
+
+#include "space/wrap.h"
+
+Vec move_next_motion(const Move *move, Slot slot)
+{
+  const State *state = move->state;
+  const Motion *motion = &state->store.motion[slot];
+
+  if (!state->store.request[slot])
+    return motion->velocity;
+
+  const MoveRequest *request = &state->requests.items[state->store.request[slot] - 1];
+
+  return vec_add(request->push,
+                 request->aimed ? nearest_image(vec_sub(request->target, motion->at), move->period)
+                                : motion->velocity);
+}
+
+Path *move_path(Move *move, Slot slot)
+{
+  Store *store = &move->state->store;
+
+  if (!(store->flags[slot] & HAS_PATH)) {
+    Leg leg = move_leg(move, slot);
+
+    store->path[slot] = (uint32_t)array_push(&move->paths, (Path){slot, leg, leg_at(leg, 1)});
+    store->flags[slot] |= HAS_PATH;
+  }
+  return &move->paths.items[store->path[slot]];
+}
+
+void move_keep_path(Move *move, Slot slot)
+{
+  if (move->under_way && !(move->state->store.flags[slot] & IS_AWAY))
+    move_path(move, slot);
+}
+
+uint32_t move_deflections(const Move *move, Slot slot)
+{
+  const Store *store = &move->state->store;
+
+  return store->flags[slot] & HAS_PATH ? move->paths.items[store->path[slot]].deflections : 0;
+}
+
+Vec move_position(const Move *move, Slot slot)
+{
+  return wrap_point(leg_at(move_leg(move, slot), move->time), move->period);
+}
+
+Vec move_motion(const Move *move, Slot slot)
+{
+  if (move->under_way && !(move->state->store.flags[slot] & IS_PENDING))
+    return move_leg(move, slot).motion;
+  return move_next_motion(move, slot);
+}
+
+Approach move_approach(const Move *move, Slot a, Slot b, double from, double until)
+{
+  Leg first = move_leg(move, a), second = move_leg(move, b);
+
+  return (Approach){state_pose(move->state, a), state_pose(move->state, b),
+                    vec_sub(leg_at(second, from), leg_at(first, from)),
+                    vec_scale(vec_sub(second.motion, first.motion), until - from), move->period};
+}
+
+CaromTouch move_touch(const Move *move, Slot a, Slot b, double time, double within)
+{
+  /* The travel only tells which parts are closing, and must do so at time 1 too. */
+  Approach approach = move_approach(move, a, b, time, time + 1);
+  CaromTouch touch = approach_touch(&approach, within);
+
+  touch.time = time;
+  touch.point = wrap_point(vec_add(touch.point, leg_at(move_leg(move, a), time)), move->period);
+  return touch;
+}

@@ -1,0 +1,47 @@
+/* Near pairs from any thread, made into one sorted list of contacts. */
+#pragma once
+
+#include "base/sort.h"
+#include "base/thread-pool.h"
+#include "collide/narrow.h"
+
+#include <stdatomic.h>
+
+/* One thread's share. */
+typedef struct {
+  ARRAY(Pair) waiting, ordered;
+  Contacts contacts;
+  uint64_t tested;
+  char padding[64]; /* keeps the next thread's off its cache line */
+} ThreadPairs;
+
+/* All zeros is ready. */
+typedef struct {
+  const Move *move;
+  ThreadPool *pool;
+  uint64_t most; /* contacts */
+  NarrowOptions narrow;
+  atomic_size_t total;
+  ThreadPairs shares[MAX_THREADS];
+} PairCollector;
+
+void pairs_clear(PairCollector *collector);
+
+/* Starts a tick's. The range in `narrow` must then be set, and may only rise. */
+void pairs_begin(PairCollector *collector, const Move *move, ThreadPool *pool, uint64_t most);
+
+/* A PairSink, given the PairCollector, for pairs of refs. False once there are far too many
+ * contacts. */
+bool pairs_take(void *data, const Pair *pairs, size_t count, unsigned thread);
+
+/* Tests the pairs that still wait, as must be done before `narrow` changes. False likewise. */
+bool pairs_flush(PairCollector *collector);
+
+/* Fills `found` with the contacts, each once, by a, b and range. */
+void pairs_sort(const PairCollector *collector, Sorter *sorter, Contacts *found);
+
+/* How many pairs have been tested since the last call. */
+uint64_t pairs_take_count(PairCollector *collector);
+
+/* Any one of the contacts, or NULL. */
+const Contact *pairs_sample(const PairCollector *collector);

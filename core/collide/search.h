@@ -1,0 +1,23 @@
+/* The queries, for plugins and embedders alike. Each fills `finds`, which the caller frees. */
+#pragma once
+
+#include "collide/nearby.h"
+
+typedef ARRAY(CaromFind) Finds;
+
+/* Whether a point can be asked about. Those far past the limit on positions cannot. */
+static inline bool search_can_reach(Vec point)
+{
+  return fabs(point.x) <= 8 * MAX_MAGNITUDE && fabs(point.y) <= 8 * MAX_MAGNITUDE;
+}
+
+void search_all(Nearby *nearby, const CaromSelector *among, Finds *finds);
+
+/* `radius` and `range` may be infinite; a negative one finds nothing. */
+void search_circle(Nearby *nearby, const CaromSelector *among, Vec centre, double radius,
+                   Finds *finds);
+void search_nearest(Nearby *nearby, const CaromSelector *among, Vec to, double range, uint64_t most,
+                    Finds *finds);
+
+void search_box(Nearby *nearby, const CaromSelector *among, Vec low, Vec high, Finds *finds);
+void search_ray(Nearby *nearby, const CaromSelector *among, Vec from, Vec to, Finds *finds);

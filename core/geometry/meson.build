@@ -1,0 +1,8 @@
+core_sources += files(
+  'approach.c',
+  'circles.c',
+  'hull.c',
+  'outline.c',
+  'shape.c',
+  'trig.c',
+)

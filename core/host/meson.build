@@ -1,0 +1,6 @@
+core_sources += files(
+  'change.c',
+  'configure.c',
+  'host.c',
+  'read.c',
+)

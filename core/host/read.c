@@ -1,0 +1,282 @@
+/* The host's entries that read the world, or touch the calling rule's own state. */
+#include "base/random.h"
+#include "collide/search.h"
+#include "host/host.h"
+#include "sim/events.h"
+#include "sim/field.h"
+#include "state/extra.h"
+
+enum { MAX_BLOCK_SIZE = 16 << 20 };
+
+static State *state_of(CaromCall *call)
+{
+  return &call_of(call)->world->state;
+}
+
+static Slot to_read(CaromCall *call, const char *function, CaromId id)
+{
+  return host_enter_object(call, READING, function, NULL, id);
+}
+
+/* ---- Objects --------------------------------------------------------------------------------- */
+
+uint32_t host_life(CaromCall *call, CaromId id)
+{
+  Slot slot = to_read(call, __func__, id);
+
+  if (slot == NO_SLOT)
+    return CAROM_ABSENT;
+
+  unsigned flags = state_of(call)->store.flags[slot];
+
+  if (flags & IS_AWAY)
+    return flags & IS_DEAD ? CAROM_DEAD : CAROM_PENDING;
+  return flags & IS_DOOMED ? CAROM_DOOMED : CAROM_ALIVE;
+}
+
+CaromType host_type_of(CaromCall *call, CaromId id)
+{
+  Slot slot = to_read(call, __func__, id);
+
+  return slot == NO_SLOT ? 0 : state_of(call)->store.type[slot];
+}
+
+double host_get(CaromCall *call, CaromId id, uint32_t field)
+{
+  Slot slot = host_enter_object(call, READING, __func__,
+                                field_exists(field) ? NULL : "there is no such field", id);
+
+  return slot == NO_SLOT ? 0 : field_get(call_of(call)->world, slot, (CaromField)field);
+}
+
+double host_prop(CaromCall *call, CaromId id, const char *prop, double absent)
+{
+  Slot slot = to_read(call, __func__, id);
+
+  if (slot == NO_SLOT)
+    return absent;
+  return prop_get(&call_of(call)->world->state, slot, names_find(state_of(call)->names, prop),
+                  absent);
+}
+
+CaromName host_name_of(CaromCall *call, CaromId id)
+{
+  Slot slot = to_read(call, __func__, id);
+
+  return slot == NO_SLOT ? 0 : extra_of(state_of(call), slot)->name;
+}
+
+CaromName host_team_of(CaromCall *call, CaromId id)
+{
+  Slot slot = to_read(call, __func__, id);
+
+  return slot == NO_SLOT ? 0 : state_of(call)->store.body[slot].team;
+}
+
+CaromId host_owner_of(CaromCall *call, CaromId id)
+{
+  Slot slot = to_read(call, __func__, id);
+
+  return slot == NO_SLOT ? 0 : extra_of(state_of(call), slot)->owner;
+}
+
+uint64_t host_traits_of(CaromCall *call, CaromId id)
+{
+  Slot slot = to_read(call, __func__, id);
+
+  return slot == NO_SLOT ? 0 : state_of(call)->store.transform[slot].traits;
+}
+
+CaromOrigin host_origin(CaromCall *call, CaromId source)
+{
+  return extra_origin(state_of(call), to_read(call, __func__, source));
+}
+
+CaromTouch host_measure(CaromCall *call, CaromId first, CaromId second)
+{
+  const CaromWorld *world = call_of(call)->world;
+  Slot a = to_read(call, __func__, first), b = to_read(call, __func__, second);
+
+  if (a == NO_SLOT || b == NO_SLOT)
+    return (CaromTouch){0};
+  return move_touch(&world->move, a, b, world->move.time, call->within);
+}
+
+/* ---- Names ----------------------------------------------------------------------------------- */
+
+static Binding binding_of(CaromCall *call, const char *function, const char *name)
+{
+  if (!host_enter(call, READING, function, NULL))
+    return (Binding){0};
+  return state_binding(state_of(call), names_find(state_of(call)->names, name));
+}
+
+double host_counter(CaromCall *call, const char *counter)
+{
+  return binding_of(call, __func__, counter).counter;
+}
+
+uint32_t host_key(CaromCall *call, const char *key)
+{
+  Binding binding = binding_of(call, __func__, key);
+  bool pressed = binding.pressed > 0 && binding.pressed == state_of(call)->progress.tick;
+
+  return (binding.held ? CAROM_KEY_HELD : 0) | (pressed ? CAROM_KEY_PRESSED : 0);
+}
+
+CaromId host_named(CaromCall *call, const char *name)
+{
+  CaromId holder = binding_of(call, __func__, name).holder;
+
+  return store_find_living(&state_of(call)->store, holder) == NO_SLOT ? 0 : holder;
+}
+
+/* ---- Queries --------------------------------------------------------------------------------- */
+
+static CaromWorld *to_search(CaromCall *call, const char *function, Vec first, Vec second,
+                             double distance)
+{
+  bool sound = search_can_reach(first) && search_can_reach(second) && !isnan(distance);
+
+  return host_enter(call, READING, function,
+                    sound ? NULL : "it was given NaN, or a point past the limit of 1e12");
+}
+
+/* The finds are freed when the hook returns. */
+static CaromFinds answer(CaromCall *call, const Finds *finds)
+{
+  if (finds->items)
+    array_push(&call_of(call)->world->answers, finds->items);
+  return (CaromFinds){finds->items, finds->count};
+}
+
+uint64_t host_count(CaromCall *call, const CaromSelector *among)
+{
+  return host_enter(call, READING, __func__, NULL) ? store_count(&state_of(call)->store, among) : 0;
+}
+
+CaromFinds host_all(CaromCall *call, const CaromSelector *among)
+{
+  Finds finds = {0};
+
+  if (host_enter(call, READING, __func__, NULL))
+    search_all(&call_of(call)->world->nearby, among, &finds);
+  return answer(call, &finds);
+}
+
+CaromFinds host_in_circle(CaromCall *call, const CaromSelector *among, Vec centre, double radius)
+{
+  Finds finds = {0};
+
+  if (to_search(call, __func__, centre, centre, radius))
+    search_circle(&call_of(call)->world->nearby, among, centre, radius, &finds);
+  return answer(call, &finds);
+}
+
+CaromFinds host_in_box(CaromCall *call, const CaromSelector *among, Vec low, Vec high)
+{
+  Finds finds = {0};
+
+  if (to_search(call, __func__, low, high, 0))
+    search_box(&call_of(call)->world->nearby, among, low, high, &finds);
+  return answer(call, &finds);
+}
+
+CaromFinds host_ray(CaromCall *call, const CaromSelector *among, Vec from, Vec to)
+{
+  Finds finds = {0};
+
+  if (to_search(call, __func__, from, to, 0))
+    search_ray(&call_of(call)->world->nearby, among, from, to, &finds);
+  return answer(call, &finds);
+}
+
+CaromFinds host_nearest(CaromCall *call, const CaromSelector *among, Vec to, double range,
+                        uint64_t most)
+{
+  Finds finds = {0};
+
+  if (to_search(call, __func__, to, to, range))
+    search_nearest(&call_of(call)->world->nearby, among, to, range, most, &finds);
+  return answer(call, &finds);
+}
+
+/* ---- The rule's own -------------------------------------------------------------------------- */
+
+void *host_state_of(CaromCall *call, CaromId subject)
+{
+  const Rule *rule = call_of(call)->rule;
+  State *state = state_of(call);
+  Slot slot = to_read(call, __func__, subject);
+
+  if (slot == NO_SLOT || state->store.flags[slot] & IS_PENDING || !rule->info.plugin->object_size)
+    return NULL;
+
+  const SubjectRule *entry = type_rules_find(world_type_rules(call_of(call)->world, slot), rule);
+
+  return entry ? arena_at(&state->plugin_states, state->store.body[slot].state + entry->offset)
+               : NULL;
+}
+
+/* Completes a key that has its holder. False if the block can have no place. */
+static bool complete_key(CaromCall *call, const char *function, BlockKey *key)
+{
+  if (!host_enter(call, READING, function, NULL))
+    return false;
+
+  Slot slot = to_read(call, function, key->holder);
+
+  key->rule = (uint16_t)call_of(call)->rule->info.number;
+  key->epoch = slot == NO_SLOT ? 0 : state_of(call)->store.body[slot].epoch;
+  return state_wants_block(key, state_of(call));
+}
+
+static void *get_block(CaromCall *call, const char *function, BlockKey key, uint32_t size)
+{
+  if (size > MAX_BLOCK_SIZE && !host_complain(call, function, "a block can be at most 16 MiB"))
+    return NULL;
+
+  Block *block =
+      complete_key(call, function, &key) ? blocks_get(&state_of(call)->blocks, key, size) : NULL;
+
+  if (block && size > block->size &&
+      !host_complain(call, function, "the block was made with a smaller size"))
+    return NULL;
+  return block ? block->words : NULL;
+}
+
+void *host_block(CaromCall *call, CaromId holder, uint64_t key, uint32_t size)
+{
+  return get_block(call, __func__, (BlockKey){holder, key}, size);
+}
+
+void *host_pair_block(CaromCall *call, CaromId holder, CaromId other, uint32_t size)
+{
+  return get_block(call, __func__, (BlockKey){holder, other, .paired = true}, size);
+}
+
+void host_drop_block(CaromCall *call, CaromId holder, uint64_t key)
+{
+  BlockKey whole = {holder, key};
+
+  if (complete_key(call, __func__, &whole))
+    blocks_drop(&state_of(call)->blocks, whole);
+}
+
+double host_random(CaromCall *call)
+{
+  if (!host_enter(call, READING, __func__, NULL))
+    return 0;
+  return random_next(&state_of(call)->rules.items[call_of(call)->rule->info.number - 1].random);
+}
+
+void host_note(CaromCall *call, CaromId about, const char *text)
+{
+  CaromWorld *world = host_enter(call, READING, __func__, text ? NULL : "the text is NULL");
+
+  if (world && event_count(world, CAROM_EVENT_NOTE))
+    event_tell(world, &(CaromEvent){.kind = CAROM_EVENT_NOTE,
+                                    .id = about,
+                                    .text = text,
+                                    .rule = call_of(call)->rule->info.number});
+}

@@ -1,0 +1,125 @@
+#include "plugin/registry-path.h"
+
+#include "plugin/loader.h"
+
+#include <dlfcn.h>
+#include <glib/gstdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool same_folder(const char *a, const char *b)
+{
+  GStatBuf first, second;
+
+  if (g_stat(a, &first) != 0 || g_stat(b, &second) != 0)
+    return g_str_equal(a, b);
+  return first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+/* A folder that is there already keeps the earlier of its two places. */
+static bool insert(SearchPath *path, unsigned place, const char *folder)
+{
+  g_autofree char *real = realpath(folder, NULL);
+  g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
+
+  /* Folding "link/.." away as text leads somewhere else. */
+  if (real && !same_folder(real, absolute))
+    folder = real;
+  else
+    folder = absolute;
+
+  for (unsigned i = 0; i < path->folders->len; i++) {
+    if (!same_folder(folder, path->folders->pdata[i]))
+      continue;
+    if (i < place)
+      return false;
+    g_ptr_array_remove_index(path->folders, i);
+    break;
+  }
+  g_ptr_array_insert(path->folders, (int)place, g_strdup(folder));
+  return true;
+}
+
+/* A relative folder would make what runs depend on the current one. */
+static void append_if_absolute(SearchPath *path, const char *folder)
+{
+  if (folder && g_path_is_absolute(folder))
+    insert(path, path->folders->len, folder);
+}
+
+/* Going by where the library is, not where it was meant to go, lets an installation be moved. */
+static char *own_folder(void)
+{
+  static const char landmark = 0;
+  Dl_info library;
+  g_autofree char *file = dladdr(&landmark, &library) ? realpath(library.dli_fname, NULL) : NULL;
+
+  if (!file)
+    return NULL;
+
+  g_autofree char *home = g_path_get_dirname(file);
+  g_autofree char *installed = g_build_filename(home, "carom", "plugins", NULL);
+  bool in_build_tree =
+      g_str_has_suffix(home, "/core") && !g_file_test(installed, G_FILE_TEST_IS_DIR);
+
+  return in_build_tree ? g_canonicalize_filename("../plugins", home) : g_steal_pointer(&installed);
+}
+
+void search_path_init(SearchPath *path)
+{
+  const char *variable = g_getenv("CAROM_PLUGIN_PATH");
+  g_auto(GStrv) entries = g_strsplit(variable ? variable : "", G_SEARCHPATH_SEPARATOR_S, -1);
+  g_autofree char *users = g_build_filename(g_get_user_data_dir(), "carom", "plugins", NULL);
+  g_autofree char *own = own_folder();
+
+  *path = (SearchPath){.folders = g_ptr_array_new_with_free_func(g_free)};
+  for (char **entry = entries; *entry; entry++) {
+    append_if_absolute(path, *entry);
+    if (**entry && !g_path_is_absolute(*entry) && !path->passed_over)
+      path->passed_over = g_strdup(*entry);
+  }
+  append_if_absolute(path, users);
+  append_if_absolute(path, own);
+}
+
+void search_path_clear(SearchPath *path)
+{
+  g_ptr_array_unref(path->folders);
+  g_free(path->passed_over);
+}
+
+void search_path_add(SearchPath *path, const char *folder)
+{
+  if (*folder && insert(path, path->added, folder))
+    path->added++;
+}
+
+GPtrArray *search_path_files(const SearchPath *path, const char *name)
+{
+  GPtrArray *files = g_ptr_array_new_with_free_func(g_free);
+  g_autofree char *base = g_strconcat(name, PLUGIN_SUFFIX, NULL);
+
+  if (strchr(name, G_DIR_SEPARATOR))
+    return files;
+
+  for (unsigned i = 0; i < path->folders->len; i++) {
+    g_autofree char *file = g_build_filename(path->folders->pdata[i], base, NULL);
+    GStatBuf status;
+
+    /* A dangling link counts, so that it is reported. */
+    if (g_lstat(file, &status) == 0)
+      g_ptr_array_add(files, g_steal_pointer(&file));
+  }
+  return files;
+}
+
+void search_path_collect_names(const SearchPath *path, GHashTable *names)
+{
+  for (unsigned i = 0; i < path->folders->len; i++) {
+    g_autoptr(GDir) folder = g_dir_open(path->folders->pdata[i], 0, NULL);
+
+    for (const char *base; folder && (base = g_dir_read_name(folder));)
+      if (*base != '.' && g_str_has_suffix(base, PLUGIN_SUFFIX))
+        g_hash_table_add(names, g_strndup(base, strlen(base) - strlen(PLUGIN_SUFFIX)));
+  }
+}

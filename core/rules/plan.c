@@ -1,0 +1,182 @@
+/* Types with the same partners form a group. A set of groups that are all paired with each other is
+ * one search, as are two sets paired each with each. Any other set is halved until it is one of
+ * those. So a thousand types under one rule cost one search, and a thousand teams that each meet
+ * all the others look at each object ten times, not a thousand. */
+#include "rules/plan.h"
+
+#include "base/random.h"
+
+typedef struct {
+  CaromSelector *partners;
+  TypeList types;
+} TypeGroup;
+
+typedef struct {
+  TypeGroup **items;
+  size_t count;
+} GroupList;
+
+typedef struct {
+  Searches *searches;
+  uint32_t range, type_count;
+} Plan;
+
+static GroupList first_half(GroupList list)
+{
+  return (GroupList){list.items, list.count / 2};
+}
+
+static GroupList second_half(GroupList list)
+{
+  return (GroupList){list.items + list.count / 2, list.count - list.count / 2};
+}
+
+static TypeList types_of(GroupList list)
+{
+  TypeList types = {0};
+
+  for (size_t i = 0; i < list.count; i++)
+    array_append(&types, list.items[i]->types.items, list.items[i]->types.count);
+  return types;
+}
+
+/* Puts in `kept` the groups of `list` with a partner in `others`, and says whether each of those
+ * is paired with them all. */
+static bool keep_partnered(const Plan *plan, GroupList list, GroupList others, GroupList *kept)
+{
+  g_autofree CaromSelector *wanted = selector_new(plan->type_count, NULL);
+  bool complete = true;
+
+  for (size_t i = 0; i < others.count; i++)
+    selector_add(wanted, others.items[i]->types.items[0]);
+  kept->count = 0;
+  for (size_t i = 0; i < list.count; i++) {
+    uint64_t found = 0, missed = 0;
+
+    for (uint32_t word = 0; word < wanted->words; word++) {
+      found |= wanted->bits[word] & list.items[i]->partners->bits[word];
+      missed |= wanted->bits[word] & ~list.items[i]->partners->bits[word];
+    }
+    if (found) {
+      kept->items[kept->count++] = list.items[i];
+      complete &= !missed;
+    }
+  }
+  return complete;
+}
+
+static void cover_between(const Plan *plan, GroupList first, GroupList second)
+{
+  g_autofree TypeGroup **room = g_new(TypeGroup *, first.count + second.count);
+  GroupList a = {room}, b = {room + first.count};
+
+  keep_partnered(plan, first, second, &a);
+  if (a.count == 0)
+    return;
+  if (keep_partnered(plan, second, a, &b)) {
+    array_push(plan->searches, (Search){types_of(a), types_of(b), plan->range});
+    return;
+  }
+
+  GroupList larger = a.count > b.count ? a : b, smaller = a.count > b.count ? b : a;
+
+  cover_between(plan, first_half(larger), smaller);
+  cover_between(plan, second_half(larger), smaller);
+}
+
+static void cover_among(const Plan *plan, GroupList all)
+{
+  g_autofree TypeGroup **room = g_new(TypeGroup *, all.count);
+  GroupList list = {room};
+
+  keep_partnered(plan, all, all, &list);
+  if (list.count == 0)
+    return;
+  if (keep_partnered(plan, list, list, &list)) {
+    array_push(plan->searches, (Search){types_of(list), {0}, plan->range});
+    return;
+  }
+  cover_among(plan, first_half(list));
+  cover_among(plan, second_half(list));
+  cover_between(plan, first_half(list), second_half(list));
+}
+
+static guint hash_selector(gconstpointer data)
+{
+  const CaromSelector *selector = data;
+
+  return (guint)hash_words(0, selector->bits, selector->words);
+}
+
+static gboolean selectors_equal(gconstpointer first, gconstpointer second)
+{
+  const CaromSelector *a = first, *b = second;
+
+  return memcmp(a->bits, b->bits, a->words * sizeof(uint64_t)) == 0;
+}
+
+/* Rules often share a side, such as `any`. Gathering what each distinct side meets, before going
+ * through its types, keeps that from costing rules times types. */
+static void note_meeting(GHashTable *meets, const CaromSelector *side, const CaromSelector *other,
+                         uint32_t type_count)
+{
+  if (!g_hash_table_contains(meets, side))
+    g_hash_table_insert(meets, (void *)side, selector_new(type_count, NULL));
+  selector_join(g_hash_table_lookup(meets, side), other);
+}
+
+/* For each type, the types that the rules pair it with, or NULL for none. */
+static CaromSelector **find_partners(const RuleList *rules, uint32_t type_count)
+{
+  g_autoptr(GHashTable) meets = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+  CaromSelector **partners = g_new0(CaromSelector *, type_count + 1);
+  GHashTableIter iter;
+  void *side, *met;
+
+  for (size_t i = 0; i < rules->count; i++) {
+    note_meeting(meets, rules->items[i]->first, rules->items[i]->second, type_count);
+    note_meeting(meets, rules->items[i]->second, rules->items[i]->first, type_count);
+  }
+  for (g_hash_table_iter_init(&iter, meets); g_hash_table_iter_next(&iter, &side, &met);) {
+    SELECTOR_FOREACH (type, side) {
+      if (!partners[type])
+        partners[type] = selector_new(type_count, NULL);
+      selector_join(partners[type], met);
+    }
+  }
+  return partners;
+}
+
+static void free_group(void *data)
+{
+  TypeGroup *group = data;
+
+  g_free(group->partners);
+  array_clear(&group->types);
+  g_free(group);
+}
+
+void plan_searches(Searches *searches, const RuleList *rules, uint32_t type_count)
+{
+  g_autofree CaromSelector **partners = find_partners(rules, type_count);
+  g_autoptr(GHashTable) by_partners = g_hash_table_new(hash_selector, selectors_equal);
+  g_autoptr(GPtrArray) items = g_ptr_array_new_with_free_func(free_group);
+
+  for (CaromType type = 1; type <= type_count; type++) {
+    if (!partners[type])
+      continue;
+
+    TypeGroup *group = g_hash_table_lookup(by_partners, partners[type]);
+
+    if (!group) {
+      group = g_new0(TypeGroup, 1);
+      group->partners = g_steal_pointer(&partners[type]);
+      g_hash_table_insert(by_partners, group->partners, group);
+      g_ptr_array_add(items, group);
+    }
+    array_push(&group->types, type);
+    g_free(partners[type]);
+  }
+  cover_among(&(Plan){searches, rules->items[0]->range, type_count},
+              (GroupList){(TypeGroup **)items->pdata, items->len});
+}

@@ -1,0 +1,35 @@
+/* A scenario's rules, and all that follows from them alone. Fixed once closed. */
+#pragma once
+
+#include "rules/rule.h"
+
+typedef ARRAY(CaromType) TypeList;
+typedef ARRAY(const Rule *) RuleList;
+
+/* Types that are all paired with each other, or each with each of `second`, at one `within`. */
+typedef struct {
+  TypeList first, second; /* no second, for the first among themselves */
+  uint32_t range;
+} Search;
+
+typedef ARRAY(Search) Searches;
+
+typedef struct {
+  ARRAY(Rule) rules;        /* rule n is at n - 1 */
+  ARRAY(double) ranges;     /* each distinct `within`, rising */
+  ARRAY(uint32_t) behaving; /* the index of each rule with a `pulse` or a `tick` */
+  Searches searches;        /* by range; they cover each paired pair of types exactly once */
+  uint32_t *type_class;     /* for each type, a number shared by those that no rule tells apart */
+  uint32_t class_count;
+  uint32_t state_words; /* of all rules' rule_state */
+  GHashTable *streams;  /* the keys given out, while rules are being added */
+} RuleSet;
+
+/* A rule set starts as all zeros. */
+void rule_set_clear(RuleSet *rule_set);
+
+/* Appends a copy of a rule, once the model's types are closed. */
+void rule_set_add(RuleSet *rule_set, Model *model, const Rule *rule);
+
+/* After the last rule is added and configured. */
+void rule_set_close(RuleSet *rule_set, Model *model);

@@ -1,0 +1,66 @@
+/* A rule: a plugin, its parameters, and whom it applies to. */
+#pragma once
+
+#include "model/model.h"
+
+#include <carom/registry.h>
+
+enum { MAX_RULES = 65535, HOOK_COUNT = CAROM_HOOK_DEATH + 1 };
+
+/* Under `between` a condition's first and second are the two sides. Under `for` they are the
+ * subject and the source of the hit, if there is one. */
+typedef enum {
+  IF_TEAMMATES, /* both are in one team */
+  IF_OWNER,     /* either owns the other */
+  IF_PROP,      /* the prop `name` of one is in `range`; one that it lacks is 0 */
+  IF_HEALTH,    /* the health of one is */
+  IF_COUNTER,   /* the counter `name` is */
+} ConditionKind;
+
+typedef struct {
+  ConditionKind kind;
+  bool negated;
+  bool of_second;
+  CaromName name;
+  Interval range;
+  const char *text; /* in words, for the `skipped` event */
+} Condition;
+
+typedef struct {
+  /* The reader fills these, and all of `info` but `number` and `pairs`. Selectors that are written
+   * alike should be one pointer. */
+  CaromRuleInfo info;
+  const CaromSelector *first, *second; /* no second under `for` */
+  void *user_data;
+  void *params;
+  const bool *given;           /* for each of the plugin's params */
+  const Condition *conditions; /* all must hold */
+  uint32_t condition_count;
+
+  /* rule_set_add() fills these. */
+  const CaromSelector *subjects, *others;
+  CaromHook hooks[HOOK_COUNT];
+  uint64_t stream; /* a key for its random stream that other rules do not affect */
+
+  /* rule_set_close() fills these. */
+  uint32_t range;        /* its `within`, in RuleSet.ranges */
+  uint32_t state_offset; /* of its rule_state among all rules', in words */
+} Rule;
+
+/* Whether `if` or `chance` can keep the rule from running. */
+static inline bool rule_is_gated(const Rule *rule)
+{
+  return rule->condition_count > 0 || rule->info.chance < 1;
+}
+
+/* Whether its `between` has these two types in this order. */
+static inline bool rule_is_written_for(const Rule *rule, CaromType one, CaromType other)
+{
+  return rule->second && selector_has(rule->first, one) && selector_has(rule->second, other);
+}
+
+/* The ways round that a rule matches two types. */
+CaromMatch rule_match(const Rule *rule, CaromType first, CaromType second);
+
+/* A hook's name in the descriptor. */
+const char *hook_name(CaromHookKind hook);

@@ -1,0 +1,20 @@
+/* Testing a rule's `if`. */
+#pragma once
+
+#include "sim/world.h"
+
+/* One of the two that a condition is about. It may be gone, or nobody at all. */
+typedef struct {
+  Slot slot;
+  CaromId id, owner;
+  CaromName team;
+} Participant;
+
+Participant participant_of(const CaromWorld *world, Slot slot);
+
+/* The source of a hit. */
+Participant participant_behind(const CaromWorld *world, const CaromOrigin *origin);
+
+/* The first of a rule's conditions that does not hold, or NULL. */
+const Condition *condition_failing(const CaromWorld *world, const Rule *rule, Participant first,
+                                   Participant second);

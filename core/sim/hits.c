@@ -1,0 +1,178 @@
+#include "sim/hits.h"
+
+#include "sim/call.h"
+#include "sim/events.h"
+#include "sim/travel.h"
+#include "state/extra.h"
+
+static void doom_by(CaromWorld *world, Slot slot, const char *cause, Hit hit)
+{
+  State *state = &world->state;
+  uint8_t *flags = &state->store.flags[slot];
+
+  if (*flags & (IS_DOOMED | IS_DEAD))
+    return;
+
+  Doom fate = {state->store.id[slot], names_intern(state->names, cause), hit.rule, hit};
+
+  *flags |= IS_DOOMED;
+  if (*flags & IS_PENDING)
+    array_push(&state->early_dooms, fate);
+  else
+    array_push(&state->dooms, fate);
+}
+
+void doom(CaromWorld *world, Slot slot, const char *cause)
+{
+  doom_by(world, slot, cause, (Hit){.rule = world_running_rule(world)});
+}
+
+/* ---- Hits ------------------------------------------------------------------------------------ */
+
+static void tell_hit(CaromWorld *world, CaromEventKind kind, Slot target, const Hit *hit,
+                     uint32_t by)
+{
+  bool landed = kind == CAROM_EVENT_HIT;
+
+  if (event_count(world, kind))
+    event_tell(world, &(CaromEvent){.kind = kind,
+                                    .source = hit->from.source,
+                                    .target = hit->target,
+                                    .credit = hit->from.credit,
+                                    .hit_kind = world_text(world, hit->kind),
+                                    .asked = landed ? hit->asked : 0,
+                                    .amount = landed ? hit->amount : hit->asked,
+                                    .health = landed ? world->state.store.body[target].health : 0,
+                                    .at = move_position(&world->move, target),
+                                    .rule = hit->rule,
+                                    .by = by});
+}
+
+/* False if a guard blocks the hit. `by` is then that rule, and otherwise the first to change it. */
+static bool pass_guards(CaromWorld *world, Slot target, Hit *hit, uint32_t *by)
+{
+  const TypeRules *rules = world_type_rules(world, target);
+
+  for (size_t i = 0; rules->hooks & 1U << CAROM_HOOK_GUARD && i < rules->as_subject.count; i++) {
+    const SubjectRule *subject = &rules->as_subject.items[i];
+    bool blocks = call_subject(world, subject, target, CAROM_HOOK_GUARD, hit, NULL) == CAROM_BLOCK;
+
+    if (blocks || (!*by && hit->amount != hit->asked))
+      *by = subject->rule->info.number;
+    if (blocks)
+      return false;
+  }
+  return true;
+}
+
+static CaromOutcome strike(CaromWorld *world, Hit hit)
+{
+  Store *store = &world->state.store;
+  Slot target = store_find_living(store, hit.target);
+  uint32_t by = 0;
+
+  if (target == NO_SLOT || world->stopped)
+    return CAROM_DROPPED;
+  if (!pass_guards(world, target, &hit, &by)) {
+    tell_hit(world, CAROM_EVENT_BLOCKED, target, &hit, by);
+    return CAROM_BLOCKED;
+  }
+  if (world->stopped)
+    return CAROM_DROPPED;
+
+  hit.lost = lesser(hit.amount, store->body[target].health);
+  store->body[target].health -= hit.lost;
+  tell_hit(world, CAROM_EVENT_HIT, target, &hit, by);
+  if (store->body[target].health == 0)
+    doom_by(world, target, "damage", hit);
+
+  world->hurting = true;
+  call_subject_rules(world, target, CAROM_HOOK_HURT, &hit, NULL);
+  world->hurting = false;
+  return CAROM_LANDED;
+}
+
+CaromOutcome hit_deal(CaromWorld *world, const CaromOrigin *from, CaromId target, double amount,
+                      const char *kind)
+{
+  Hit hit = {.from = *from,
+             .target = target,
+             .asked = amount,
+             .amount = amount,
+             .kind = names_intern(world->state.names, kind),
+             .rule = world_running_rule(world)};
+
+  if (++world->hits_this_tick > world->max_contacts) {
+    world_stop(world, CAROM_ERROR_LIMIT, 0,
+               "more than the limit of %" G_GUINT64_FORMAT
+               " hits in a tick; --max-contacts changes it",
+               world->max_contacts);
+    return CAROM_DROPPED;
+  }
+  if (world->hurting) {
+    array_push(&world->hit_queue, hit);
+    return CAROM_QUEUED;
+  }
+
+  CaromOutcome outcome = strike(world, hit);
+
+  for (size_t i = 0; i < world->hit_queue.count; i++)
+    strike(world, world->hit_queue.items[i]);
+  world->hit_queue.count = 0;
+  return outcome;
+}
+
+double heal(CaromWorld *world, Slot slot, double amount)
+{
+  Store *store = &world->state.store;
+  Body *body = &store->body[slot];
+  double health = lesser(body->health + amount, body->max_health), gain = health - body->health;
+
+  if (store->flags[slot] & (IS_DOOMED | IS_DEAD) || gain <= 0)
+    return 0;
+  body->health = health;
+  if (!(store->flags[slot] & IS_PENDING) && event_count(world, CAROM_EVENT_HEAL))
+    event_tell(world, &(CaromEvent){.kind = CAROM_EVENT_HEAL,
+                                    .id = store->id[slot],
+                                    .amount = gain,
+                                    .health = health,
+                                    .at = move_position(&world->move, slot),
+                                    .rule = world_running_rule(world)});
+  return gain;
+}
+
+/* ---- Deaths ---------------------------------------------------------------------------------- */
+
+static void die(CaromWorld *world, Doom fate)
+{
+  Store *store = &world->state.store;
+  Slot slot = store_find(store, fate.id);
+  const char *cause = world_text(world, fate.cause);
+
+  travel_halt(world, slot);
+  store_delist(store, slot);
+  store->flags[slot] |= IS_DEAD;
+  array_push(&world->dead, slot);
+
+  if (event_count(world, CAROM_EVENT_DEATH))
+    event_tell(world, &(CaromEvent){.kind = CAROM_EVENT_DEATH,
+                                    .id = fate.id,
+                                    .type = world_type(world, slot)->info.name,
+                                    .cause = cause,
+                                    .at = store->motion[slot].at,
+                                    .rule = fate.rule,
+                                    .handle = extra_of(&world->state, slot)->handle,
+                                    .source = fate.hit.from.source,
+                                    .credit = fate.hit.from.credit,
+                                    .hit_kind = world_text(world, fate.hit.kind)});
+  call_subject_rules(world, slot, CAROM_HOOK_DEATH, fate.hit.target ? &fate.hit : NULL, cause);
+}
+
+void settle(CaromWorld *world)
+{
+  State *state = &world->state;
+
+  for (size_t i = 0; i < state->dooms.count && !world->stopped; i++)
+    die(world, state->dooms.items[i]);
+  state->dooms.count = 0;
+}

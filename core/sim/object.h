@@ -1,0 +1,29 @@
+/* Making, placing and shaping objects. The script, plugins and embedders all come through here. */
+#pragma once
+
+#include "sim/world.h"
+
+/* A pending object of a type; or NO_SLOT, having stopped the run at the limit. */
+Slot object_spawn(CaromWorld *world, CaromType type, Vec at);
+
+/* Makes room for `count` more objects. If they would pass the limit, it stops the run instead. */
+bool object_make_room(CaromWorld *world, double count);
+
+/* Gives an object those of the traits that are in `which`, and all their props. */
+void object_take_traits(CaromWorld *world, Slot slot, const Traits *traits, uint32_t which);
+
+/* The same but for the colour and the props, which an object shares with its type until it has its
+ * own. */
+void object_take_columns(CaromWorld *world, Slot slot, const Traits *traits, uint32_t which);
+
+/* Gives an object what becoming takes from its type, which it has just changed. */
+void object_take_type(CaromWorld *world, Slot slot);
+
+/* Moves an object at once. Not during the move, unless it is pending. */
+void object_place(CaromWorld *world, Slot slot, Vec at);
+
+void object_set_velocity(CaromWorld *world, Slot slot, Vec velocity);
+
+/* Stops the run if a living object's size and `within`, with this motion, pass the limit for a
+ * wrapped world, which keeps its images few. */
+void object_check_wrapping(CaromWorld *world, Slot slot, Vec motion);

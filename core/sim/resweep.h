@@ -1,0 +1,10 @@
+/* Sweeping again after a deflection, and queueing the impacts that it finds. */
+#pragma once
+
+#include "sim/world.h"
+
+/* Sweeps the rest of the path of each object that has been deflected since the last call. */
+void resweep_deflected(CaromWorld *world);
+
+/* After a touching pair's rules have run, books the next meeting of other parts of them. */
+void resweep_pair(CaromWorld *world, uint32_t index);

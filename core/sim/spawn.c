@@ -1,0 +1,94 @@
+#include "sim/spawn.h"
+
+#include "base/random.h"
+#include "sim/commit.h"
+#include "sim/field.h"
+#include "sim/object.h"
+#include "state/extra.h"
+
+static Slot spawn_one(CaromWorld *world, const Placement *placement, uint32_t traits, Vec at)
+{
+  const PlacementDetails *more = placement->more;
+  const Traits *overrides = placement_traits(world->model, traits);
+  Slot slot = object_spawn(world, placement->type, at);
+
+  if (slot == NO_SLOT)
+    return slot;
+  if (placement->has_velocity)
+    object_set_velocity(world, slot, placement->velocity);
+  if (overrides) {
+    world->state.store.transform[slot].traits = traits;
+    object_take_traits(world, slot, overrides, overrides->given);
+  }
+  if (more && more->owner)
+    extra_set_owner(&world->state, slot, state_binding(&world->state, more->owner).holder,
+                    state_holder(&world->state, more->owner));
+  if (more && more->name)
+    extra_set_name(&world->state, slot, more->name);
+  return slot;
+}
+
+static void spawn_grid(CaromWorld *world, const Placement *placement, uint32_t traits)
+{
+  const Grid *grid = placement->more->grid;
+
+  if (grid->columns == 0 || !object_make_room(world, (double)grid->columns * (double)grid->rows))
+    return;
+  for (uint64_t row = 0; row < grid->rows; row++) {
+    for (uint64_t column = 0; column < grid->columns; column++) {
+      Vec offset = {(double)column * grid->step.x, (double)row * grid->step.y};
+
+      spawn_one(world, placement, traits, vec_add(placement->at, offset));
+    }
+  }
+}
+
+static double draw_between(uint64_t *stream, double least, double most)
+{
+  return least + (most - least) * random_next(stream);
+}
+
+/* Each object takes five numbers whatever it uses, so a change of speed moves nothing. */
+static void spawn_scatter(CaromWorld *world, const Placement *placement, uint32_t traits)
+{
+  const Scatter *scatter = placement->more->scatter;
+  const Progress *progress = &world->state.progress;
+  uint64_t stream = hash_word(hash_word(progress->seed, scatter->stream), (uint64_t)progress->tick);
+
+  object_make_room(world, (double)scatter->count);
+  for (uint64_t i = 0; i < scatter->count && !world->stopped; i++) {
+    double x = draw_between(&stream, scatter->area.low.x, scatter->area.high.x);
+    double y = draw_between(&stream, scatter->area.low.y, scatter->area.high.y);
+    Vec way = trig_direction(draw_between(&stream, 0, 360));
+    double speed = draw_between(&stream, scatter->speed.min, scatter->speed.max);
+    double scale = draw_between(&stream, scatter->scale.min, scatter->scale.max);
+    Slot slot = spawn_one(world, placement, traits, (Vec){x, y});
+
+    if (slot != NO_SLOT && scatter->has_speed)
+      object_set_velocity(world, slot, vec_scale(way, speed));
+    if (slot != NO_SLOT && scatter->has_scale)
+      field_set(world, slot, CAROM_SCALE, scale);
+  }
+}
+
+void spawn_entry(CaromWorld *world, const Placement *placement, size_t entry)
+{
+  uint32_t traits = (uint32_t)entry + 1;
+
+  if (placement->more && placement->more->grid)
+    spawn_grid(world, placement, traits);
+  else if (placement->more && placement->more->scatter)
+    spawn_scatter(world, placement, traits);
+  else
+    spawn_one(world, placement, traits, placement->at);
+}
+
+void spawn_first_objects(CaromWorld *world)
+{
+  const Model *model = world->model;
+
+  store_reserve(&world->state.store, (Slot)MIN(model->objects.count, world->max_objects));
+  for (size_t i = 0; i < model->objects.count && !world->stopped; i++)
+    spawn_entry(world, &model->objects.items[i], i);
+  commit(world);
+}

@@ -1,0 +1,119 @@
+/* A tick, from first step to last. docs/tick.md tells the same seven steps in words. */
+#include "sim/tick.h"
+
+#include "base/random.h"
+#include "sim/call.h"
+#include "sim/commit.h"
+#include "sim/contacts.h"
+#include "sim/expire.h"
+#include "sim/hits.h"
+#include "sim/meet.h"
+#include "sim/metric.h"
+#include "sim/script.h"
+#include "sim/spawn.h"
+#include "sim/travel.h"
+#include "sim/watch.h"
+#include "state/validate.h"
+
+static void script(CaromWorld *world)
+{
+  script_play(world);
+}
+
+static void behave(CaromWorld *world)
+{
+  call_behaviours(world);
+  commit(world);
+}
+
+static void move(CaromWorld *world)
+{
+  travel_begin(world);
+  if (!world->stopped)
+    meet_edges(world);
+}
+
+static void find(CaromWorld *world)
+{
+  contacts_find(world);
+}
+
+static void part(CaromWorld *world)
+{
+  contacts_end_parted(world);
+  settle_unless_deaths_wait(world);
+}
+
+static void meet(CaromWorld *world)
+{
+  meet_contacts(world);
+  if (!world->stopped)
+    travel_finish(world);
+}
+
+static void expire(CaromWorld *world)
+{
+  expire_objects(world);
+  commit(world);
+}
+
+static bool has_come(const CaromWorld *world, const EndCondition *ending)
+{
+  for (uint32_t i = 0; i < ending->metric_count; i++)
+    if (!interval_has(ending->metrics[i].range, metric_read(&ending->metrics[i], world)))
+      return false;
+  return true;
+}
+
+static void test_until(CaromWorld *world)
+{
+  const Model *model = world->model;
+  CaromName *outcome = &world->state.progress.outcome;
+
+  for (size_t i = 0; i < model->endings.count && !*outcome; i++)
+    if (has_come(world, &model->endings.items[i]))
+      *outcome = model->endings.items[i].outcome;
+}
+
+static void validate(CaromWorld *world)
+{
+  g_autofree char *fault = state_fault(&world->state, world->matrix);
+
+  if (fault)
+    world_stop(world, CAROM_ERROR_INTERNAL, 0, "%s", fault);
+}
+
+void tick_play(CaromWorld *world)
+{
+  static void (*const steps[])(CaromWorld *) = {script, behave, move, find, part, meet, expire};
+
+  world->state.progress.tick++;
+  world->move.time = 0;
+  world->move.done = false;
+  world->hits_this_tick = 0;
+  for (size_t i = 0; i < G_N_ELEMENTS(steps) && !world->stopped; i++)
+    steps[i](world);
+  if (world->stopped)
+    return;
+
+  test_until(world);
+  commit_tidy(world);
+  watch_report(world);
+  if (VALIDATE_EACH_TICK)
+    validate(world);
+}
+
+void tick_zero(CaromWorld *world)
+{
+  State *state = &world->state;
+  const RuleSet *rule_set = world->rule_set;
+
+  state->progress.started = true;
+  for (uint32_t word = 0; word < rule_set->state_words; word++)
+    array_push(&state->rule_states, 0);
+  for (size_t i = 0; i < rule_set->rules.count; i++)
+    array_push(&state->rules,
+               (RuleRecord){hash_word(state->progress.seed, rule_set->rules.items[i].stream)});
+  script_schedule(world);
+  spawn_first_objects(world);
+}

@@ -1,0 +1,50 @@
+#include "sim/watch.h"
+
+void watch_begin(CaromWorld *world)
+{
+  world->watch.until = 0;
+  world->watch.seen = false;
+}
+
+static void look(CaromWorld *world)
+{
+  PairWatch *watch = &world->watch;
+  Slot a = store_find_living(&world->state.store, watch->first);
+  Slot b = store_find_living(&world->state.store, watch->second);
+  double from = watch->until, until = world->move.time;
+
+  if (a == NO_SLOT || b == NO_SLOT)
+    return;
+
+  Approach approach = move_approach(&world->move, a, b, from, until);
+  double time = from + approach_closest(&approach) * (until - from);
+  CaromTouch touch = move_touch(&world->move, a, b, time, -INFINITY);
+
+  if (!watch->seen || touch.depth > watch->closest.depth)
+    watch->closest = touch;
+  watch->seen = true;
+  watch->until = until;
+}
+
+void watch_catch_up(CaromWorld *world, Slot slot)
+{
+  const PairWatch *watch = &world->watch;
+  CaromId id = world->state.store.id[slot];
+
+  if (watch->tell && world->move.under_way && (id == watch->first || id == watch->second))
+    look(world);
+}
+
+void watch_end(CaromWorld *world)
+{
+  if (world->watch.tell)
+    look(world);
+}
+
+void watch_report(CaromWorld *world)
+{
+  const PairWatch *watch = &world->watch;
+
+  if (watch->tell && watch->seen)
+    watch->tell(world, &watch->closest, watch->data);
+}

@@ -1,0 +1,81 @@
+#include "sim/world.h"
+
+#include "state/extra.h"
+
+static void describe_rule(GString *message, const CaromRuleInfo *rule)
+{
+  g_string_append_printf(message, ", rule %u", rule->number);
+  if (rule->name)
+    g_string_append_printf(message, " \"%s\"", rule->name);
+  g_string_append_printf(message, " (plugin %s", rule->use);
+  if (rule->place.file && rule->place.line)
+    g_string_append_printf(message, ", %s:%u", rule->place.file, rule->place.line);
+  g_string_append_c(message, ')');
+}
+
+static void describe_object(GString *message, const CaromWorld *world, Slot slot)
+{
+  CaromName name = extra_of(&world->state, slot)->name;
+
+  g_string_append_printf(message, ", object %" G_GUINT64_FORMAT " (%s", world->state.store.id[slot],
+                         world_type(world, slot)->info.name);
+  if (name)
+    g_string_append_printf(message, " \"%s\"", world_text(world, name));
+  g_string_append_c(message, ')');
+}
+
+static G_GNUC_PRINTF(5, 0) void stop(CaromWorld *world, CaromError code, const Rule *rule,
+                                     CaromId about, const char *format, va_list arguments)
+{
+  if (world->stopped)
+    return;
+
+  g_autoptr(GString) message = g_string_new(NULL);
+  Slot slot = store_find(&world->state.store, about);
+
+  g_string_printf(message, "tick %" G_GINT64_FORMAT, world_tick(world));
+  if (rule)
+    describe_rule(message, &rule->info);
+  if (slot != NO_SLOT)
+    describe_object(message, world, slot);
+  g_string_append(message, ": ");
+  g_string_append_vprintf(message, format, arguments);
+
+  g_clear_error(&world->error);
+  world->error = g_error_new_literal(CAROM_ERROR, (int)code, message->str);
+  world->stopped = true;
+}
+
+void world_stop(CaromWorld *world, CaromError code, CaromId about, const char *format, ...)
+{
+  const Call *call = world->call;
+  va_list arguments;
+
+  va_start(arguments, format);
+  stop(world, code, call ? call->rule : NULL, about || !call ? about : call->self, format,
+       arguments);
+  va_end(arguments);
+}
+
+void world_stop_over(CaromWorld *world, CaromError code, const Rule *rule, Slot slot,
+                     const char *format, ...)
+{
+  va_list arguments;
+
+  va_start(arguments, format);
+  stop(world, code, rule, world->state.store.id[slot], format, arguments);
+  va_end(arguments);
+}
+
+bool world_refuse(CaromWorld *world, const char *format, ...)
+{
+  va_list arguments;
+
+  if (world->stopped)
+    return false;
+  g_clear_error(&world->error);
+  va_start(arguments, format);
+  world->error = g_error_new_valist(CAROM_ERROR, CAROM_ERROR_ARGUMENT, format, arguments);
+  va_end(arguments);
+  return false;
+}

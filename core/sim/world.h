@@ -1,0 +1,134 @@
+/* A world: its state, its settings, and the working room of each stage of a tick. */
+#pragma once
+
+#include "base/heap.h"
+#include "collide/find.h"
+#include "rules/matrix.h"
+#include "rules/scenario.h"
+
+#include <carom/query.h>
+#include <carom/world.h>
+
+typedef struct {
+  uint32_t kinds;
+  CaromListener hear;
+  void *data;
+} Listener;
+
+typedef struct {
+  uint32_t kinds; /* that anyone listens for */
+  ARRAY(Listener) listeners;
+  ARRAY(CaromEvent) recorded;
+  size_t polled;
+  char *polled_note; /* the text of the last event polled, if that was a note */
+} EventBus;
+
+typedef struct {
+  CaromId first, second;
+  CaromApproachFunc tell;
+  void *data;
+  double until; /* the time up to which this move has been looked at */
+  bool seen;
+  CaromTouch closest;
+} PairWatch;
+
+/* A hook's CaromCall, and what the host knows of it that the plugin cannot change. */
+typedef struct Call {
+  CaromCall open;
+  CaromWorld *world;
+  const Rule *rule;
+  CaromHookKind hook;
+  CaromId self;
+  bool acted; /* it changed the world */
+  struct Call *outer;
+} Call;
+
+struct CaromWorld {
+  CaromScenario *scenario;
+  const Model *model;
+  const RuleSet *rule_set;
+  const CaromHost *host; /* for hooks to call */
+
+  int64_t last_tick;
+  uint64_t max_objects, max_contacts;
+  bool portable;
+
+  State state;
+
+  bool busy; /* the core is at work, so the caller is a hook or a listener */
+  bool stopped;
+  GError *error;
+
+  Matrix *matrix;
+  ThreadPool *pool;
+  Sorter sorter;
+  Heap script_queue; /* the script's actions that are still to come */
+  Move move;
+  Nearby nearby;
+  Finder *finder;
+  Contacts parted; /* last tick's, while this tick's are merged with them */
+  ContactLinks links;
+  Heap impacts; /* what deflections add to this tick's meetings */
+  Work work;
+
+  ARRAY(Hit) hit_queue;
+  bool hurting;
+  uint64_t hits_this_tick;
+  Slots dead; /* and not yet removed */
+
+  Call *call;            /* the innermost running hook */
+  ARRAY(void *) answers; /* to running hooks' queries */
+  EventBus bus;
+  PairWatch watch;
+};
+
+/* Stops the run, unless it has stopped. The error names the tick, the running rule if there is one,
+ * and the object `about`, or with 0 the running hook's. */
+void world_stop(CaromWorld *world, CaromError code, CaromId about, const char *format, ...)
+    G_GNUC_PRINTF(4, 5);
+
+/* The same, over a rule that is not running. */
+void world_stop_over(CaromWorld *world, CaromError code, const Rule *rule, Slot slot,
+                     const char *format, ...) G_GNUC_PRINTF(5, 6);
+
+/* Notes why an embedder's call was refused, and returns false. */
+bool world_refuse(CaromWorld *world, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+static inline int64_t world_tick(const CaromWorld *world)
+{
+  return world->state.progress.tick;
+}
+
+static inline const char *world_text(const CaromWorld *world, CaromName name)
+{
+  return names_text(world->state.names, name);
+}
+
+static inline const Type *world_type(const CaromWorld *world, Slot slot)
+{
+  return state_type(&world->state, slot);
+}
+
+static inline const TypeRules *world_type_rules(const CaromWorld *world, Slot slot)
+{
+  return matrix_type_rules(world->matrix, world->state.store.type[slot]);
+}
+
+static inline const Cell *world_cell(const CaromWorld *world, Slot lower, Slot higher)
+{
+  const uint16_t *types = world->state.store.type;
+
+  return matrix_cell(world->matrix, types[lower], types[higher]);
+}
+
+/* The first tick that an object added now would move in. */
+static inline int64_t world_next_move(const CaromWorld *world)
+{
+  return world_tick(world) + (world->move.under_way || world->move.done);
+}
+
+/* The number of the rule whose hook is running, or 0. */
+static inline uint32_t world_running_rule(const CaromWorld *world)
+{
+  return world->call ? world->call->rule->info.number : 0;
+}

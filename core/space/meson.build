@@ -1,0 +1,6 @@
+core_sources += files(
+  'broad.c',
+  'index.c',
+  'row.c',
+  'scan.c',
+)

@@ -1,0 +1,183 @@
+/* All that a world is between ticks, and so all that a snapshot holds. It has no pointer into
+ * itself or into a world. */
+#pragma once
+
+#include "base/arena.h"
+#include "geometry/pose.h"
+#include "state/blocks.h"
+#include "state/contact-list.h"
+
+enum { EVENT_KINDS = 12 };
+G_STATIC_ASSERT(CAROM_EVENT_NOTE == 1 << (EVENT_KINDS - 1));
+
+/* What a name stands for in a world. */
+typedef struct {
+  double counter;
+  CaromId holder;
+  int64_t pressed; /* the last tick in which the key went down */
+  bool is_counter, held;
+} Binding;
+
+typedef struct {
+  uint64_t random;
+  uint64_t firings;
+} RuleRecord;
+
+/* A CaromHit with no pointers. */
+typedef struct {
+  CaromOrigin from;
+  CaromId target;
+  double asked, amount, lost;
+  CaromName kind;
+  uint32_t rule;
+} Hit;
+
+typedef struct {
+  CaromId id;
+  CaromName cause;
+  uint32_t rule;
+  Hit hit; /* with no target unless a hit doomed it */
+} Doom;
+
+typedef ARRAY(Doom) Dooms;
+
+/* Who asked for a run of pending objects, which ends at the next batch's first id. */
+typedef struct {
+  CaromId first, parent;
+  uint32_t rule;
+} SpawnBatch;
+
+/* What the next commit will do to an object. */
+typedef struct {
+  CaromId id;
+  CaromType becomes; /* or 0, to be placed */
+  uint32_t rule;
+  Vec at;
+} Change;
+
+/* How an object's next move will differ from its velocity. */
+typedef struct {
+  Slot slot;
+  bool aimed; /* it goes to the target instead */
+  Vec target, push;
+} MoveRequest;
+
+typedef struct {
+  CaromName key;
+  bool down;
+} Keystroke;
+
+typedef struct {
+  bool started;
+  int64_t tick;
+  uint64_t seed;
+  CaromName outcome;
+  uint64_t totals[EVENT_KINDS];
+} Progress;
+
+/* The one list of a state's fields. Copying, freeing, sizing and hashing all follow it, so none can
+ * miss one. A VALUE is plain data, and a LIST an array of such. A PART names the prefix of its own
+ * _clear(), _copy() and _size(). */
+#define STATE_FIELDS(VALUE, PART, LIST)                                                            \
+  VALUE(Progress, progress)                                                                        \
+  PART(Store, store, store)                                                                        \
+  PART(Names *, name_table, names)                                                                 \
+  PART(Blocks, blocks, blocks)                                                                     \
+  PART(Arena, arena, plugin_states) /* it never grows while a hook runs */                         \
+  PART(Arena, arena, extras)                                                                       \
+  LIST(Contacts,                                                                                   \
+       contacts) /* between ticks, by a, b and range; those that have ended may linger */          \
+  LIST(ARRAY(uint64_t), rule_states)                                                               \
+  LIST(ARRAY(RuleRecord), rules)                                                                   \
+  LIST(ARRAY(Binding), bindings)   /* by name */                                                   \
+  LIST(ARRAY(CaromName), counters) /* in order of first use */                                     \
+  LIST(Dooms, dooms)                                                                               \
+  LIST(Dooms, early_dooms)        /* of the pending, which must be added before they can die */    \
+  LIST(ARRAY(SpawnBatch), spawns) /* the pending are the last slots */                             \
+  LIST(ARRAY(Change), changes)                                                                     \
+  LIST(ARRAY(MoveRequest), requests)                                                               \
+  LIST(ARRAY(Keystroke), keystrokes)
+
+typedef struct {
+  const Model *model;
+#define DECLARE_FIELD(Type, name) Type name;
+#define DECLARE_PART(Type, prefix, name) Type name;
+  STATE_FIELDS(DECLARE_FIELD, DECLARE_PART, DECLARE_FIELD)
+#undef DECLARE_PART
+#undef DECLARE_FIELD
+} State;
+
+void state_init(State *state, const Model *model);
+void state_clear(State *state);
+
+/* The store must then be reindexed before it is used. */
+void state_copy(State *state, const State *source);
+
+/* About how many bytes a copy holds. */
+size_t state_size(const State *state);
+
+/* A name's binding, to change. Another call may move it. */
+Binding *state_bind(State *state, CaromName name);
+
+/* A name's binding, or zeros. */
+static inline Binding state_binding(const State *state, CaromName name)
+{
+  return name < state->bindings.count ? state->bindings.items[name] : (Binding){0};
+}
+
+/* The object that holds a name, or last held it; or NO_SLOT. */
+static inline Slot state_holder(const State *state, CaromName name)
+{
+  return store_find(&state->store, state_binding(state, name).holder);
+}
+
+/* The first slot of the pending objects, or the count. */
+static inline Slot state_first_pending(const State *state)
+{
+  const Store *store = &state->store;
+
+  if (state->spawns.count == 0)
+    return store->count;
+  return store->count - (Slot)(store->last_id - state->spawns.items[0].first + 1);
+}
+
+/* Adds to a counter. False, with no change, if the sum would not be finite. */
+bool state_add(State *state, CaromName counter, double amount);
+
+/* How many events of these kinds there have been. */
+uint64_t state_event_total(const State *state, uint32_t kinds);
+
+/* A BlockTest, given the State: whether the objects that a block is about are still there. */
+bool state_wants_block(const BlockKey *key, const void *data);
+
+/* A pending or living object's request for its next move, made if need be. Another call may move
+ * it. */
+MoveRequest *state_request(State *state, Slot slot);
+
+/* Closes up the store, and renumbers all that refers to its slots. */
+void state_close_up(State *state);
+
+static inline const Type *state_type(const State *state, Slot slot)
+{
+  return &state->model->types.items[state->store.type[slot]];
+}
+
+static inline const CaromShape *state_shape(const State *state, Slot slot)
+{
+  return state->model->shapes.items[state->store.transform[slot].shape];
+}
+
+static inline Pose state_pose(const State *state, Slot slot)
+{
+  const Transform *transform = &state->store.transform[slot];
+
+  return pose_make(state_shape(state, slot), transform->angle, transform->scale);
+}
+
+/* An object's bounding box, about its centre. */
+static inline Box state_extent(const State *state, Slot slot)
+{
+  Pose pose = state_pose(state, slot);
+
+  return pose_box(&pose);
+}

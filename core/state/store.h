@@ -1,0 +1,199 @@
+/* The objects, in columns. An object's slot is its row, and slots are in id order. The removed
+ * keep theirs until there are enough to be worth closing up, so a commit costs what it changes. */
+#pragma once
+
+#include "model/model.h"
+#include "space/bounds.h"
+
+typedef uint32_t Slot;
+#define NO_SLOT UINT32_MAX
+
+/* The broad phase uses a slot's higher bits. */
+enum { SLOT_BITS = 29 };
+
+enum {
+  IS_GHOST = 1 << 0,
+  IS_ROUND = 1 << 1, /* one circle about its centre */
+  IS_MOVER = 1 << 2, /* present, with a velocity or a spin */
+  HAS_PATH = 1 << 3, /* its path in this move is not simply its velocity */
+  IS_PENDING = 1 << 4,
+  IS_DOOMED = 1 << 5,
+  IS_DEAD = 1 << 6,
+  IS_REMOVED = 1 << 7, /* and dead */
+
+  IS_AWAY = IS_PENDING | IS_DEAD,
+  IS_INTANGIBLE = IS_AWAY | IS_GHOST,
+};
+
+/* All that finding a round object's contacts needs, side by side. */
+typedef struct {
+  Vec at; /* during the move, where it started */
+  Vec velocity;
+  double radius; /* of a circle about its centre that holds it */
+} Motion;
+
+typedef struct {
+  double angle, spin, scale;
+  uint32_t shape;
+  uint32_t traits; /* see placement_traits() */
+} Transform;
+
+typedef struct {
+  double health, max_health;
+  int64_t first_tick; /* the first that it moves in */
+  int64_t lifetime;
+  CaromName team;
+  uint32_t state; /* its rules', in State.plugin_states */
+  uint32_t extra; /* its Extra, in State.extras; most have none */
+  uint32_t epoch; /* how often it has become another type */
+} Body;
+
+#define FULL_COLUMNS(X)                                                                            \
+  X(CaromId, id)                                                                                   \
+  X(uint16_t, type)                                                                                \
+  X(uint8_t, flags)                                                                                \
+  X(Motion, motion)                                                                                \
+  X(Transform, transform)                                                                          \
+  X(Body, body)                                                                                    \
+  X(uint32_t, request) /* in State.nudges, from 1 */
+
+/* These are written only for the objects that need them, and take no memory until then. */
+#define SPARSE_COLUMNS(X)                                                                          \
+  X(Bounds, reach)  /* unless it is round: about its centre, and for a spinner at any angle */     \
+  X(uint32_t, path) /* if it has one: in Move.courses */
+
+#define STORE_COLUMNS(X) FULL_COLUMNS(X) SPARSE_COLUMNS(X)
+
+/* A run of slots: a task for a thread, and something to skip if nothing in it can happen. */
+enum { CHUNK_SLOTS = 1024 };
+
+typedef struct {
+  int64_t expiry; /* nothing in it expires before this tick */
+  uint32_t movers;
+  bool spins; /* something in it may */
+  bool moved; /* something in it has changed place or shape since edges were last looked at */
+} Chunk;
+
+typedef ARRAY(Slot) Slots;
+
+/* The objects of one type. */
+typedef struct {
+  Slots slots;   /* read them through store_members() */
+  size_t stale;  /* how many of those have died or left */
+  bool unsorted; /* one has come or gone by becoming */
+  uint32_t living, movers;
+  double widest;    /* none sweeps more than this in a tick, by its size and velocity */
+  uint64_t changes; /* rises whenever one is added, or changes place or shape by no velocity */
+} Members;
+
+enum { RECENT_SLOTS = 64 };
+
+typedef struct {
+#define DECLARE_COLUMN(Type, name) Type *name;
+  STORE_COLUMNS(DECLARE_COLUMN)
+#undef DECLARE_COLUMN
+  Slot count, room;
+  Slot removed; /* since it was last closed up */
+  CaromId last_id;
+
+  /* The rest follows from the columns. */
+  size_t living;
+  ARRAY(Chunk) chunks;
+  ARRAY(Members) members; /* by type */
+  Slot recent[RECENT_SLOTS];
+} Store;
+
+/* A store starts as all zeros. */
+void store_clear(Store *store);
+
+/* Copies the columns alone. */
+void store_copy(Store *store, const Store *source);
+
+/* The bytes that the columns hold. */
+size_t store_size(const Store *store);
+
+/* Works out all that follows from the columns. */
+void store_reindex(Store *store, uint32_t type_count);
+
+/* Makes room for more objects, which may move every column. */
+void store_reserve(Store *store, Slot more);
+
+/* A pending object with the next id, and zeros elsewhere. There must be room. */
+Slot store_append(Store *store, CaromType type);
+
+/* The slot of an id, even a removed one's while it lasts; or NO_SLOT. */
+Slot store_find(const Store *store, CaromId id);
+
+/* The first slot whose id is at least this, or the count. */
+Slot store_seek(const Store *store, CaromId id);
+
+/* Counts an object among the living of its type, or no longer. */
+void store_enlist(Store *store, Slot slot);
+void store_delist(Store *store, Slot slot);
+
+/* Moves a living object to another type. */
+void store_retype(Store *store, Slot slot, CaromType type);
+
+/* To call when a living object's place, velocity, transform, lifetime or ghostliness has changed.
+ */
+void store_touch(Store *store, Slot slot);
+
+/* A type's living objects in id order, with perhaps some dead ones among them. */
+const Slots *store_members(Store *store, CaromType type);
+
+/* Fills `slots` with the living objects of a selector, or with NULL of all, in id order. */
+void store_select(Store *store, const CaromSelector *among, Slots *slots);
+
+/* How many those are. */
+size_t store_count(const Store *store, const CaromSelector *among);
+
+/* Drops the removed, but for those that still have an Extra, and gives each old slot's new one. */
+void store_close_up(Store *store, Slot *new_slots);
+
+/* The slot of an id that has not been removed, or NO_SLOT. */
+static inline Slot store_find_present(const Store *store, CaromId id)
+{
+  Slot slot = store_find(store, id);
+
+  return slot != NO_SLOT && store->flags[slot] & IS_REMOVED ? NO_SLOT : slot;
+}
+
+/* The slot of an id that has been added and has not died, or NO_SLOT. */
+static inline Slot store_find_living(const Store *store, CaromId id)
+{
+  Slot slot = store_find(store, id);
+
+  return slot != NO_SLOT && store->flags[slot] & IS_AWAY ? NO_SLOT : slot;
+}
+
+/* Makes the next lookup of an object's id quick. */
+static inline CaromId store_recall(Store *store, Slot slot)
+{
+  store->recent[store->id[slot] % RECENT_SLOTS] = slot;
+  return store->id[slot];
+}
+
+/* At least the width of what an object sweeps in a tick, by its velocity. */
+static inline double motion_width(const Motion *motion)
+{
+  return 2 * motion->radius + fabs(motion->velocity.x) + fabs(motion->velocity.y);
+}
+
+/* A box about an object's centre that holds it. */
+static inline Box store_reach(const Store *store, Slot slot)
+{
+  if (store->flags[slot] & IS_ROUND)
+    return box_grow((Box){0}, store->motion[slot].radius);
+  return bounds_box(store->reach[slot]);
+}
+
+/* The tick at whose end an object expires, or INT64_MAX. */
+static inline int64_t body_expiry(const Body *body)
+{
+  return body->lifetime > 0 ? body->first_tick + body->lifetime - 1 : INT64_MAX;
+}
+
+static inline Slot chunk_end(const Store *store, size_t chunk)
+{
+  return (Slot)MIN((chunk + 1) * CHUNK_SLOTS, store->count);
+}

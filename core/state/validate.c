@@ -1,0 +1,159 @@
+#include "state/validate.h"
+
+#include "state/extra.h"
+
+typedef struct {
+  const State *state;
+  const Store *store;
+  Matrix *matrix;
+  char *fault;
+} Validator;
+
+static bool require(Validator *self, bool holds, const char *what, uint64_t which, const char *test)
+{
+  if (!holds && !self->fault)
+    self->fault = g_strdup_printf("the world is inconsistent: %s %" G_GUINT64_FORMAT " fails %s",
+                                  what, which, test);
+  return holds;
+}
+
+/* Notes the first test that fails, with what it was about, and gives the test's result. */
+#define REQUIRE(what, which, test) require(self, (test), what, which, #test)
+
+static bool is_block(const Arena *arena, uint32_t block, uint32_t words)
+{
+  return words == 0 ? block == 0 : block > 0 && (size_t)block + words <= arena->words.count;
+}
+
+static void check_living(Validator *self, Slot slot)
+{
+  const State *state = self->state;
+  const Store *store = self->store;
+  const Motion *motion = &store->motion[slot];
+  const Transform *transform = &store->transform[slot];
+  const Body *body = &store->body[slot];
+  const Chunk *chunk = &store->chunks.items[slot / CHUNK_SLOTS];
+  const CaromShape *shape = state_shape(state, slot);
+  const TypeRules *rules = matrix_type_rules(self->matrix, store->type[slot]);
+  const unsigned flags = store->flags[slot];
+  const CaromId id = store->id[slot];
+
+  REQUIRE("object", id, vec_is_in_range(motion->at) && isfinite(vec_length(motion->velocity)));
+  REQUIRE("object", id, motion->radius == shape->outer * transform->scale);
+  REQUIRE("object", id, !(flags & IS_ROUND) == !shape->round);
+  REQUIRE("object", id, !(flags & IS_MOVER) == (vec_is_zero(motion->velocity) && !transform->spin));
+  REQUIRE("object", id, chunk->spins || !transform->spin);
+  REQUIRE("object", id, flags & IS_DOOMED || chunk->expiry <= body_expiry(body));
+  REQUIRE("object", id, store->members.items[store->type[slot]].widest >= motion_width(motion));
+  REQUIRE("object", id, body->health <= body->max_health && body->health >= 0);
+  REQUIRE("object", id, is_block(&state->plugin_states, body->state, rules->state_words));
+}
+
+static void check_object(Validator *self, Slot slot)
+{
+  const State *state = self->state;
+  const Store *store = self->store;
+  const unsigned flags = store->flags[slot], request = store->request[slot];
+  const CaromId id = store->id[slot];
+
+  REQUIRE("object", id, id <= store->last_id && (slot == 0 || store->id[slot - 1] < id));
+  REQUIRE("object", id, !(flags & HAS_PATH));
+  REQUIRE("object", id, !(flags & IS_DEAD) == !(flags & IS_REMOVED));
+  REQUIRE("object", id, !(flags & IS_PENDING) == (slot < state_first_pending(state)));
+  REQUIRE("object", id, request <= state->requests.count);
+  REQUIRE("object", id, store->body[slot].extra < MAX(state->extras.words.count, 1));
+  REQUIRE("object", id, store->type[slot] >= 1 && store->type[slot] < store->members.count);
+  if (self->fault)
+    return;
+
+  CaromName name = extra_of(state, slot)->name;
+
+  REQUIRE("object", id, !request || state->requests.items[request - 1].slot == slot);
+  REQUIRE("object", id, !name || state_binding(state, name).holder == id);
+  if (!(flags & IS_AWAY))
+    check_living(self, slot);
+}
+
+/* The counts and lists that follow from the columns. */
+static void check_totals(Validator *self)
+{
+  const Store *store = self->store;
+  g_autofree Members *types = g_new0(Members, store->members.count);
+  g_autofree uint32_t *movers = g_new0(uint32_t, store->chunks.count);
+  g_autofree bool *listed = g_new0(bool, store->count);
+  size_t living = 0;
+
+  for (CaromType type = 1; type < store->members.count; type++) {
+    const Slots *slots = &store->members.items[type].slots;
+
+    for (size_t i = 0; i < slots->count; i++)
+      if (REQUIRE("type", type, slots->items[i] < store->count))
+        listed[slots->items[i]] |= store->type[slots->items[i]] == type;
+  }
+  for (Slot slot = 0; slot < store->count; slot++) {
+    if (store->flags[slot] & IS_AWAY)
+      continue;
+    REQUIRE("object", store->id[slot], listed[slot]);
+    living++;
+    types[store->type[slot]].living++;
+    types[store->type[slot]].movers += !!(store->flags[slot] & IS_MOVER);
+    movers[slot / CHUNK_SLOTS] += !!(store->flags[slot] & IS_MOVER);
+  }
+  REQUIRE("the count", living, store->living == living);
+  for (CaromType type = 1; type < store->members.count; type++) {
+    REQUIRE("type", type, store->members.items[type].living == types[type].living);
+    REQUIRE("type", type, store->members.items[type].movers == types[type].movers);
+  }
+  for (size_t chunk = 0; chunk < store->chunks.count; chunk++)
+    REQUIRE("chunk", chunk, store->chunks.items[chunk].movers == movers[chunk]);
+}
+
+static void check_contact(Validator *self, size_t index)
+{
+  const Store *store = self->store;
+  const Contact *contact = &self->state->contacts.items[index];
+
+  REQUIRE("contact", index, contact->a < contact->b && contact->b < store->count);
+  REQUIRE("contact", index, index == 0 || contact_precedes(contact - 1, contact));
+  if (self->fault || !(contact->flags & HAS_BEGUN))
+    return;
+
+  const Cell *cell = matrix_cell(self->matrix, store->type[contact->a], store->type[contact->b]);
+  const RangeRules *rules = cell_range(cell, contact->range);
+
+  REQUIRE("contact", index, !((store->flags[contact->a] | store->flags[contact->b]) & IS_AWAY));
+  REQUIRE("contact", index,
+          rules && is_block(&self->state->plugin_states, contact->state, rules->state_words));
+}
+
+/* The doomed, and no others, each wait once to die. */
+static void check_dooms(Validator *self)
+{
+  const State *state = self->state;
+  const Store *store = self->store;
+  size_t doomed = 0;
+
+  for (Slot slot = 0; slot < store->count; slot++)
+    doomed += (store->flags[slot] & (IS_DOOMED | IS_DEAD)) == IS_DOOMED;
+  REQUIRE("the count", doomed, doomed == state->dooms.count + state->early_dooms.count);
+  for (size_t i = 0; i < state->dooms.count; i++) {
+    Slot slot = store_find_living(store, state->dooms.items[i].id);
+
+    REQUIRE("object", state->dooms.items[i].id, slot != NO_SLOT && store->flags[slot] & IS_DOOMED);
+  }
+}
+
+char *state_fault(const State *state, Matrix *matrix)
+{
+  Validator self = {state, &state->store, matrix};
+
+  for (Slot slot = 0; slot < state->store.count && !self.fault; slot++)
+    check_object(&self, slot);
+  for (size_t i = 0; i < state->contacts.count && !self.fault; i++)
+    check_contact(&self, i);
+  if (!self.fault) {
+    check_totals(&self);
+    check_dooms(&self);
+  }
+  return self.fault;
+}

@@ -1,0 +1,10 @@
+core_sources += files(
+  'hint.c',
+  'node-pack.c',
+  'node.c',
+  'parse.c',
+  'report.c',
+  'source.c',
+  'value-number.c',
+  'value.c',
+)
