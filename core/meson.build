@@ -21,6 +21,7 @@ foreach folder : [
   'state',
   'collide',
   'sim',
+  'tick',
   'host',
   'scenario',
   'api',

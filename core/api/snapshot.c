@@ -1,5 +1,5 @@
 #include "api/events.h"
-#include "sim/script.h"
+#include "tick/script.h"
 
 struct CaromSnapshot {
   CaromScenario *scenario;

@@ -1,9 +1,9 @@
 /* Making a world, its settings, and what can be read of it as a whole. */
 #include "api/events.h"
 #include "host/host.h"
-#include "sim/tick.h"
 #include "state/hash.h"
 #include "state/validate.h"
+#include "tick/tick.h"
 
 enum { USUAL_MAX_OBJECTS = 10000000, USUAL_MAX_CONTACTS = 20000000 };
 

@@ -1,7 +1,14 @@
 /* Polygons as users write them: checking one, and cutting it into convex pieces. */
 #pragma once
 
-#include "geometry/shape.h"
+#include "base/array.h"
+#include "geometry/vec.h"
+
+typedef enum {
+  OUTLINE_SOUND,
+  OUTLINE_TOO_FEW, /* fewer than three distinct corners */
+  OUTLINE_CROSSES, /* it crosses, touches or doubles back on itself */
+} OutlineFault;
 
 typedef ARRAY(Vec) Outline;
 

@@ -2,7 +2,6 @@
 
 #include "base/random.h"
 #include "base/sort.h"
-#include "geometry/outline.h"
 
 CaromShape *shape_new(void)
 {

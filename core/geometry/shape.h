@@ -1,8 +1,7 @@
 /* Shapes: the parts that a user wrote, and the convex pieces that collide. */
 #pragma once
 
-#include "base/array.h"
-#include "geometry/vec.h"
+#include "geometry/outline.h"
 
 #include <carom/scenario.h>
 
@@ -25,12 +24,6 @@ struct CaromShape {
   uint64_t hash; /* of its parts */
   bool round;    /* one circle about the centre */
 };
-
-typedef enum {
-  OUTLINE_SOUND,
-  OUTLINE_TOO_FEW, /* fewer than three distinct corners */
-  OUTLINE_CROSSES, /* it crosses, touches or doubles back on itself */
-} OutlineFault;
 
 CaromShape *shape_new(void);
 void shape_free(CaromShape *shape);

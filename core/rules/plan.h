@@ -1,7 +1,18 @@
 /* Planning the broad phase, so that it looks at paired types alone, and in few searches. */
 #pragma once
 
-#include "rules/rule-set.h"
+#include "rules/rule.h"
+
+typedef ARRAY(CaromType) TypeList;
+typedef ARRAY(const Rule *) RuleList;
+
+/* Types that are all paired with each other, or each with each of `second`, at one `within`. */
+typedef struct {
+  TypeList first, second; /* no second, for the first among themselves */
+  uint32_t range;
+} Search;
+
+typedef ARRAY(Search) Searches;
 
 /* Appends searches that cover each pair of types that these rules pair exactly once. The rules are
  * all of one range, and there is at least one. */

@@ -3,7 +3,6 @@
 #include "base/arena.h"
 #include "base/random.h"
 #include "base/sort.h"
-#include "rules/plan.h"
 
 void rule_set_clear(RuleSet *rule_set)
 {

@@ -1,18 +1,7 @@
 /* A scenario's rules, and all that follows from them alone. Fixed once closed. */
 #pragma once
 
-#include "rules/rule.h"
-
-typedef ARRAY(CaromType) TypeList;
-typedef ARRAY(const Rule *) RuleList;
-
-/* Types that are all paired with each other, or each with each of `second`, at one `within`. */
-typedef struct {
-  TypeList first, second; /* no second, for the first among themselves */
-  uint32_t range;
-} Search;
-
-typedef ARRAY(Search) Searches;
+#include "rules/plan.h"
 
 typedef struct {
   ARRAY(Rule) rules;        /* rule n is at n - 1 */

@@ -6,25 +6,9 @@
  * for the rows are searched apart, in rows of their own size. */
 #pragma once
 
-#include "base/thread-pool.h"
-#include "space/bounds.h"
+#include "space/layer.h"
 
 typedef struct Broad Broad;
-
-typedef struct {
-  Entry *entries; /* a search may reorder them */
-  size_t count;
-} Layer;
-
-/* Takes some of the pairs, on any of the crew's threads. False calls the search off. */
-typedef bool (*PairSink)(void *data, const Pair *pairs, size_t count, unsigned thread);
-
-typedef struct {
-  ThreadPool *pool;
-  bool portable; /* use no vector instructions */
-  PairSink sink;
-  void *data;
-} BroadOptions;
 
 Broad *broad_new(void);
 void broad_free(Broad *broad);

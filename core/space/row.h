@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/array.h"
-#include "space/broad.h"
+#include "space/layer.h"
 #include "space/scan.h"
 
 /* Set in the ref of a box that began in an earlier row. Two such boxes have met there already. */

@@ -52,7 +52,8 @@ static bool damage(State *state, int kind)
 static void test_damage_is_noticed(void)
 {
   for (int kind = 0;; kind++) {
-    g_autoptr(CaromWorld) world = carom_world_parse(scene, NULL, NULL);
+    g_autoptr(CaromRegistry) registry = carom_registry_new();
+    g_autoptr(CaromWorld) world = carom_world_parse(scene, registry, NULL);
     g_autoptr(GError) error = NULL;
 
     g_assert_true(carom_world_step(world, NULL));

@@ -1,7 +1,7 @@
-#include "sim/edges.h"
+#include "tick/edges.h"
 
-#include "sim/impact-queue.h"
 #include "sim/travel.h"
+#include "tick/impact-queue.h"
 
 static bool is_clear_of_edges(const CaromWorld *world, Slot slot)
 {

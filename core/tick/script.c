@@ -1,4 +1,4 @@
-#include "sim/script.h"
+#include "tick/script.h"
 
 #include "sim/commit.h"
 #include "sim/hits.h"

@@ -1,19 +1,19 @@
 /* A tick, from first step to last. docs/tick.md tells the same seven steps in words. */
-#include "sim/tick.h"
+#include "tick/tick.h"
 
 #include "base/random.h"
 #include "sim/call.h"
 #include "sim/commit.h"
 #include "sim/contacts.h"
-#include "sim/expire.h"
 #include "sim/hits.h"
-#include "sim/meet.h"
 #include "sim/metric.h"
-#include "sim/script.h"
 #include "sim/spawn.h"
 #include "sim/travel.h"
 #include "sim/watch.h"
 #include "state/validate.h"
+#include "tick/expire.h"
+#include "tick/meet.h"
+#include "tick/script.h"
 
 static void script(CaromWorld *world)
 {

@@ -1,9 +1,9 @@
-#include "sim/resweep.h"
+#include "tick/resweep.h"
 
 #include "collide/narrow.h"
 #include "sim/contacts.h"
-#include "sim/edges.h"
-#include "sim/impact-queue.h"
+#include "tick/edges.h"
+#include "tick/impact-queue.h"
 
 /* A contact has at most one thing due. Impacts for any other time are void. */
 static void book(CaromWorld *world, uint32_t index, double time, uint16_t what)

@@ -1,7 +1,7 @@
-#include "sim/expire.h"
+#include "tick/expire.h"
 
-#include "sim/edges.h"
 #include "sim/hits.h"
+#include "tick/edges.h"
 
 static void expire_chunk(CaromWorld *world, size_t index, bool may_leave)
 {

@@ -1,12 +1,12 @@
-#include "sim/meet.h"
+#include "tick/meet.h"
 
 #include "base/vector.h"
 #include "sim/call.h"
 #include "sim/contacts.h"
-#include "sim/edges.h"
 #include "sim/events.h"
 #include "sim/hits.h"
-#include "sim/resweep.h"
+#include "tick/edges.h"
+#include "tick/resweep.h"
 
 enum { LOOK_AHEAD = 8 };
 

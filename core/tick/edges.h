@@ -1,7 +1,7 @@
 /* Edges that bounce, and edges that remove. */
 #pragma once
 
-#include "sim/impact-queue.h"
+#include "tick/impact-queue.h"
 
 /* If edges bounce, queues an object's next bounce in this move; or every object's. */
 void edges_book(CaromWorld *world, Slot slot);
