@@ -12,7 +12,7 @@ from typing import NamedTuple
 # The folders of the core. Each may include those before it.
 ENGINE = [
     "base", "geometry", "space", "yaml", "model", "plugin", "rules", "state", "collide", "sim",
-    "host", "maps", "scenario", "api",
+    "tick", "host", "maps", "scenario", "api",
 ]
 
 # These see the engine through its public headers alone.
