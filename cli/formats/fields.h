@@ -1,4 +1,8 @@
-/* The fields of one line of JSON or CSV. It needs GLib and lines.c alone. */
+/* The fields of one line of JSON or CSV. It needs GLib and lines.c alone.
+ *
+ * json-c will not do here. A merge must give back each number as it was typed, and json-c turns -0
+ * into 0 and clamps whole numbers to 64 bits. It also hides repeated keys, and is much slower: see
+ * docs/explain.md. */
 #pragma once
 
 #include "formats/lines.h"

@@ -38,6 +38,15 @@ class Shards(melee.TestCase):
         piped = self.parallel("--shard", "{}/3", ":::", *"231")
         self.assertEqual(self.batch("--merge", "-", input=piped).stdout, self.batch(*FLAGS).stdout)
 
+    def test_numbers_merge_as_they_were_typed(self):
+        self.write("dot.yaml", "types: {dot: {shape: {circle: 1}}}")
+        typed = ["-0", "1.50", "1E2", "100000000000000000000"]
+        whole = self.carom("batch", "dot.yaml", "--json", "--seeds", 2**64 - 1,
+                           "--vary", "types.dot.props.worth=" + ",".join(typed)).stdout
+        for number in typed:
+            self.assertIn(f'"seed":{2**64 - 1},"types.dot.props.worth":{number},', whole)
+        self.assertEqual(self.batch("--merge", "-", input=whole).stdout, whole)
+
     def test_failures_and_odd_text_merge_in_both_formats(self):
         for form in ("csv", "jsonl"):
             flags = (*FLAGS, "--vary", r'until.1.outcome==x,"é,\"\e",[]', "--counters", "",
