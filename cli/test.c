@@ -69,7 +69,7 @@ static void test_scenario(Suite *suite, CaromScenario *scenario, TestResult *res
 }
 
 /* FALSE if it was interrupted. */
-static gboolean test_file(Suite *suite, const char *path, TestReport *board)
+static gboolean test_file(Suite *suite, const char *path, TestReport *results)
 {
   int64_t began = g_get_monotonic_time();
   g_autoptr(GString) problems = g_string_new(NULL);
@@ -88,19 +88,19 @@ static gboolean test_file(Suite *suite, const char *path, TestReport *board)
   if (result.status == STATUS_INTERRUPTED)
     return FALSE;
   result.seconds = (double)(g_get_monotonic_time() - began) / G_USEC_PER_SEC;
-  test_report_add(board, &result);
+  test_report_add(results, &result);
   return TRUE;
 }
 
 static Status test_all(Suite *suite)
 {
   FILE *stream = suite->junit && output_is_standard(suite->junit) ? stderr : stdout;
-  g_auto(TestReport) board = test_report_begin(stream, suite->tap);
+  g_auto(TestReport) results = test_report_begin(stream, suite->tap);
   const GPtrArray *paths = suite->files.paths;
 
   guint done = 0;
   while (done < paths->len && !signals_interrupted() &&
-         test_file(suite, paths->pdata[done], &board)) {
+         test_file(suite, paths->pdata[done], &results)) {
     if (ferror(stdout))
       return report_flush(STATUS_DONE);
     done++;
@@ -110,17 +110,17 @@ static Status test_all(Suite *suite)
   g_autoptr(GString) notes = g_string_new(NULL);
   if (suite->wants_coverage && !unrun)
     coverage_append(suite->coverage, notes);
-  test_report_end(&board, notes->str, unrun);
+  test_report_end(&results, notes->str, unrun);
   if (unrun) /* A JUnit file of the tests so far would pass for a good one. */
     return STATUS_INTERRUPTED;
 
   g_autoptr(GError) error = NULL;
   if (suite->junit) {
-    test_report_write_junit(&board, output_stream(suite->junit));
+    test_report_write_junit(&results, output_stream(suite->junit));
     if (!output_commit(suite->junit, &error))
       return report_error(STATUS_STOPPED, error);
   }
-  return board.worst;
+  return results.worst;
 }
 
 static Status open_junit(Suite *suite)

@@ -162,8 +162,7 @@ bool catalog_open(Catalog *catalog, Setup *setup, const char *path, const BatchP
 void catalog_clear(Catalog *catalog)
 {
   for (guint i = 0; catalog->kept && i < catalog->kept->len; i++)
-    if (catalog->kept->pdata[i])
-      carom_scenario_unref(catalog->kept->pdata[i]);
+    carom_scenario_unref(catalog->kept->pdata[i]);
   g_clear_pointer(&catalog->kept, g_ptr_array_unref);
   g_clear_pointer(&catalog->digests, g_hash_table_unref);
   name_set_clear(&catalog->files);

@@ -5,7 +5,6 @@
 #include <execinfo.h>
 #include <link.h>
 #include <signal.h>
-#include <string.h>
 #include <unistd.h>
 
 enum { MAX_FRAMES = 64, SPARE_STACK_SIZE = 1 << 16 };

@@ -12,9 +12,9 @@ TestReport test_report_begin(FILE *stream, gboolean tap)
   return (TestReport){.stream = stream, .tap = tap, .junit_cases = g_string_new(NULL)};
 }
 
-static unsigned total(const TestReport *board)
+static unsigned total(const TestReport *results)
 {
-  return board->passed + board->failures + board->errors;
+  return results->passed + results->failures + results->errors;
 }
 
 static void append_plain(GString *out, const TestResult *result)
@@ -72,49 +72,49 @@ static void append_junit(GString *xml, const TestResult *result)
   g_string_append_printf(xml, "</%s>\n    </testcase>\n", element);
 }
 
-void test_report_add(TestReport *board, const TestResult *result)
+void test_report_add(TestReport *results, const TestResult *result)
 {
-  board->passed += result->status == STATUS_DONE;
-  board->failures += result->status == STATUS_FAILED;
-  board->errors += result->status > STATUS_FAILED;
-  board->seconds += result->seconds;
-  board->worst = MAX(board->worst, result->status);
-  append_junit(board->junit_cases, result);
+  results->passed += result->status == STATUS_DONE;
+  results->failures += result->status == STATUS_FAILED;
+  results->errors += result->status > STATUS_FAILED;
+  results->seconds += result->seconds;
+  results->worst = MAX(results->worst, result->status);
+  append_junit(results->junit_cases, result);
 
   g_autoptr(GString) out = g_string_new(NULL);
-  if (board->tap)
-    append_tap(out, total(board), result);
+  if (results->tap)
+    append_tap(out, total(results), result);
   else
     append_plain(out, result);
-  fputs(out->str, board->stream);
-  fflush(board->stream);
+  fputs(out->str, results->stream);
+  fflush(results->stream);
 }
 
-void test_report_end(TestReport *board, const char *notes, unsigned unrun)
+void test_report_end(TestReport *results, const char *notes, unsigned unrun)
 {
-  g_autoptr(GString) out = g_string_new(board->tap ? "" : "\n");
-  append_printable_lines(out, board->tap ? "# " : "", notes);
+  g_autoptr(GString) out = g_string_new(results->tap ? "" : "\n");
+  append_printable_lines(out, results->tap ? "# " : "", notes);
 
-  if (board->tap && unrun) {
+  if (results->tap && unrun) {
     g_string_append(out, "Bail out! Interrupted\n");
-  } else if (board->tap) {
-    g_string_append_printf(out, "1..%u\n", total(board));
+  } else if (results->tap) {
+    g_string_append_printf(out, "1..%u\n", total(results));
   } else {
-    g_string_append_printf(out, "%u passed, %u failed", board->passed,
-                           board->failures + board->errors);
+    g_string_append_printf(out, "%u passed, %u failed", results->passed,
+                           results->failures + results->errors);
     if (unrun)
       g_string_append_printf(out, "; interrupted with %u to go", unrun);
     g_string_append_c(out, '\n');
   }
-  fputs(out->str, board->stream);
+  fputs(out->str, results->stream);
 }
 
-void test_report_write_junit(const TestReport *board, FILE *stream)
+void test_report_write_junit(const TestReport *results, FILE *stream)
 {
   char seconds[CAROM_NUMBER_SIZE];
   g_autofree char *totals = g_strdup_printf(
-      "tests=\"%u\" failures=\"%u\" errors=\"%u\" time=\"%s\"", total(board), board->failures,
-      board->errors, g_ascii_formatd(seconds, sizeof seconds, "%.3f", board->seconds));
+      "tests=\"%u\" failures=\"%u\" errors=\"%u\" time=\"%s\"", total(results), results->failures,
+      results->errors, g_ascii_formatd(seconds, sizeof seconds, "%.3f", results->seconds));
 
   fprintf(stream,
           "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
@@ -123,10 +123,10 @@ void test_report_write_junit(const TestReport *board, FILE *stream)
           "%s"
           "  </testsuite>\n"
           "</testsuites>\n",
-          totals, totals, board->junit_cases->str);
+          totals, totals, results->junit_cases->str);
 }
 
-void test_report_clear(TestReport *board)
+void test_report_clear(TestReport *results)
 {
-  g_string_free(board->junit_cases, TRUE);
+  g_string_free(results->junit_cases, TRUE);
 }

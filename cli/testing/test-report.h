@@ -27,14 +27,14 @@ typedef struct {
 TestReport test_report_begin(FILE *stream, gboolean tap);
 
 /* Prints a result at once, so that it is not lost if a later scenario crashes. */
-void test_report_add(TestReport *board, const TestResult *result);
+void test_report_add(TestReport *results, const TestResult *result);
 
 /* Prints some lines of `notes`, then the totals. `unrun` scenarios were left for Ctrl-C. */
-void test_report_end(TestReport *board, const char *notes, unsigned unrun);
+void test_report_end(TestReport *results, const char *notes, unsigned unrun);
 
 /* Writes a whole JUnit document. */
-void test_report_write_junit(const TestReport *board, FILE *stream);
+void test_report_write_junit(const TestReport *results, FILE *stream);
 
-void test_report_clear(TestReport *board);
+void test_report_clear(TestReport *results);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TestReport, test_report_clear)

@@ -15,7 +15,7 @@ struct _EventList {
   GtkWidget *view;
   GtkLabel *footer;
 
-  EventFilter *filter;
+  EntryFilter *filter;
   GHashTable *bound; /* the GtkListItems that show an entry */
   int64_t tick;
   guint happened;
@@ -25,7 +25,7 @@ struct _EventList {
 
 G_DEFINE_FINAL_TYPE(EventList, event_list, VIEW_TYPE_PANEL)
 
-void event_list_set_filter(EventList *self, EventFilter *filter)
+void event_list_set_filter(EventList *self, EntryFilter *filter)
 {
   g_clear_pointer(&self->filter, filter_unref);
   self->filter = filter_ref(filter);

@@ -7,4 +7,4 @@
 #define VIEW_TYPE_EVENT_LIST (event_list_get_type())
 G_DECLARE_FINAL_TYPE(EventList, event_list, VIEW, EVENT_LIST, Panel)
 
-void event_list_set_filter(EventList *self, EventFilter *filter);
+void event_list_set_filter(EventList *self, EntryFilter *filter);

@@ -3,7 +3,7 @@
 struct _EventModel {
   GObject parent;
   History *history;
-  EventFilter *filter;
+  EntryFilter *filter;
   HistorySpan seen;
   GArray *numbers; /* of the wanted entries, each a uint64_t */
 };
@@ -84,7 +84,7 @@ static void forget_sources(EventModel *self)
   self->seen = (HistorySpan){0};
 }
 
-guint event_model_update(EventModel *self, History *history, EventFilter *filter)
+guint event_model_update(EventModel *self, History *history, EntryFilter *filter)
 {
   if (history != self->history || filter != self->filter) {
     drop_first(self, self->numbers->len);

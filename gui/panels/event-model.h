@@ -11,7 +11,7 @@ G_DECLARE_FINAL_TYPE(EventModel, event_model, VIEW, EVENT_MODEL, GObject)
 
 /* Catches up with a history and a filter. If neither is new, it reads only what has been added.
  * Returns how many items are new. */
-guint event_model_update(EventModel *self, History *history, EventFilter *filter);
+guint event_model_update(EventModel *self, History *history, EntryFilter *filter);
 
 /* How many of its entries had happened by the end of a tick. */
 guint event_model_count_until(EventModel *self, int64_t tick);

@@ -36,7 +36,7 @@ static void on_filter_changed(EventsPanel *self)
   if (!panel_player(self) || group >= G_N_ELEMENTS(groups))
     return;
 
-  g_autoptr(EventFilter) filter =
+  g_autoptr(EntryFilter) filter =
       filter_new(groups[group].kinds, 0, gtk_editable_get_text(self->search));
   if (groups[group].skips_ghosts)
     filter_skip_ghost_deaths(filter);

@@ -154,7 +154,7 @@ static void object_panel_refresh(Panel *panel, RunState *state, bool new_scenari
   }
   if (details->ref.id && details->ref.id != self->id) {
     self->id = details->ref.id;
-    g_autoptr(EventFilter) filter = filter_new(HARM, self->id, NULL);
+    g_autoptr(EntryFilter) filter = filter_new(HARM, self->id, NULL);
     event_list_set_filter(self->hits, filter);
   }
 }

@@ -11,13 +11,13 @@
 
 struct _Player {
   GObject parent;
-  Worker *worker;
+  PlayerWorker *worker;
   Watcher *watcher;
   RunSource *source;
   RunState *state;
   char *error;
   ViewOptions options;
-  EventFilter *pause_on, *until;
+  EntryFilter *pause_on, *until;
 
   /* The serials of the last order of each sort, and of the last that has been carried out. */
   uint64_t opened, loaded, moved, sent, done;
@@ -303,13 +303,13 @@ void player_restart(Player *self)
   player_set_playing(self, true);
 }
 
-void player_pause_on(Player *self, EventFilter *filter)
+void player_pause_on(Player *self, EntryFilter *filter)
 {
   g_clear_pointer(&self->pause_on, filter_unref);
   self->pause_on = filter ? filter_ref(filter) : NULL;
 }
 
-void player_play_until(Player *self, EventFilter *filter)
+void player_play_until(Player *self, EntryFilter *filter)
 {
   player_set_playing(self, true);
   g_clear_pointer(&self->until, filter_unref);

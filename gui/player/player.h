@@ -68,10 +68,10 @@ void player_halt(Player *self);
 void player_restart(Player *self);
 
 /* From now on, pauses at each event that a filter wants; NULL wants none. */
-void player_pause_on(Player *self, EventFilter *filter);
+void player_pause_on(Player *self, EntryFilter *filter);
 
 /* Plays until a filter wants an event, or something else pauses it. */
-void player_play_until(Player *self, EventFilter *filter);
+void player_play_until(Player *self, EntryFilter *filter);
 
 /* ---- Input and options ---------------------------------------------------------------------- */
 

@@ -8,7 +8,7 @@
  * how long closing waits for the thread. */
 enum { PLAY_TIME = 40000, PROGRESS_TIME = 250000, STOP_TIME = 1000000 };
 
-struct Worker {
+struct PlayerWorker {
   /* Not GLib's queue and locks, which ThreadSanitizer cannot see into. */
   pthread_mutex_t lock;
   pthread_cond_t pushed;
@@ -23,13 +23,13 @@ struct Worker {
 
 /* All that the thread itself knows. */
 typedef struct {
-  Worker *worker;
+  PlayerWorker *worker;
   Run *run;
   ViewOptions options;
   RunSource *to_load;
   int64_t goal;
   bool playing;
-  EventFilter *filters[2];
+  EntryFilter *filters[2];
   GArray *keys; /* KeyChanges that wait for the end of a seek */
 
   uint64_t taken;
@@ -58,14 +58,14 @@ static void report_clear(WorkerReport *report)
 
 static void worker_clear(void *data)
 {
-  Worker *worker = data;
+  PlayerWorker *worker = data;
   pthread_cond_destroy(&worker->pushed);
   pthread_mutex_destroy(&worker->lock);
 }
 
 /* ---- Between the threads --------------------------------------------------------------------- */
 
-static void push(Worker *worker, GQueue *queue, void *item)
+static void push(PlayerWorker *worker, GQueue *queue, void *item)
 {
   pthread_mutex_lock(&worker->lock);
   g_queue_push_tail(queue, item);
@@ -73,7 +73,7 @@ static void push(Worker *worker, GQueue *queue, void *item)
   pthread_mutex_unlock(&worker->lock);
 }
 
-static void *pop(Worker *worker, GQueue *queue, bool wait)
+static void *pop(PlayerWorker *worker, GQueue *queue, bool wait)
 {
   pthread_mutex_lock(&worker->lock);
   while (wait && g_queue_is_empty(queue))
@@ -85,7 +85,7 @@ static void *pop(Worker *worker, GQueue *queue, bool wait)
 
 static gboolean deliver(void *data)
 {
-  Worker *worker = data;
+  PlayerWorker *worker = data;
   g_autofree WorkerReport *report = pop(worker, &worker->reports, false);
   if (worker->func)
     worker->func(report, worker->data);
@@ -253,7 +253,7 @@ static void worker_state_clear(WorkerState *self)
 
 static void *work(void *data)
 {
-  Worker *worker = data;
+  PlayerWorker *worker = data;
   WorkerState self = {.worker = worker, .keys = g_array_new(FALSE, FALSE, sizeof(KeyChange))};
   for (bool quit = false; !quit;) {
     Order *order = pop(worker, &worker->orders, !self.owes_report);
@@ -275,9 +275,9 @@ static void *work(void *data)
 
 /* ---- From the main thread -------------------------------------------------------------------- */
 
-Worker *worker_new(ReportFunc func, void *data)
+PlayerWorker *worker_new(ReportFunc func, void *data)
 {
-  Worker *worker = refcount_alloc(sizeof(Worker));
+  PlayerWorker *worker = refcount_alloc(sizeof(PlayerWorker));
   pthread_mutex_init(&worker->lock, NULL);
   pthread_cond_init(&worker->pushed, NULL);
   worker->func = func;
@@ -288,14 +288,14 @@ Worker *worker_new(ReportFunc func, void *data)
   return worker;
 }
 
-uint64_t worker_send(Worker *worker, Order order)
+uint64_t worker_send(PlayerWorker *worker, Order order)
 {
   order.serial = ++worker->sent;
   push(worker, &worker->orders, g_memdup2(&order, sizeof order));
   return order.serial;
 }
 
-void worker_stop(Worker *worker)
+void worker_stop(PlayerWorker *worker)
 {
   worker->func = NULL;
   worker_send(worker, (Order){.kind = ORDER_QUIT});

@@ -21,7 +21,7 @@ typedef struct {
   uint64_t serial;
   RunSource *source;
   int64_t tick;
-  EventFilter *filters[2];
+  EntryFilter *filters[2];
   const char *key;
   bool down;
   ViewOptions options;
@@ -36,14 +36,14 @@ typedef struct {
   HistoryEntry caught; /* the event that stopped an ORDER_PLAY; of kind 0 if none did */
 } WorkerReport;
 
-typedef struct Worker Worker;
+typedef struct PlayerWorker PlayerWorker;
 typedef void (*ReportFunc)(const WorkerReport *report, void *data);
 
 /* Starts a worker, whose reports come through the default main context. */
-Worker *worker_new(ReportFunc func, void *data);
+PlayerWorker *worker_new(ReportFunc func, void *data);
 
 /* Queues an order, takes over its references, and returns the serial that it gave it. */
-uint64_t worker_send(Worker *worker, Order order);
+uint64_t worker_send(PlayerWorker *worker, Order order);
 
 /* Ends the thread and its reports. One that is deep in a load or a tick is left to end alone. */
-void worker_stop(Worker *worker);
+void worker_stop(PlayerWorker *worker);

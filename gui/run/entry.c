@@ -4,7 +4,7 @@
 
 #include "run/refcount.h"
 
-struct EventFilter {
+struct EntryFilter {
   uint32_t kinds;
   CaromId subject;
   GStrv words; /* case-folded */
@@ -83,30 +83,30 @@ void entry_clear(HistoryEntry *entry)
   g_clear_pointer(&entry->word, g_ref_string_release);
 }
 
-EventFilter *filter_new(uint32_t kinds, CaromId subject, const char *text)
+EntryFilter *filter_new(uint32_t kinds, CaromId subject, const char *text)
 {
   g_autofree char *folded = g_utf8_casefold(text ? text : "", -1);
-  EventFilter *filter = refcount_alloc(sizeof(EventFilter));
-  *filter = (EventFilter){kinds, subject, g_strsplit(folded, " ", -1)};
+  EntryFilter *filter = refcount_alloc(sizeof(EntryFilter));
+  *filter = (EntryFilter){kinds, subject, g_strsplit(folded, " ", -1)};
   return filter;
 }
 
-EventFilter *filter_ref(EventFilter *filter)
+EntryFilter *filter_ref(EntryFilter *filter)
 {
   return refcount_acquire(filter);
 }
 
 static void filter_clear(void *filter)
 {
-  g_strfreev(((EventFilter *)filter)->words);
+  g_strfreev(((EntryFilter *)filter)->words);
 }
 
-void filter_unref(EventFilter *filter)
+void filter_unref(EntryFilter *filter)
 {
   refcount_release(filter, filter_clear);
 }
 
-void filter_skip_ghost_deaths(EventFilter *filter)
+void filter_skip_ghost_deaths(EntryFilter *filter)
 {
   filter->skips_ghost_deaths = true;
 }
@@ -149,7 +149,7 @@ static bool entry_has(const HistoryEntry *entry, const char *word, const CaromSc
          rule_has(entry->by, word, scenario);
 }
 
-bool filter_wants(const EventFilter *filter, const HistoryEntry *entry,
+bool filter_wants(const EntryFilter *filter, const HistoryEntry *entry,
                   const CaromScenario *scenario)
 {
   if (!filter || !(filter->kinds & entry->kind))

@@ -37,20 +37,20 @@ void entry_clear(HistoryEntry *entry);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HistoryEntry, entry_clear)
 
 /* Which entries are wanted. It never changes once it is shared. */
-typedef struct EventFilter EventFilter;
+typedef struct EntryFilter EntryFilter;
 
 /* Wants the entries of these kinds, about `subject` unless that is 0, in which each word of `text`
  * is found: in the name of the kind, or of either object, its type, the cause, a rule or its
  * plugin, in any case. A number, with or without #, is an object's id. `text` may be NULL. */
-EventFilter *filter_new(uint32_t kinds, CaromId subject, const char *text);
-EventFilter *filter_ref(EventFilter *filter);
-void filter_unref(EventFilter *filter);
+EntryFilter *filter_new(uint32_t kinds, CaromId subject, const char *text);
+EntryFilter *filter_ref(EntryFilter *filter);
+void filter_unref(EntryFilter *filter);
 
 /* Only for a filter that has not been shared yet. */
-void filter_skip_ghost_deaths(EventFilter *filter);
+void filter_skip_ghost_deaths(EntryFilter *filter);
 
 /* A NULL filter wants nothing. */
-bool filter_wants(const EventFilter *filter, const HistoryEntry *entry,
+bool filter_wants(const EntryFilter *filter, const HistoryEntry *entry,
                   const CaromScenario *scenario);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(EventFilter, filter_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(EntryFilter, filter_unref)

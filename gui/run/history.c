@@ -146,7 +146,7 @@ CaromScenario *history_scenario(const History *history)
   return history->scenario;
 }
 
-void history_search(History *history, const EventFilter *filter, HistorySpan *seen, GArray *numbers)
+void history_search(History *history, const EntryFilter *filter, HistorySpan *seen, GArray *numbers)
 {
   LOCKED(history);
   HistorySpan span = history->span;

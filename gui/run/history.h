@@ -36,7 +36,7 @@ CaromScenario *history_scenario(const History *history);
 
 /* Appends to `numbers` the uint64_t of each entry that a filter wants and that was not in `seen`,
  * which it brings up to date. Zeros have seen nothing. */
-void history_search(History *history, const EventFilter *filter, HistorySpan *seen,
+void history_search(History *history, const EntryFilter *filter, HistorySpan *seen,
                     GArray *numbers);
 
 /* Copies an entry. FALSE if it is no longer kept. */

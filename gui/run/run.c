@@ -28,7 +28,7 @@ struct Run {
 
   /* For the listener, during a tick. */
   bool keeping;
-  const EventFilter *watched[2];
+  const EntryFilter *watched[2];
   HistoryEntry caught;
 };
 
@@ -160,7 +160,7 @@ void run_approach(Run *run, int64_t tick)
   step(run, now >= lead_in);
 }
 
-const HistoryEntry *run_step_watching(Run *run, const EventFilter *first, const EventFilter *second)
+const HistoryEntry *run_step_watching(Run *run, const EntryFilter *first, const EntryFilter *second)
 {
   entry_clear(&run->caught);
   run->caught.kind = 0;

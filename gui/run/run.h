@@ -27,8 +27,8 @@ void run_approach(Run *run, int64_t tick);
 
 /* Plays the next tick. Returns the first of its entries that one of two filters wants, or NULL. It
  * lasts until the next tick. */
-const HistoryEntry *run_step_watching(Run *run, const EventFilter *first,
-                                      const EventFilter *second);
+const HistoryEntry *run_step_watching(Run *run, const EntryFilter *first,
+                                      const EntryFilter *second);
 
 /* Changes what is gathered. For a new overlay the present tick must be approached again. */
 void run_set_options(Run *run, const ViewOptions *options);

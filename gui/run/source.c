@@ -13,7 +13,7 @@ RunSource *source_new(void)
   return source;
 }
 
-RunSource *source_copy(const RunSource *source)
+static RunSource *source_copy(const RunSource *source)
 {
   RunSource *copy = refcount_alloc(sizeof(RunSource));
   *copy = *source;

@@ -13,7 +13,6 @@ typedef struct {
 
 /* A source with no file, no settings and the usual budget. */
 RunSource *source_new(void);
-RunSource *source_copy(const RunSource *source);
 RunSource *source_ref(RunSource *source);
 void source_unref(RunSource *source);
 

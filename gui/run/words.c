@@ -3,6 +3,7 @@
 #include <carom/explain.h>
 #include <inttypes.h>
 #include <math.h>
+#include <string.h>
 
 G_GNUC_PRINTF(1, 2) static char *say(const char *format, ...)
 {
@@ -63,10 +64,28 @@ static gboolean look_up(CaromId id, CaromObject *object, void *data)
   return id == ref->id;
 }
 
+/* So that most rows of a list take two lines. It frees the text. */
+static char *join_short_lines(char *text)
+{
+  enum { LINE_BYTES = 52 };
+  g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+  GString *joined = g_string_new(lines[0]);
+  for (size_t i = 1, start = 0; lines[0] && lines[i]; i++) {
+    bool fits = joined->len - start + strlen(", ") + strlen(lines[i]) <= LINE_BYTES;
+    start = fits ? start : joined->len + 1;
+    g_string_append_printf(joined, "%s%s", fits ? ", " : "\n", lines[i]);
+  }
+  g_free(text);
+  return g_string_free(joined, FALSE);
+}
+
 GStrv words_for_entry(const HistoryEntry *entry, const CaromScenario *scenario)
 {
   CaromEvent event = entry_to_event(entry, scenario);
   g_autofree char *text =
       carom_event_text(&event, scenario, CAROM_WORDING_LINES, look_up, (void *)entry);
-  return g_strsplit(text, "\n", 2);
+  GStrv words = g_strsplit(text, "\n", 2);
+  if (words[0] && words[1])
+    words[1] = join_short_lines(words[1]);
+  return words;
 }

@@ -83,7 +83,7 @@ static void change_speed(GSimpleAction *action, GVariant *by, void *self)
 static void next_hit(GSimpleAction *action, GVariant *value, void *self)
 {
   CaromId id = player_options(player_of(self))->selected[0];
-  g_autoptr(EventFilter) filter = filter_new(HARM, id, NULL);
+  g_autoptr(EntryFilter) filter = filter_new(HARM, id, NULL);
   player_play_until(player_of(self), filter);
   focus_canvas(self);
 }

@@ -69,13 +69,13 @@ static void test_steps_add_up(void)
 static void test_it_pauses_on_events(void)
 {
   g_autoptr(Player) player = open_at(range_source(NULL, NULL), 0);
-  g_autoptr(EventFilter) hits = filter_new(CAROM_EVENT_HIT, MARK, NULL);
+  g_autoptr(EntryFilter) hits = filter_new(CAROM_EVENT_HIT, MARK, NULL);
   player_set_speed(player, 16);
   player_play_until(player, hits);
   play_until_paused(player);
   g_assert_cmpint(player_state(player)->tick, ==, 44);
 
-  g_autoptr(EventFilter) deaths = filter_new(CAROM_EVENT_DEATH, 0, "shot");
+  g_autoptr(EntryFilter) deaths = filter_new(CAROM_EVENT_DEATH, 0, "shot");
   player_pause_on(player, deaths);
   const int64_t pauses[] = {49, 69, 200};
   for (size_t i = 0; i < G_N_ELEMENTS(pauses); i++) {
@@ -106,7 +106,7 @@ static void test_a_later_seek_overtakes_a_slow_one(void)
 static void test_it_is_read_while_the_worker_plays(void)
 {
   g_autoptr(Player) player = open_at(range_source(NULL, NULL), 0);
-  g_autoptr(EventFilter) hits = filter_new(CAROM_EVENT_HIT, 0, "mark");
+  g_autoptr(EntryFilter) hits = filter_new(CAROM_EVENT_HIT, 0, "mark");
   g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(uint64_t));
   g_autoptr(RunState) first = run_state_ref(player_state(player));
   cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_RGB24, 32, 32);

@@ -42,7 +42,7 @@ static double cart_x(Run *run)
 /* A line for each entry of a history that a filter wants. */
 static char *tell(History *history, uint32_t kinds, const char *words)
 {
-  g_autoptr(EventFilter) filter = filter_new(kinds, 0, words);
+  g_autoptr(EntryFilter) filter = filter_new(kinds, 0, words);
   g_autoptr(GArray) numbers = g_array_new(FALSE, FALSE, sizeof(uint64_t));
   history_search(history, filter, &(HistorySpan){0}, numbers);
   GString *text = g_string_new(NULL);

@@ -127,6 +127,7 @@ static void test_selecting_tells_why(void)
   click(find_text("Play to Next Hit"));
   assert_shows("Paused at tick 44: shot #3 hit mark for 1");
   assert_shows("1 of 2");
+  assert_shows("leaving health 1, under rule 1 (strike)");
   act("seek(int64 49)");
   assert_shows("under rule 1 (strike)\nbut rule 2 (immunity) blocked it");
 
