@@ -5,4 +5,4 @@
 
 extern const Subcommand command_run, command_test, command_check, command_watch, command_render,
     command_explain, command_matrix, command_diff, command_batch, command_plugins, command_schema,
-    command_new_plugin;
+    command_import, command_new_plugin;

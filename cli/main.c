@@ -11,9 +11,9 @@
 
 /* In the order in which the help lists them. */
 static const Subcommand *const commands[] = {
-    &command_run,     &command_test,       &command_check, &command_watch, &command_render,
-    &command_explain, &command_matrix,     &command_diff,  &command_batch, &command_plugins,
-    &command_schema,  &command_new_plugin, NULL,
+    &command_run,     &command_test,   &command_check,      &command_watch, &command_render,
+    &command_explain, &command_matrix, &command_diff,       &command_batch, &command_plugins,
+    &command_schema,  &command_import, &command_new_plugin, NULL,
 };
 
 static Status refuse_command(const char *word)

@@ -9,6 +9,7 @@ cli_sources = files(
   'check.c',
   'diff.c',
   'explain.c',
+  'import.c',
   'main.c',
   'matrix.c',
   'new-plugin.c',

@@ -96,6 +96,8 @@ static void append_alternatives(GString *json, const CaromParam *param)
     g_string_append_printf(json, "{\"type\":\"object\",\"additionalProperties\":%s}", one->str);
   else
     g_string_append(json, one->str);
+  if (param->form == CAROM_MANY && param->kind == CAROM_PARAM_POINT)
+    g_string_append(json, ",{" DEFINED("name") "}");
   if (!declared_required(param))
     g_string_append(json, ",{\"type\":\"null\"}");
 }

@@ -23,6 +23,7 @@ foreach folder : [
   'sim',
   'tick',
   'host',
+  'maps',
   'scenario',
   'api',
   'explain',

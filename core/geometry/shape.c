@@ -54,7 +54,7 @@ static void add_part(CaromShape *shape, const Vec *points, size_t count, double 
         hash_word(hash_word(shape->hash, key_of_number(points[i].x)), key_of_number(points[i].y));
 }
 
-static void add_rod(CaromShape *shape, Vec from, Vec to, double radius)
+void shape_add_segment(CaromShape *shape, Vec from, Vec to, double radius)
 {
   Vec ends[] = {from, to};
   size_t count = vec_equal(from, to) ? 1 : 2;
@@ -67,14 +67,14 @@ static void add_rod(CaromShape *shape, Vec from, Vec to, double radius)
 
 void shape_add_circle(CaromShape *shape, Vec offset, double radius)
 {
-  add_rod(shape, offset, offset, radius);
+  shape_add_segment(shape, offset, offset, radius);
 }
 
 void shape_add_capsule(CaromShape *shape, Vec offset, double length, double radius)
 {
   Vec half = {length / 2, 0};
 
-  add_rod(shape, vec_sub(offset, half), vec_add(offset, half), radius);
+  shape_add_segment(shape, vec_sub(offset, half), vec_add(offset, half), radius);
 }
 
 void shape_add_box(CaromShape *shape, Vec offset, double width, double height)
@@ -84,7 +84,7 @@ void shape_add_box(CaromShape *shape, Vec offset, double width, double height)
 
   /* A box with no area is a segment or a point. */
   if (shape_add_polygon(shape, offset, corners, G_N_ELEMENTS(corners)) != OUTLINE_SOUND)
-    add_rod(shape, vec_sub(offset, half), vec_add(offset, half), 0);
+    shape_add_segment(shape, vec_sub(offset, half), vec_add(offset, half), 0);
 }
 
 OutlineFault shape_add_polygon(CaromShape *shape, Vec offset, const Vec *corners, size_t count)

@@ -31,6 +31,7 @@ void model_clear(Model *model)
   array_clear(&model->shapes);
   array_clear(&model->objects);
   array_clear(&model->script);
+  array_clear(&model->map_entries);
   array_clear(&model->endings);
   array_clear(&model->owned);
 }
@@ -95,13 +96,20 @@ const Prop *traits_prop(const Traits *traits, CaromName name)
   return NULL;
 }
 
+static const PlacementDetails *details_of(const Model *model, uint64_t entry)
+{
+  if (entry < model->objects.count)
+    return model->objects.items[entry].more;
+  entry -= model->objects.count;
+  if (entry < model->script.count)
+    return model->script.items[entry].spawn.more;
+  entry -= model->script.count;
+  return entry < model->map_entries.count ? model->map_entries.items[entry].more : NULL;
+}
+
 const Traits *placement_traits(const Model *model, uint64_t traits)
 {
-  uint64_t entry = traits - 1, action = entry - model->objects.count;
-  const PlacementDetails *more = entry < model->objects.count ? model->objects.items[entry].more
-                                 : action < model->script.count
-                                     ? model->script.items[action].spawn.more
-                                     : NULL;
+  const PlacementDetails *more = details_of(model, traits - 1);
 
   return more && (more->overrides.given || more->overrides.prop_count) ? &more->overrides : NULL;
 }

@@ -63,12 +63,24 @@ typedef struct {
   uint64_t stream; /* a key for its random stream that other entries do not affect */
 } Scatter;
 
+/* One object of a map. */
+typedef struct {
+  Vec at;         /* its entry's `at` counts from here */
+  uint32_t entry; /* in Model.map_entries */
+} MapObject;
+
+typedef struct {
+  const MapObject *objects;
+  size_t count;
+} Map;
+
 /* The rarer half of a placement. */
 typedef struct {
   Traits overrides;
   CaromName name, owner;
-  const Grid *grid; /* at most one of these two */
+  const Grid *grid; /* at most one of these three */
   const Scatter *scatter;
+  const Map *map; /* with this, the placement says nothing else, and has no type */
 } PlacementDetails;
 
 /* One entry of `objects`, or a script's spawn. A file may list millions, so it is kept small. */
@@ -132,7 +144,8 @@ typedef struct {
   ARRAY(CaromShape *) shapes;
   GHashTable *selectors; /* from "any", each type and each tag to its CaromSelector */
   ARRAY(Placement) objects;
-  ARRAY(Command) script; /* in file order */
+  ARRAY(Command) script;        /* in file order */
+  ARRAY(Placement) map_entries; /* what maps place, each shared by the objects that are alike */
   ARRAY(EndCondition) endings;
   ARRAY(Owned) owned;
 } Model;
@@ -169,5 +182,6 @@ static inline Vec model_period(const Model *model)
 }
 
 /* The overrides that a Transform's `traits` stands for: those of the nth entry of `objects`, from
- * 1, counting on through the script. NULL if there is no such entry or it has none. */
+ * 1, counting on through the script and the entries of maps. NULL if there is no such entry or it
+ * has none. */
 const Traits *placement_traits(const Model *model, uint64_t traits);

@@ -251,11 +251,20 @@ static void bind_keyed(const Target *target, Value value, CaromMap *map)
   *map = (CaromMap){keys, values, count};
 }
 
+static bool names_path(const Target *target, const Node *node)
+{
+  return target->param->kind == CAROM_PARAM_POINT && target->param->form == CAROM_MANY &&
+         target->binder->read_path && !target->is_default && node->kind == NODE_SCALAR &&
+         !node_is_null(node);
+}
+
 static void bind_member(Target target, Value value, void *member)
 {
   if (target.param->kind != CAROM_PARAM_CHOICE)
     param_parse_range(target.param->range, &target.range);
-  if (target.param->form == CAROM_MANY)
+  if (names_path(&target, value.node))
+    target.binder->read_path(target.binder->data, value, member);
+  else if (target.param->form == CAROM_MANY)
     bind_many(&target, value, member);
   else if (target.param->form == CAROM_KEYED)
     bind_keyed(&target, value, member);

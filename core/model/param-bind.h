@@ -20,6 +20,10 @@ typedef struct {
   GHashTable *selectors;   /* from a list as written to its selector */
   GHashTable *defaults;    /* from a CaromParam to the node of its default */
   ARRAY(Mention) mentions; /* of the latest call to bind_params() */
+
+  /* If it is set, this reads a name that is given for a list of points. */
+  void (*read_path)(void *data, Value name, CaromList *points);
+  void *data;
 } Binder;
 
 /* All of it lasts as long as the model. */

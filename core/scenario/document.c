@@ -5,7 +5,7 @@
 
 static const char *const top_keys[] = {"carom", "name",   "include", "set",     "ticks",
                                        "world", "types",  "rules",   "objects", "script",
-                                       "until", "expect", NULL};
+                                       "until", "expect", "view",    NULL};
 
 typedef struct {
   YamlParser *yaml;
@@ -77,11 +77,8 @@ static Node *join(YamlParser *yaml, const Nodes *documents)
     const char *key;
     NodeKind kind;
     bool by_key;
-  } sections[] = {{"world", NODE_MAP, true},
-                  {"types", NODE_MAP},
-                  {"rules", NODE_LIST},
-                  {"objects", NODE_LIST},
-                  {"script", NODE_LIST}};
+  } sections[] = {{"world", NODE_MAP, true}, {"view", NODE_MAP, true}, {"types", NODE_MAP},
+                  {"rules", NODE_LIST},      {"objects", NODE_LIST},   {"script", NODE_LIST}};
   Node *includer = documents->items[documents->count - 1];
   Nodes pairs = {0};
 

@@ -16,6 +16,9 @@ static void reader_init(Reader *reader, CaromRegistry *registry, bool thorough)
   };
   reader->model = &reader->scenario->model;
   binder_init(&reader->binder, &reader->yaml, reader->model);
+  reader->binder.read_path = read_drawn_path;
+  reader->binder.data = reader;
+  map_files_init(&reader->maps, &reader->yaml);
   words_init(reader);
 }
 
@@ -26,6 +29,9 @@ static void reader_clear(Reader *reader)
   g_hash_table_unref(reader->shapes);
   g_hash_table_unref(reader->scatters);
   g_hash_table_unref(reader->rule_numbers);
+  g_clear_pointer(&reader->drawn_shapes, g_hash_table_unref);
+  g_clear_pointer(&reader->paths, g_hash_table_unref);
+  map_files_clear(&reader->maps);
   g_free(reader->solid);
   array_clear(&reader->meanings);
   array_clear(&reader->owners);
@@ -53,6 +59,7 @@ static void read_sections(Reader *reader, Value root)
 {
   Value types = value_require(root, "types", "a scenario");
 
+  reader->root = root;
   read_settings(reader, root);
   read_types(reader, types);
 
@@ -62,6 +69,7 @@ static void read_sections(Reader *reader, Value root)
   read_rules(reader, value_get(root, "rules"));
   read_objects(reader, value_get(root, "objects"));
   read_script(reader, value_get(root, "script"));
+  read_view(reader, value_get(root, "view"));
   read_endings(reader, value_get(root, "until"));
   read_expectations(reader, value_get(root, "expect"));
   words_close(reader);
@@ -83,6 +91,13 @@ static void read_scenario(Reader *reader, const char *text, gssize length, const
   if (root && !report_is_full(&reader->report)) {
     keep_file_names(reader->model, files);
     read_sections(reader, (Value){&reader->report, "a scenario", root});
+    g_ptr_array_extend(files, reader->maps.sources, NULL, NULL);
+    keep_file_names(reader->model, files);
+  }
+  if (reader->report.errors > 0 && source->on_disk && source_is_map(source)) {
+    report_clear(&reader->report);
+    report_error(&reader->report, (Spot){source},
+                 "this is a map, not a scenario; 'carom import' writes a scenario for it");
   }
   report_sort(&reader->report);
 }

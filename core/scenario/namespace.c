@@ -26,6 +26,23 @@ Meaning meaning_of(const Reader *reader, CaromName name)
   return name < reader->meanings.count ? reader->meanings.items[name] : (Meaning){0};
 }
 
+static void set_meaning(Reader *reader, CaromName name, Meaning meaning)
+{
+  while (reader->meanings.count <= name)
+    array_push(&reader->meanings, (Meaning){0});
+  reader->meanings.items[name] = meaning;
+}
+
+void offer_name(Reader *reader, const char *text, Meaning meaning)
+{
+  CaromName name = names_intern(reader->model->names, text);
+
+  if (meaning_of(reader, name).kind == MEANS_NOTHING && !g_str_equal(text, "any")) {
+    *meaning.drawn = name;
+    set_meaning(reader, name, meaning);
+  }
+}
+
 bool define_name(Reader *reader, Value value, MeaningKind kind, CaromType type)
 {
   CaromName name = 0;
@@ -40,16 +57,16 @@ bool define_name(Reader *reader, Value value, MeaningKind kind, CaromType type)
     return value_error(value, "'any' stands for every type, so it cannot name %s", nouns[kind]);
   if (earlier.kind == MEANS_TAG && kind == MEANS_TAG)
     return true;
-  if (earlier.kind != MEANS_NOTHING) {
+  if (earlier.drawn) {
+    *earlier.drawn = 0;
+  } else if (earlier.kind != MEANS_NOTHING) {
     g_autofree char *place = spot_describe(earlier.spot);
 
     return value_error(value, "the name '%s' is defined twice: it is already %s, at %s%s", text,
                        nouns[earlier.kind], place,
                        earlier.kind == kind ? "" : "; types, tags and objects share their names");
   }
-  while (reader->meanings.count <= name)
-    array_push(&reader->meanings, (Meaning){0});
-  reader->meanings.items[name] = (Meaning){kind, type, value.node->spot};
+  set_meaning(reader, name, (Meaning){kind, type, value.node->spot});
   return true;
 }
 

@@ -5,7 +5,7 @@
 #include <carom/world.h>
 
 static const char *const object_keys[] = {"type", "at",      "name", TRAIT_KEYS, "owner",
-                                          "grid", "scatter", "tags", NULL};
+                                          "grid", "scatter", "tags", "map",      NULL};
 
 /* ---- Many at once ---------------------------------------------------------------------------- */
 
@@ -176,6 +176,8 @@ static void read_particulars(Reader *reader, Value entry, int64_t tick, Placemen
 
 bool read_placement(Reader *reader, Value entry, int64_t tick, Placement *placement)
 {
+  if (node_get(entry.node, "map"))
+    return read_map(reader, entry, tick, placement);
   if (!value_has_keys(entry, "a map with a 'type'", object_keys))
     return false;
 

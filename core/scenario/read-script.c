@@ -10,20 +10,33 @@ static Value action_at(Reader *reader, Value script, size_t index)
                  node_unpack(script.node->items[index], &reader->scratch)};
 }
 
-/* Any action may name an object that a later one spawns. */
-static void define_spawned_names(Reader *reader, Value script, size_t count)
+static bool spawns_map(Value action)
 {
+  return node_get(node_get(action.node, "spawn"), "map") != NULL;
+}
+
+/* Any action may name an object that a later one spawns. Returns whether any spawns a map. */
+static bool define_spawned_names(Reader *reader, Value script, size_t count)
+{
+  bool has_maps = false;
+
   for (size_t i = 0; i < count && !report_is_full(script.report); i++) {
-    Value spawn = value_get(action_at(reader, script, i), "spawn");
+    Value action = action_at(reader, script, i), spawn = value_get(action, "spawn");
     Value name = value_get(spawn, "name");
     CaromType type = 0;
 
+    has_maps = has_maps || spawns_map(action);
     if (name.node && !value_is_none(name)) {
       bind_type(&reader->binder, value_get(spawn, "type"), &type);
       define_name(reader, name, MEANS_OBJECT, type);
     }
   }
-  for (size_t i = 0; i < reader->owners.count && !report_is_full(script.report); i++) {
+  return has_maps;
+}
+
+static void check_owners(Reader *reader)
+{
+  for (size_t i = 0; i < reader->owners.count && !report_is_full(&reader->report); i++) {
     const Reference *owner = &reader->owners.items[i];
 
     if (meaning_of(reader, owner->name).kind != MEANS_OBJECT)
@@ -81,7 +94,7 @@ static void read_key(Reader *reader, Value key, Command *command)
     words_need(reader, CAROM_KEY, key.node->text, key.node->spot);
 }
 
-static void read_action(Reader *reader, Value action)
+static void read_action(Reader *reader, Value action, Command *kept)
 {
   const char *const *verbs = WORDS(VERBS);
   size_t errors = action.report->errors;
@@ -112,15 +125,29 @@ static void read_action(Reader *reader, Value action)
     read_subject(reader, value, &command);
   else
     read_key(reader, value, &command);
-  array_push(&reader->model->script, command);
+  *kept = command;
+}
+
+/* Reads the actions that spawn maps, or else the others. */
+static void read_actions(Reader *reader, Value script, size_t count, bool maps)
+{
+  for (size_t i = 0; i < count && !report_is_full(script.report); i++) {
+    Value action = action_at(reader, script, i);
+
+    if (spawns_map(action) == maps)
+      read_action(reader, action, &reader->model->script.items[i]);
+  }
 }
 
 void read_script(Reader *reader, Value script)
 {
   size_t count = value_list_count(script);
 
-  define_spawned_names(reader, script, count);
-  array_reserve(&reader->model->script, count);
-  for (size_t i = 0; i < count && !report_is_full(script.report); i++)
-    read_action(reader, action_at(reader, script, i));
+  array_resize(&reader->model->script, count);
+
+  /* A map's names are known only once it has been read. */
+  if (define_spawned_names(reader, script, count))
+    read_actions(reader, script, count, true);
+  check_owners(reader);
+  read_actions(reader, script, count, false);
 }

@@ -1,4 +1,4 @@
-/* `name`, `ticks` and `world`. */
+/* `name`, `ticks`, `world` and `view`. */
 #include "scenario/reader.h"
 
 /* A seed has 64 bits, which is more than a double holds. */
@@ -62,4 +62,14 @@ void read_settings(Reader *reader, Value root)
   read_world(value_get(root, "world"), info);
   if (info->edges == CAROM_EDGES_REMOVE)
     words_note(reader, CAROM_MAKES_CAUSE, "left", root.node->spot);
+}
+
+void read_view(Reader *reader, Value view)
+{
+  Value follow = value_get(view, "follow");
+  CaromName name = 0;
+
+  if (value_has_keys(view, "a map, as in {follow: hero}", WORDS("follow")) &&
+      !value_is_none(follow) && read_object_name(reader, follow, &name))
+    reader->model->info.follow = names_text(reader->model->names, name);
 }

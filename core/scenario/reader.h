@@ -4,6 +4,7 @@
  * reading can find every error. A scenario with any error is never handed out. */
 #pragma once
 
+#include "maps/files.h"
 #include "model/param-bind.h"
 #include "rules/scenario.h"
 #include "scenario/annotations.h"
@@ -19,6 +20,7 @@ typedef struct {
   MeaningKind kind;
   CaromType type; /* a type itself, or an object's */
   Spot spot;
+  CaromName *drawn; /* where a map's object holds it, and gives it up if it is defined again */
 } Meaning;
 
 /* A set of strings that keeps their order. */
@@ -54,12 +56,18 @@ typedef struct {
   NodePool scratch; /* for one unpacked entry at a time */
   CaromScenario *scenario;
   Model *model;
+  Value root;
 
   ARRAY(Meaning) meanings; /* by CaromName */
   ARRAY(Reference) owners; /* that no earlier object had the name of */
   GHashTable *shapes;      /* from an anchored node to one more than its index */
   GHashTable *scatters;    /* from a scatter's hash to how many have had it */
   CaromSelector *solid;    /* the types of which an object may be no ghost */
+
+  MapFiles maps;
+  size_t map_objects;
+  GHashTable *drawn_shapes; /* from a shape to its index; NULL until there is one */
+  GHashTable *paths;        /* the maps' polylines and polygons by name; NULL until one is named */
 
   ARRAY(Node *) rule_nodes; /* of the rule set's rules */
   GHashTable *rule_numbers; /* by name */
@@ -79,6 +87,7 @@ void read_types(Reader *reader, Value types);
 void read_rules(Reader *reader, Value rules);
 void read_objects(Reader *reader, Value objects);
 void read_script(Reader *reader, Value script);
+void read_view(Reader *reader, Value view);
 void read_endings(Reader *reader, Value until);
 void read_expectations(Reader *reader, Value expect);
 
@@ -101,6 +110,12 @@ bool check_scaled_size(Reader *reader, Value blame, uint32_t shape, double scale
 /* An entry of `objects` at tick 0, or else a script's spawn, whose name is already defined. */
 bool read_placement(Reader *reader, Value entry, int64_t tick, Placement *placement);
 
+/* The same for one that is a `map`, which defines its own names. */
+bool read_map(Reader *reader, Value entry, int64_t tick, Placement *placement);
+
+/* For the binder: the points of the polyline or polygon that a map gives this name. */
+void read_drawn_path(void *reader, Value name, CaromList *points);
+
 /* A rule's `if`. */
 void read_conditions(Reader *reader, Value value, Rule *rule);
 
@@ -115,6 +130,10 @@ bool read_name(Reader *reader, Value value, CaromName *name);
 
 /* Gives a name its meaning, unless it has one. Only a tag may be defined again. */
 bool define_name(Reader *reader, Value value, MeaningKind kind, CaromType type);
+
+/* The same for a drawn object, which goes without a name that is taken. */
+void offer_name(Reader *reader, const char *text, Meaning meaning);
+
 Meaning meaning_of(const Reader *reader, CaromName name);
 
 /* Reports that no object has a name, with the nearest that one has. */

@@ -113,6 +113,8 @@ static CaromSelector *find_present(const Reader *reader)
     selector_add(present, model->objects.items[i].type);
   for (size_t i = 0; i < model->script.count; i++)
     selector_add(present, model->script.items[i].spawn.type);
+  for (size_t i = 0; i < model->map_entries.count; i++)
+    selector_add(present, model->map_entries.items[i].type);
   for (bool grew = true; grew;) {
     grew = false;
     for (size_t i = 0; i < reader->births.count; i++) {

@@ -28,7 +28,7 @@ static Slot spawn_one(CaromWorld *world, const Placement *placement, uint32_t tr
   return slot;
 }
 
-static void spawn_grid(CaromWorld *world, const Placement *placement, uint32_t traits)
+static void spawn_grid(CaromWorld *world, const Placement *placement, uint32_t traits, Vec at)
 {
   const Grid *grid = placement->more->grid;
 
@@ -38,7 +38,7 @@ static void spawn_grid(CaromWorld *world, const Placement *placement, uint32_t t
     for (uint64_t column = 0; column < grid->columns; column++) {
       Vec offset = {(double)column * grid->step.x, (double)row * grid->step.y};
 
-      spawn_one(world, placement, traits, vec_add(placement->at, offset));
+      spawn_one(world, placement, traits, vec_add(at, offset));
     }
   }
 }
@@ -49,16 +49,21 @@ static double draw_between(uint64_t *stream, double least, double most)
 }
 
 /* Each object takes five numbers whatever it uses, so a change of speed moves nothing. */
-static void spawn_scatter(CaromWorld *world, const Placement *placement, uint32_t traits)
+static void spawn_scatter(CaromWorld *world, const Placement *placement, uint32_t traits,
+                          const MapObject *cell)
 {
   const Scatter *scatter = placement->more->scatter;
   const Progress *progress = &world->state.progress;
   uint64_t stream = hash_word(hash_word(progress->seed, scatter->stream), (uint64_t)progress->tick);
+  Box area = cell ? box_shift(scatter->area, cell->at) : scatter->area;
 
+  /* The cells that share an entry must not share its numbers. */
+  if (cell)
+    stream = hash_word(stream, world->state.store.last_id);
   object_make_room(world, (double)scatter->count);
   for (uint64_t i = 0; i < scatter->count && !world->stopped; i++) {
-    double x = draw_between(&stream, scatter->area.low.x, scatter->area.high.x);
-    double y = draw_between(&stream, scatter->area.low.y, scatter->area.high.y);
+    double x = draw_between(&stream, area.low.x, area.high.x);
+    double y = draw_between(&stream, area.low.y, area.high.y);
     Vec way = trig_direction(draw_between(&stream, 0, 360));
     double speed = draw_between(&stream, scatter->speed.min, scatter->speed.max);
     double scale = draw_between(&stream, scatter->scale.min, scatter->scale.max);
@@ -71,16 +76,40 @@ static void spawn_scatter(CaromWorld *world, const Placement *placement, uint32_
   }
 }
 
-void spawn_entry(CaromWorld *world, const Placement *placement, size_t entry)
+/* `cell` is the place that a map gives the entry, or NULL. */
+static void spawn_at(CaromWorld *world, const Placement *placement, size_t entry,
+                     const MapObject *cell)
 {
   uint32_t traits = (uint32_t)entry + 1;
+  Vec at = cell ? vec_add(cell->at, placement->at) : placement->at;
 
   if (placement->more && placement->more->grid)
-    spawn_grid(world, placement, traits);
+    spawn_grid(world, placement, traits, at);
   else if (placement->more && placement->more->scatter)
-    spawn_scatter(world, placement, traits);
+    spawn_scatter(world, placement, traits, cell);
   else
-    spawn_one(world, placement, traits, placement->at);
+    spawn_one(world, placement, traits, at);
+}
+
+static void spawn_map(CaromWorld *world, const Map *map)
+{
+  const Model *model = world->model;
+  size_t first_entry = model->objects.count + model->script.count;
+
+  object_make_room(world, (double)map->count);
+  for (size_t i = 0; i < map->count && !world->stopped; i++) {
+    const MapObject *object = &map->objects[i];
+
+    spawn_at(world, &model->map_entries.items[object->entry], first_entry + object->entry, object);
+  }
+}
+
+void spawn_entry(CaromWorld *world, const Placement *placement, size_t entry)
+{
+  if (placement->more && placement->more->map)
+    spawn_map(world, placement->more->map);
+  else
+    spawn_at(world, placement, entry, NULL);
 }
 
 void spawn_first_objects(CaromWorld *world)

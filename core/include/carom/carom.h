@@ -12,6 +12,7 @@
 #include <carom/base.h>
 #include <carom/checks.h>
 #include <carom/event.h>
+#include <carom/map.h>
 #include <carom/object.h>
 #include <carom/plugin.h>
 #include <carom/query.h>
