@@ -14,9 +14,11 @@ test_vars = {
 
 subdir('engine')
 subdir('reader')
+subdir('maps')
 subdir('loader')
 subdir('embedding')
 subdir('plugins')
+subdir('lua')
 subdir('cli')
 subdir('explain')
 subdir('batch')

@@ -3,7 +3,11 @@ event_log_sources = files(
   '../../cli/formats/fields.c',
   '../../cli/formats/lines.c',
 )
-fuzz_targets = {'reader': [], 'settings': [], 'event-log': event_log_sources, 'run': []}
+fuzz_targets = {'reader': [], 'settings': [], 'event-log': event_log_sources, 'run': [], 'rows': []}
+map_targets = reads_maps ? ['tmx', 'tiled-json', 'ldtk'] : []
+foreach name : map_targets
+  fuzz_targets += {name: []}
+endforeach
 
 # Only the script `fuzz` sets up a build with this flag.
 fuzzing = '-fsanitize=fuzzer-no-link' in get_option('c_args')
@@ -11,7 +15,7 @@ fuzzing = '-fsanitize=fuzzer-no-link' in get_option('c_args')
 foreach name, sources : fuzz_targets
   target = executable(
     'fuzz-' + name,
-    [name + '.c', sources, fuzzing ? 'mutate.c' : 'replay.c'],
+    [name in map_targets ? 'map.c' : name + '.c', sources, fuzzing ? 'mutate.c' : 'replay.c'],
     include_directories: include_directories('../../cli'),
     dependencies: [carom_dep, libm],
     link_args: fuzzing ? '-fsanitize=fuzzer' : [],
