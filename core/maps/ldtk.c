@@ -173,8 +173,11 @@ static void read_layer(LdtkReader *reader, Value value)
   Layer layer = {value, reader->level->layers.items[number].name,
                  field_point(value, "__pxTotalOffsetX", "__pxTotalOffsetY", RANGE_POSITION)};
   Value entities = value_get(value, "entityInstances");
+  int kind = 0;
 
-  if (!value_number(value_require(value, "__gridSize", "a layer"),
+  if (!value_choice(value_require(value, "__type", "a layer"),
+                    WORDS("IntGrid", "Tiles", "AutoLayer", "Entities"), &kind) ||
+      !value_number(value_require(value, "__gridSize", "a layer"),
                     (NumberRange){0, MAX_MAGNITUDE, .above = true}, &layer.cell.x))
     return;
   layer.cell.y = layer.cell.x;

@@ -5,6 +5,7 @@
 #include "maps/tileset.h"
 
 enum { RECENT_TILES = 1024 };
+enum { TILE_LAYER, OBJECT_LAYER, IMAGE_LAYER, GROUP_LAYER };
 
 typedef struct {
   Trees *trees;
@@ -247,16 +248,20 @@ static void read_layers(TiledReader *reader, Value layers, uint32_t group, Vec g
   for (size_t i = 0; i < list_count(layers) && !failed(reader); i++) {
     Value layer = value_item(layers, i), objects = value_get(layer, "objects");
     Vec offset = vec_add(group_offset, field_point(layer, "offsetx", "offsety", RANGE_POSITION));
-    bool is_group = field_is(layer, "type", "group");
-    uint32_t number = level_add_layer(
-        reader->level, (LevelLayer){field_text(layer, "name"), group,
-                                    is_group || field_is(layer, "type", "imagelayer")});
+    int kind = 0;
 
-    if (field_is(layer, "type", "tilelayer"))
+    if (!value_choice(value_require(layer, "type", "a layer"),
+                      WORDS("tilelayer", "objectgroup", "imagelayer", "group"), &kind))
+      return;
+
+    uint32_t number = level_add_layer(
+        reader->level, (LevelLayer){field_text(layer, "name"), group, kind >= IMAGE_LAYER});
+
+    if (kind == TILE_LAYER)
       read_cells(reader, layer, reader->level->layers.items[number].name, offset);
     for (size_t k = 0; k < list_count(objects) && !failed(reader); k++)
       read_object(reader, value_item(objects, k), offset);
-    if (is_group)
+    if (kind == GROUP_LAYER)
       read_layers(reader, value_get(layer, "layers"), number, offset);
   }
 }

@@ -75,6 +75,35 @@ static bool hint_stray(Report *report, Source *source, uint32_t line)
   return false;
 }
 
+void hint_outdented(Report *report, Spot spot)
+{
+  report_error(report, spot,
+               "this line is indented less than the first after |, so YAML leaves it out of that "
+               "text; if these are a map's rows, begin the first with '.' in place of a space");
+}
+
+static bool hint_block(Report *report, Source *source, uint32_t failure)
+{
+  size_t indent = source_indent(source, failure), length = 0;
+  uint32_t line = failure - 1;
+
+  while (line > 0 && failure - line < LINES_SEARCHED && source_indent(source, line) >= indent)
+    line--;
+
+  const char *text = source_line(source, line, &length);
+
+  if (!text || length == 0 || text[length - 1] != '|' || indent == SIZE_MAX ||
+      source_indent(source, line) >= indent || source_indent(source, line + 1) <= indent)
+    return false;
+
+  /* With a colon, it is more likely a key that is out of line. */
+  text = source_line(source, failure, &length);
+  if (!text || memchr(text, ':', length))
+    return false;
+  hint_outdented(report, (Spot){source, failure, (uint32_t)indent + 1});
+  return true;
+}
+
 static const char *advice_for(const char *problem)
 {
   static const struct {
@@ -123,6 +152,9 @@ void hint_syntax(Report *report, Source *source, const yaml_parser_t *parser)
     if (hint_bare_color(report, source, spot.line - back))
       return;
   if (!in_brackets && hint_tab(report, source, spot))
+    return;
+  if (!in_brackets &&
+      (hint_block(report, source, spot.line) || hint_block(report, source, start.line)))
     return;
   if (hint_stray(report, source, spot.line) || hint_stray(report, source, spot.line - 1))
     return;

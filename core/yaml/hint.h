@@ -23,5 +23,8 @@ bool hint_lone_key(Report *report, const Node *key);
 /* Whether the line holds a colour that YAML takes for a comment, which it then reports. */
 bool hint_bare_color(Report *report, Source *source, uint32_t line);
 
+/* Reports a line that was meant for the block of text before it, whose first line is further in. */
+void hint_outdented(Report *report, Spot spot);
+
 /* Rewrites what is valid JSON but is refused by libyaml. Every line keeps its number. */
 void hint_mend_json(Source *source);

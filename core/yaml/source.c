@@ -255,6 +255,16 @@ const char *source_line(Source *source, uint32_t line, size_t *length)
   }
 }
 
+size_t source_indent(Source *source, uint32_t line)
+{
+  size_t length = 0, indent = 0;
+  const char *text = source_line(source, line, &length);
+
+  while (text && indent < length && text[indent] == ' ')
+    indent++;
+  return text && indent == length ? SIZE_MAX : indent;
+}
+
 /* Unlike g_utf8_offset_to_pointer(), this stays inside text that is not valid. */
 static const char *skip_characters(const char *at, const char *end, size_t count)
 {

@@ -51,5 +51,8 @@ Spot source_spot(Source *source, size_t offset);
 /* A line without its end, or NULL if there is no such line. It is not NUL-terminated. */
 const char *source_line(Source *source, uint32_t line, size_t *length);
 
+/* How many spaces a line begins with; SIZE_MAX if that is all it has, and 0 if there is no line. */
+size_t source_indent(Source *source, uint32_t line);
+
 /* Appends a spot's line, with a caret under its column, each after a newline. */
 void source_append_excerpt(Spot spot, GString *out);

@@ -78,6 +78,9 @@ class Errors(maps.TestCase):
         self.refuses_map(xml.replace("</layer>", "</group>"), "m.tmx:5:", "not valid XML")
         self.refuses_map(listed[:listed.rindex("2")], "m.tmx:22:", "truncated")
         self.refuses_map(listed[:-1] + "?}", "m.tmx:26:1:", "not valid JSON")
+        for stray in ("/* */", "'x': 1"):
+            self.refuses_map(listed[:-1] + stray + "}", "m.tmx:26:1:", "not valid JSON")
+        self.refuses_map(listed.replace("tilelayer", "TileLayer"), "m.tmx:17:", "'tilelayer'")
         self.refuses_map(listed + "}", "m.tmx:26:2:", "more follows")
 
     def test_unknown_tiles(self):

@@ -102,6 +102,13 @@ class Mistakes(maps.TestCase):
         self.refuses(block("o.o", "o.o", start=""), "s.yaml:8:", "rows: |")
         self.refuses(block("###", "###", start=""), "s.yaml:7:", "rows: |")
 
+    def test_a_first_row_that_begins_with_a_space(self):
+        for rows in ((" o ", "###"), (" o ", "o.o"), (" o ", "o.o", "o.o"), ("   ", "###")):
+            with self.subTest(rows):
+                self.refuses(block(*rows), "s.yaml:9:7:", "begin the first with '.'")
+        made = self.load(block(" o ", "###", start="|2") + "    # A comment.")["objects"]
+        self.assertEqual(len(made), 4)
+
     def test_entries(self):
         for legend, words in (
             ("o: {type: a, name: me}", "more than one 'o'"),

@@ -17,6 +17,7 @@ typedef struct {
   Source *source;
   Spot spot; /* of the byte at `counted` */
   size_t counted;
+  size_t surveyed;     /* how much of the text json-c may read */
   ARRAY(Spot) members; /* of each one's value, in order */
   size_t next_member;
   ARRAY(Cut) cuts;
@@ -75,11 +76,15 @@ static bool survey(Parser *parser)
   while (at < end) {
     char mark = *at;
 
+    /* json-c would take these for a comment or a text, in which the survey would lose count. */
+    if (mark == '/' || mark == '\'')
+      break;
     at = mark == '"' ? survey_string(parser, at, end) : at + 1;
     if ((mark == ',' || mark == '[' || mark == '{') &&
         !trees_count_nodes(parser->trees, advance(parser, at), mark == '{', 1))
       return false;
   }
+  parser->surveyed = (size_t)(at - parser->source->text);
   return true;
 }
 
@@ -90,6 +95,8 @@ static void report_syntax(const Parser *parser, enum json_tokener_error code, si
   Report *report = parser->trees->yaml->report;
   Spot spot = source_spot(parser->source, offset);
 
+  if (code == json_tokener_continue && offset < parser->source->length)
+    code = json_tokener_error_parse_unexpected;
   if (code == json_tokener_continue)
     report_error(report, spot, "the file is truncated: it ends inside a list, an object or a text");
   else if (code == json_tokener_error_depth)
@@ -114,7 +121,7 @@ static json_object *parse_around_cuts(const Parser *parser)
     char stand_in[32];
 
     root = json_tokener_parse_ex(tokener, source->text + at,
-                                 (int)((cut ? cut->start : source->length) - at));
+                                 (int)((cut ? cut->start : parser->surveyed) - at));
     code = json_tokener_get_error(tokener);
     at += json_tokener_get_parse_end(tokener);
     if (cut && code == json_tokener_continue) {

@@ -1,5 +1,7 @@
 #include "scenario/map/rows.h"
 
+#include "yaml/hint.h"
+
 typedef struct {
   const Node *node; /* that it is a line of */
   uint32_t line;    /* which, from 0 */
@@ -98,6 +100,28 @@ static bool is_folded(const Node *text)
   return text->quoted ? *start == '>' : !strchr("&!", *start) && left < text->count;
 }
 
+/* Spaces before the first row deepen the block, and a later row of # then passes for a comment. */
+static void check_block_end(Report *report, const Node *text)
+{
+  Source *source = text->spot.source;
+  size_t length = 0;
+  const char *header = source->has_lines ? source_line(source, text->spot.line, &length) : NULL;
+  const char *key = header ? g_strstr_len(header, (gssize)length, "rows: |") : NULL;
+  uint32_t line = text->spot.line + 1;
+
+  if (!key)
+    return;
+  for (size_t i = 0; i < text->count; i++)
+    line += text->text[i] == '\n' || i + 1 == text->count;
+
+  size_t column = (size_t)(key - header), indent = 0;
+
+  while ((indent = source_indent(source, line)) == SIZE_MAX)
+    line++;
+  if (indent > column)
+    hint_outdented(report, (Spot){source, line, (uint32_t)indent + 1});
+}
+
 static void split_rows(const Node *text, Rows *rows)
 {
   const char *at = text->text, *end = at + text->count;
@@ -128,6 +152,8 @@ static void gather_rows(Value value, Rows *rows)
     else
       split_rows(text.node, rows);
   }
+  if (value.node->kind == NODE_SCALAR)
+    check_block_end(value.report, value.node);
 }
 
 /* Spaces at the end of a row are padding, unless they stand for something. */
