@@ -1,6 +1,7 @@
 /* The benchmarks. Each figure is a ratio of two things run in turn, at each one's best of three or
  * more. docs/performance.md has the method and the results. */
 #include "measure.h"
+#include "motion.h"
 #include "peer.h"
 #include "plot.h"
 
@@ -9,7 +10,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { USUAL = 100000, ROUNDS = 3 };
+enum { USUAL = 100000 };
+
+int motion_seed = 1, motion_alone;
 
 static GArray *plotted;
 
@@ -24,11 +27,6 @@ static CaromScenario *load(Workload workload)
   g_autoptr(GString) yaml = workload_yaml(workload);
 
   return measure_load(yaml);
-}
-
-static void report(const char *what, double ours, double theirs, double ratio, const char *note)
-{
-  g_print("%-44s %9.3f ms %10.3f ms %7.2f  %s\n", what, ours * 1e3, theirs * 1e3, ratio, note);
 }
 
 static void against_peer(Scene scene, unsigned count)
@@ -56,7 +54,7 @@ static void against_peer(Scene scene, unsigned count)
     if (ours[i].begins != peer.begins)
       measure_fail("Carom and Chipmunk counted different numbers of contacts");
     bars.speedups[i] = peer.seconds / ours[i].seconds;
-    report(what, ours[i].seconds, peer.seconds, bars.speedups[i], note);
+    measure_report(what, ours[i].seconds, peer.seconds, bars.speedups[i], note);
   }
   g_array_append_val(plotted, bars);
 }
@@ -76,7 +74,7 @@ static void compare(const char *what, Workload first, Workload second)
       g_strdup_printf("times the time; %" G_GUINT64_FORMAT " begins, %" G_GUINT64_FORMAT " deaths",
                       a.begins, a.deaths);
 
-  report(what, a.seconds, b.seconds, a.seconds / b.seconds, note);
+  measure_report(what, a.seconds, b.seconds, a.seconds / b.seconds, note);
 }
 
 static char *scratch_file(const GString *contents)
@@ -180,8 +178,8 @@ static void bench_events(void)
     keep_best(&with, (Timing){measure_program(path, log).seconds});
     keep_best(&without, (Timing){measure_program(path, NULL).seconds});
   }
-  report("swept gas with --events, against without", with.seconds, without.seconds,
-         with.seconds / without.seconds, "times the time");
+  measure_report("swept gas with --events, against without", with.seconds, without.seconds,
+                 with.seconds / without.seconds, "times the time");
   g_unlink(path);
   g_unlink(log);
 }
@@ -200,18 +198,20 @@ static void bench_load(void)
     keep_best(&ours, (Timing){clock_seconds() - start});
     keep_best(&libyaml, (Timing){measure_libyaml(yaml)});
   }
-  report("loading 100000 objects, against libyaml", ours.seconds, libyaml.seconds,
-         ours.seconds / libyaml.seconds, "times the time");
+  measure_report("loading 100000 objects, against libyaml", ours.seconds, libyaml.seconds,
+                 ours.seconds / libyaml.seconds, "times the time");
 }
 
 static const struct {
   const char *name;
   void (*run)(void);
 } groups[] = {
-    {"memory", bench_memory}, {"peer", bench_peer},     {"small", bench_small},
-    {"swept", bench_swept},   {"shapes", bench_shapes}, {"battle", bench_battle},
-    {"types", bench_types},   {"pile", bench_pile},     {"million", bench_million},
-    {"events", bench_events}, {"load", bench_load},
+    {"memory", bench_memory},       {"peer", bench_peer},       {"small", bench_small},
+    {"swept", bench_swept},         {"shapes", bench_shapes},   {"battle", bench_battle},
+    {"types", bench_types},         {"pile", bench_pile},       {"million", bench_million},
+    {"events", bench_events},       {"load", bench_load},       {"horde", bench_horde},
+    {"big-horde", bench_big_horde}, {"walkers", bench_walkers}, {"tiles", bench_tiles},
+    {"rays", bench_rays},
 };
 
 static void check_group(const char *name)
@@ -230,6 +230,8 @@ int main(int argc, char **argv)
   g_autoptr(GError) error = NULL;
   const GOptionEntry entries[] = {
       {"plot", 0, 0, G_OPTION_ARG_FILENAME, &plot, "Draw the figures against Chipmunk", "PNG"},
+      {"seed", 0, 0, G_OPTION_ARG_INT, &motion_seed, "Vary the hordes and the walkers", "N"},
+      {"alone", 0, 0, G_OPTION_ARG_NONE, &motion_alone, "Run those without Chipmunk", NULL},
       {NULL}};
 
   for (size_t i = 0; i < G_N_ELEMENTS(groups); i++)

@@ -1,5 +1,6 @@
 #include "measure.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -32,7 +33,7 @@ Timing measure_run(CaromScenario *scenario, unsigned threads)
   carom_world_set_threads(world, threads);
   carom_world_start(world, NULL);
 
-  double start = clock_seconds();
+  double start = clock_seconds(), cpu_start = cpu_seconds();
 
   while (carom_world_step(world, &error))
     continue;
@@ -42,7 +43,50 @@ Timing measure_run(CaromScenario *scenario, unsigned threads)
   if (error)
     measure_fail(error->message);
   return (Timing){seconds, (uint64_t)carom_world_counter(world, "score"),
-                  carom_world_event_total(world, CAROM_EVENT_DEATH)};
+                  carom_world_event_total(world, CAROM_EVENT_DEATH), cpu_seconds() - cpu_start};
+}
+
+void measure_ticks(CaromWorld *world, unsigned ticks)
+{
+  g_autoptr(GError) error = NULL;
+
+  for (unsigned tick = 0; tick < ticks; tick++)
+    if (!carom_world_step(world, &error))
+      measure_fail(error ? error->message : "the run ended early");
+}
+
+GArray *measure_centres(const CaromWorld *world, unsigned count)
+{
+  GArray *centres = g_array_set_size(g_array_new(FALSE, FALSE, sizeof(CaromVec)), count);
+
+  if (carom_world_read_positions(world, 0, NULL, &g_array_index(centres, CaromVec, 0), count) <
+      count)
+    measure_fail("objects have gone missing");
+  return centres;
+}
+
+void measure_report(const char *what, double ours, double theirs, double ratio, const char *note)
+{
+  g_print("%-44s %9.3f ms %10.3f ms %7.2f  %s\n", what, ours * 1e3, theirs * 1e3, ratio, note);
+}
+
+void measure_against(const char *what, CaromScenario *scenario, double peer, const char *setting)
+{
+  g_autofree char *note =
+      peer > 0 ? g_strdup_printf("times as fast as Chipmunk (%s)", setting) : g_strdup("");
+
+  for (unsigned threads = 1; threads <= 2; threads++) {
+    g_autofree char *label =
+        g_strdup_printf("%s, %u thread%s", what, threads, threads > 1 ? "s" : "");
+    double best = INFINITY;
+
+    for (unsigned round = 0; round < ROUNDS; round++) {
+      Timing timing = measure_run(scenario, threads);
+
+      best = fmin(best, threads == 1 ? timing.cpu_seconds : timing.seconds);
+    }
+    measure_report(label, best, peer, peer / best, note);
+  }
 }
 
 double measure_libyaml(const GString *yaml)

@@ -3,9 +3,23 @@
 
 #include "workload.h"
 
+enum { ROUNDS = 3 };
+
 CaromScenario *measure_load(const GString *yaml);
 
 Timing measure_run(CaromScenario *scenario, unsigned threads);
+
+/* Plays this many ticks. */
+void measure_ticks(CaromWorld *world, unsigned ticks);
+
+/* The centres of a world's first objects, as CaromVec. */
+GArray *measure_centres(const CaromWorld *world, unsigned count);
+
+/* Prints a line of results. Times are in seconds. */
+void measure_report(const char *what, double ours, double theirs, double ratio, const char *note);
+
+/* Runs a scenario on one thread and on two, and reports it against Chipmunk's time. */
+void measure_against(const char *what, CaromScenario *scenario, double peer, const char *setting);
 
 /* Seconds for libyaml alone to parse a text into events. */
 double measure_libyaml(const GString *yaml);

@@ -4,7 +4,17 @@ chipmunk = cc.find_library('chipmunk', has_headers: 'chipmunk/chipmunk.h', requi
 if chipmunk.found()
   executable(
     'bench',
-    ['bench.c', 'measure.c', 'peer.c', 'plot.c', 'workload.c'],
+    [
+      'bench.c',
+      'horde.c',
+      'measure.c',
+      'peer.c',
+      'plot.c',
+      'rigid.c',
+      'still.c',
+      'walkers.c',
+      'workload.c',
+    ],
     c_args: '-DCAROM_PROGRAM="@0@"'.format(carom.full_path()),
     dependencies: [carom_dep, chipmunk, dependency('cairo'), yaml, libm],
   )

@@ -16,12 +16,22 @@ const char *scene_name(Scene scene)
   return names[scene];
 }
 
-double clock_seconds(void)
+static double read_clock(clockid_t which)
 {
   struct timespec now;
 
-  clock_gettime(CLOCK_MONOTONIC, &now);
+  clock_gettime(which, &now);
   return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+double clock_seconds(void)
+{
+  return read_clock(CLOCK_MONOTONIC);
+}
+
+double cpu_seconds(void)
+{
+  return read_clock(CLOCK_PROCESS_CPUTIME_ID);
 }
 
 static bool has_ships(Scene scene)
@@ -109,7 +119,7 @@ static void write_types_and_rules(GString *yaml, Scene scene)
     g_string_append(yaml, battle);
 }
 
-static void write_point(GString *yaml, const char *key, CaromVec point)
+void workload_write_point(GString *yaml, const char *key, CaromVec point)
 {
   char x[CAROM_NUMBER_SIZE], y[CAROM_NUMBER_SIZE];
 
@@ -128,8 +138,8 @@ static void write_object(GString *yaml, Scene scene, const Circle *circle, unsig
                            index % (scene == TYPES    ? TYPE_COUNT
                                     : scene == SHAPES ? 3
                                                       : 1));
-  write_point(yaml, "at", circle->at);
-  write_point(yaml, "velocity", circle->velocity);
+  workload_write_point(yaml, "at", circle->at);
+  workload_write_point(yaml, "velocity", circle->velocity);
   if (scene == MIXED)
     g_string_append_printf(yaml, ", scale: %s", carom_format_number(number, circle->radius));
   if (scene == SHAPES)
@@ -148,7 +158,7 @@ GString *workload_yaml(Workload workload)
   g_string_append_printf(yaml, "ticks: %d\nworld: {sweep: %s", TICKS,
                          workload.sweep ? "true" : "false");
   if (workload.wrap) {
-    write_point(yaml, "size", (CaromVec){side, side});
+    workload_write_point(yaml, "size", (CaromVec){side, side});
     g_string_append(yaml, ", edges: wrap");
   }
   g_string_append(yaml, "}\n");

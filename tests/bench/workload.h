@@ -22,6 +22,7 @@ typedef struct {
 typedef struct {
   double seconds; /* for TICKS ticks, loading apart */
   uint64_t begins, deaths;
+  double cpu_seconds;
 } Timing;
 
 const char *scene_name(Scene scene);
@@ -31,6 +32,12 @@ GArray *workload_circles(Workload workload);
 
 /* A scenario that lists them. */
 GString *workload_yaml(Workload workload);
+
+/* Appends ", KEY: [X, Y]". */
+void workload_write_point(GString *yaml, const char *key, CaromVec point);
+
+/* Seconds of this process's time on any core. */
+double cpu_seconds(void);
 
 /* Seconds on a steady clock. */
 double clock_seconds(void);

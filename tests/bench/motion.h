@@ -1,0 +1,14 @@
+/* The benchmarks of solids and crowds, and of worlds that mostly lie still. */
+#pragma once
+
+/* Varies the hordes and the walkers' level. */
+extern int motion_seed;
+
+/* Whether to leave Chipmunk out, as when profiling. */
+extern int motion_alone;
+
+void bench_horde(void);
+void bench_big_horde(void);
+void bench_walkers(void);
+void bench_tiles(void);
+void bench_rays(void);

@@ -1,0 +1,30 @@
+/* Chipmunk as a rigid-body engine: dynamic bodies, ten iterations, and the index that suits it. */
+#pragma once
+
+#include "workload.h"
+
+/* Bodies that do not turn, and are each given a velocity before every step. */
+typedef struct {
+  const GArray *movers; /* of CaromVec: their centres */
+  const GArray *tiles;  /* likewise, or NULL */
+  double size;          /* of a mover: its width */
+  double tile_size;
+  bool round;
+  double gravity;
+  CaromVec (*steer)(unsigned mover, CaromVec at, CaromVec velocity);
+  unsigned ticks;
+} Rigid;
+
+typedef struct {
+  double seconds;
+  char index[32];             /* in words */
+  GArray *before_last, *last; /* of CaromVec: the movers after those ticks */
+} RigidRun;
+
+/* Runs it with the tree and with the spatial hash at each cell size, and keeps the fastest. A run
+ * is given up once it has taken longer than the best. */
+RigidRun rigid_run_best(const Rigid *scene);
+
+void rigid_run_clear(RigidRun *run);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RigidRun, rigid_run_clear)
