@@ -37,7 +37,7 @@ foreach name : [
       name,
       plugin_sources,
       name_prefix: '',
-      dependencies: [carom_plugin_dep, plugin_deps],
+      dependencies: [carom_plugin_dep, libm, plugin_deps],
       gnu_symbol_visibility: 'hidden',
       install: true,
       install_dir: pluginsdir,

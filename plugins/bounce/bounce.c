@@ -1,32 +1,9 @@
 /* Makes two objects solid to each other, with an impulse along the normal of their contact. */
-#include <carom/plugin.h>
-
-/* Closing slower than this is the rounding error of an earlier bounce. */
-#define STILL 1e-9
+#include "hop.h"
+#include "pile.h"
 
 /* The share of an overlap that a resting pair undoes in a tick. */
 #define RECOVERY 0.25
-
-/* Impulses alone would take thousands of rounds to pass a pile's weight down to the floor, so a
- * pair in a pile gets only this many in a tick. */
-#define PILE_IMPULSES 2
-
-#define BRACED "braced-at"
-
-typedef struct {
-  int64_t tick, impulses;
-} Contact;
-
-typedef struct {
-  double restitution, rest, steer;
-} Params;
-
-typedef struct {
-  CaromId id;
-  double give;       /* 1 / mass, and so 0 for the immovable */
-  CaromVec motion;   /* along its present path */
-  CaromVec velocity; /* what an impulse works on */
-} Body;
 
 static void configure(CaromCall *call)
 {
@@ -36,24 +13,9 @@ static void configure(CaromCall *call)
     with->rest = with->restitution < 1 ? 0.5 : 0;
 }
 
-static double dot(CaromVec a, CaromVec b)
-{
-  return a.x * b.x + a.y * b.y;
-}
-
-static CaromVec plus(CaromVec a, double times, CaromVec b)
-{
-  return (CaromVec){a.x + times * b.x, a.y + times * b.y};
-}
-
 static double clamp(double value, double low, double high)
 {
   return value < low ? low : value > high ? high : value;
-}
-
-static double closing_speed(CaromVec first, CaromVec second, CaromVec normal)
-{
-  return dot(plus(first, -1, second), normal);
 }
 
 static Body body_of(CaromCall *call, CaromId id)
@@ -64,18 +26,11 @@ static Body body_of(CaromCall *call, CaromId id)
   if (mass < 0)
     carom_fail(call, "the prop 'mass' is negative: give 0 for immovable, or more");
   if (mass <= 0)
-    return (Body){id, 0, motion, motion};
-  return (Body){id, 1 / mass, motion, carom_velocity(call, id)};
+    return (Body){id, 0, 1, motion, motion};
+  return (Body){id, 1 / mass, 1, motion, carom_velocity(call, id)};
 }
 
-/* How fast a pair that closed at this speed should part. One that is only pressed together, as by
- * gravity, must not rebound, or it would tremble for ever. */
-static double parting_speed(const Params *with, double closing, double depth)
-{
-  if (closing >= with->rest)
-    return with->restitution * closing;
-  return clamp(RECOVERY * depth, 0, with->rest);
-}
+/* ---- Paddles --------------------------------------------------------------------------------- */
 
 /* Where a point lies across a paddle's face, from -1 at one end to 1 at the other. */
 static double place_on(CaromCall *call, CaromId paddle, CaromVec point, CaromVec along)
@@ -100,74 +55,85 @@ static CaromVec steered(CaromCall *call, const Body *ball, const CaromTouch *tou
   return plus(plus((CaromVec){0}, speed * turn.x, out), speed * turn.y, along);
 }
 
-/* ---- Piles ----------------------------------------------------------------------------------- */
-
-/* Whether a body is fixed, or in this tick leans on one that is, directly or through others. That
- * is kept in a prop, since the floor and the pile may be under different rules. */
-static bool is_braced(CaromCall *call, const Body *body)
-{
-  if (body->give == 0)
-    return body->motion.x == 0 && body->motion.y == 0;
-  return carom_prop(call, body->id, BRACED, 0) == (double)call->tick;
-}
-
-static void brace(CaromCall *call, const Body *body)
-{
-  if (body->give > 0)
-    carom_set_prop(call, body->id, BRACED, (double)call->tick);
-}
-
-/* Notes that two lean on each other, and says whether they have had all their impulses. */
-static bool is_jammed(CaromCall *call, const Body *a, const Body *b)
-{
-  Contact *contact = call->contact_state;
-
-  if (a->give == 0 || b->give == 0) {
-    if (is_braced(call, a->give == 0 ? a : b))
-      brace(call, a->give == 0 ? b : a);
-    return false;
-  }
-  if (!is_braced(call, a) && !is_braced(call, b))
-    return false;
-
-  brace(call, a);
-  brace(call, b);
-  if (contact->tick != call->tick)
-    *contact = (Contact){.tick = call->tick};
-  return ++contact->impulses > PILE_IMPULSES;
-}
-
-/* Whichever moves toward the other stops, as if the floor had taken its momentum. */
-static void hold_back(CaromCall *call, const Body *a, const Body *b, CaromVec normal)
-{
-  if (dot(a->motion, normal) > 0)
-    carom_deflect(call, a->id, (CaromVec){0});
-  if (dot(b->motion, normal) < 0)
-    carom_deflect(call, b->id, (CaromVec){0});
-}
-
 /* ---- Impulses -------------------------------------------------------------------------------- */
 
-static void rebound(CaromCall *call, const Body *a, const Body *b, const CaromTouch *touch)
+/* How fast a pair that closed at this speed should part. One that is only pressed together, as by
+ * gravity, must not rebound, or it would tremble for ever. */
+static double parting_speed(const Params *with, const Hop *hop, double closing, double depth)
+{
+  if (closing < with->rest)
+    return clamp(RECOVERY * depth, 0, with->rest);
+
+  double speed = hop_true_speed(hop, closing, with->restitution);
+
+  return speed < with->rest ? 0 : with->restitution * speed;
+}
+
+/* A velocity cut down to `max-speed`. What it takes to keep ahead of something immovable, whose
+ * normal is `out`, is the last to go. */
+static CaromVec limited(CaromCall *call, const Body *body, const Body *other, CaromVec velocity,
+                        CaromVec out)
+{
+  double most = ((const Params *)call->params)->max_speed;
+
+  if (dot(velocity, velocity) <= most * most)
+    return velocity;
+  velocity = scaled(most / carom_length(call, velocity), velocity);
+  if (other->give > 0 || closing_speed(other->motion, scaled(body->pace, velocity), out) <= 0)
+    return velocity;
+
+  CaromVec along = {-out.y, out.x};
+  double ahead = clamp(dot(other->motion, out) / body->pace, -most, most);
+  double aside = carom_sqrt(call, most * most - ahead * ahead);
+
+  return plus(scaled(ahead, out), clamp(dot(velocity, along), -aside, aside), along);
+}
+
+static void send(CaromCall *call, const Body *body, const Body *other, CaromVec velocity,
+                 CaromVec out)
+{
+  if (body->give == 0)
+    return;
+
+  CaromVec allowed = limited(call, body, other, velocity, out);
+  CaromVec cut = plus(velocity, -1, allowed), change = plus(body->motion, -body->pace, allowed);
+
+  /* One that is overtaken at its top speed would be deflected again and again, to no end. */
+  if (dot(cut, cut) == 0 || dot(change, change) > STILL * STILL)
+    carom_deflect(call, body->id, allowed);
+}
+
+/* How much of an impulse shows in a body's motion. Pace counts twice: a slowed body takes less of
+ * it, and moves less for what it takes. So a bounce between any paces keeps energy. */
+static double mobility(const Body *body)
+{
+  return body->give * body->pace * body->pace;
+}
+
+static void rebound(CaromCall *call, const Body *a, const Body *b, const CaromTouch *touch,
+                    Hop *hop)
 {
   const Params *with = call->params;
+  CaromVec normal = touch->normal;
 
   /* Where a push alone closed the gap, no impulse is due: deflecting drops the push. */
-  double closing = closing_speed(a->velocity, b->velocity, touch->normal);
-  double change = closing > 0 ? closing + parting_speed(with, closing, touch->depth) : 0;
-  CaromVec a_after = plus(a->velocity, -change * (a->give / (a->give + b->give)), touch->normal);
-  CaromVec b_after = plus(b->velocity, change * (b->give / (a->give + b->give)), touch->normal);
+  double closing =
+      closing_speed(scaled(a->pace, a->velocity), scaled(b->pace, b->velocity), normal);
+  double parting = closing > 0 ? parting_speed(with, hop, closing, touch->depth) : -closing;
+  double change = closing + parting, both = mobility(a) + mobility(b);
+  CaromVec a_after = plus(a->velocity, -change * (a->give * a->pace / both), normal);
+  CaromVec b_after = plus(b->velocity, change * (b->give * b->pace / both), normal);
 
   if (with->steer > 0) {
     CaromVec aimed = steered(call, a, touch);
 
-    if (closing_speed(aimed, b_after, touch->normal) < 0)
+    if (closing_speed(scaled(a->pace, aimed), scaled(b->pace, b_after), normal) < 0)
       a_after = aimed;
   }
-  if (a->give > 0)
-    carom_deflect(call, a->id, a_after);
-  if (b->give > 0)
-    carom_deflect(call, b->id, b_after);
+  if (hop)
+    hop->parting = parting;
+  send(call, a, b, a_after, scaled(-1, normal));
+  send(call, b, a, b_after, normal);
 }
 
 static void push_apart(CaromCall *call)
@@ -175,7 +141,7 @@ static void push_apart(CaromCall *call)
   const Params *with = call->params;
   Body a = body_of(call, call->self), b = body_of(call, call->other);
 
-  if (a.give + b.give == 0)
+  if (mobility(&a) + mobility(&b) == 0)
     return;
 
   CaromTouch touch = carom_touch(call);
@@ -183,10 +149,14 @@ static void push_apart(CaromCall *call)
 
   if (closing <= STILL)
     return;
-  if (closing < with->rest && is_jammed(call, &a, &b))
-    hold_back(call, &a, &b, touch.normal);
-  else
-    rebound(call, &a, &b, &touch);
+
+  Hop *hop = hop_land(call, &a, &b, touch.normal, closing);
+  bool gently = hop_true_speed(hop, closing, with->restitution) < with->rest;
+
+  if ((!gently && with->restitution >= 1) || !pile_holds(call, &a, &b, touch.normal, gently))
+    rebound(call, &a, &b, &touch, hop);
+  else if (hop)
+    hop->parting = 0;
 }
 
 /* clang-format off */
@@ -196,10 +166,11 @@ CAROM_PLUGIN(bounce,
   .configure = configure,
   .contact = push_apart,
   .jostle = push_apart,
-  .contact_size = sizeof(Contact),
+  .contact_size = sizeof(Leaning),
   CAROM_PARAMS(Params,
     CAROM_NUMBER(Params, restitution, "1", "0..", "The parting speed over the closing speed"),
     CAROM_NUMBER(Params, rest, NULL, "0..",
                  "Closing slower than this, they do not rebound; 0.5 if restitution is below 1"),
     CAROM_NUMBER(Params, steer, "0", "0..89",
-                 "Makes the second side a paddle, whose ends send the first off at this angle")));
+                 "Makes the second side a paddle, whose ends send the first off at this angle"),
+    CAROM_NUMBER(Params, max_speed, "infinite", ">0..infinite", "A bounce leaves neither faster")));
