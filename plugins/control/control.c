@@ -1,38 +1,80 @@
-/* Puts subjects under the keyboard: to slide like a paddle, or to turn and thrust like a ship. */
+/* Puts subjects under the keyboard: to slide like a paddle, to walk and jump like a character, or
+ * to turn and thrust like a ship. */
 #include <carom/plugin.h>
+
+/* Knockback that has faded to this speed is over. */
+#define SPENT 1e-9
 
 typedef struct {
   const char *left, *right, *up, *down;
-  CaromAmount speed;
+  CaromAmount speed, acceleration;
+  double recovery;
+  bool face;
   CaromList bounds;
+  const char *jump;
+  CaromAmount jump_speed;
+  double jump_cut;
+  int64_t grace, buffer;
   const char *turn_left, *turn_right, *forward, *back;
   CaromAmount turn, thrust;
   double max_speed;
 } Params;
 
+/* A subject's velocity along one axis. */
+typedef struct {
+  double set;   /* as the rule last left it */
+  double knock; /* the part of that which was knockback */
+} Slide;
+
+typedef struct {
+  Slide slides[2];
+  int64_t grounded_at, pressed_at; /* the latest such ticks that no jump has used up, or 0 */
+  int64_t rising;                  /* in a jump whose key is still down */
+} Subject;
+
 /* One of the two directions in which a subject can slide. */
 typedef struct {
   CaromField velocity, low_side, high_side;
-  int index; /* 0 for x, 1 for y */
+  const char *knock; /* the prop in which `force` leaves knockback */
+  int index;         /* 0 for x, 1 for y */
 } Axis;
 
-static const Axis ACROSS = {CAROM_VX, CAROM_LEFT, CAROM_RIGHT, 0};
-static const Axis DOWN = {CAROM_VY, CAROM_TOP, CAROM_BOTTOM, 1};
+static const Axis ACROSS = {CAROM_VX, CAROM_LEFT, CAROM_RIGHT, "knock-x", 0};
+static const Axis DOWN = {CAROM_VY, CAROM_TOP, CAROM_BOTTOM, "knock-y", 1};
+
+static void refuse_any(CaromCall *call, const char *const *params, const char *message)
+{
+  for (; *params; params++)
+    if (carom_given(call, *params)) {
+      carom_reject(call, *params, message);
+      return;
+    }
+}
 
 static void configure(CaromCall *call)
 {
   const Params *with = call->params;
   const double *bounds = with->bounds.items;
   bool slides = with->left || with->right || with->up || with->down;
+  bool turns = with->turn_left || with->turn_right, bounded = carom_given(call, "bounds");
 
-  if (!slides && !with->turn_left && !with->turn_right && !with->forward && !with->back)
+  if (!slides && !turns && !with->jump && !with->forward && !with->back)
     carom_reject(call, NULL, "it needs a key, such as 'left', 'turn-left' or 'forward'");
-  else if (!carom_given(call, "bounds"))
-    return;
-  else if (with->bounds.count != 4 || bounds[0] > bounds[2] || bounds[1] > bounds[3])
+  else if (bounded && (with->bounds.count != 4 || bounds[0] > bounds[2] || bounds[1] > bounds[3]))
     carom_reject(call, "bounds", "'bounds' is [left, top, right, bottom]");
-  else if (!slides)
+  else if (bounded && !slides)
     carom_reject(call, "bounds", "'bounds' limits 'left', 'right', 'up' and 'down': give one");
+  else if (with->jump && (with->up || with->down))
+    carom_reject(call, "jump", "'up' and 'down' would undo a jump: leave them out");
+  else if (with->face && turns)
+    carom_reject(call, "face", "'face' would undo 'turn-left' and 'turn-right': leave it out");
+
+  if (!slides)
+    refuse_any(call, (const char *[]){"acceleration", "recovery", "face", NULL},
+               "this goes with 'left', 'right', 'up' and 'down': give one");
+  if (!with->jump)
+    refuse_any(call, (const char *[]){"jump-speed", "jump-cut", "grace", "buffer", NULL},
+               "there is no jump: give its key in 'jump'");
 }
 
 /* -1, 0 or 1, as two opposite keys stand. A tap within one tick counts. */
@@ -40,6 +82,8 @@ static double lean(CaromCall *call, const char *less, const char *more)
 {
   return (carom_key(call, more) != 0) - (carom_key(call, less) != 0);
 }
+
+/* ---- Sliding --------------------------------------------------------------------------------- */
 
 /* Shortens a step so that it takes the subject no further out than `low` or `high`. */
 static double confine(CaromCall *call, const Axis *axis, double step, double low, double high)
@@ -52,17 +96,60 @@ static double confine(CaromCall *call, const Axis *axis, double step, double low
   return step < -room ? -room : step > room ? room : step;
 }
 
+/* The share of a velocity that drag and walls have left. */
+static double share_left(double now, double was)
+{
+  return now * was < 0 ? 0 : now * now >= was * was ? 1 : now / was;
+}
+
+/* Takes up new knockback and fades the old. Returns the subject's velocity without either. */
+static double own_velocity(CaromCall *call, const Axis *axis)
+{
+  const Params *with = call->params;
+  Slide *slide = &((Subject *)call->object_state)->slides[axis->index];
+  double now = carom_get(call, call->self, axis->velocity);
+  double blow = carom_prop(call, call->self, axis->knock, 0);
+  double left = share_left(now, slide->set + blow);
+
+  if (blow != 0) {
+    /* The subject may have been stopped first, as by walking into what struck it. */
+    left = left > share_left(now, blow) ? left : share_left(now, blow);
+    carom_set_prop(call, call->self, axis->knock, 0);
+  }
+
+  double own = now - left * (slide->knock + blow);
+
+  slide->knock =
+      slide->knock * (left < 1 - with->recovery ? left : 1 - with->recovery) + left * blow;
+  if (slide->knock * slide->knock < SPENT * SPENT)
+    slide->knock = 0;
+  return own;
+}
+
 static void slide_along(CaromCall *call, const Axis *axis, double step)
 {
   const Params *with = call->params;
   const double *bounds = with->bounds.items;
+  Slide *slide = &((Subject *)call->object_state)->slides[axis->index];
   CaromVec size = carom_size(call);
 
+  step += slide->knock;
   if (with->bounds.count)
     step = confine(call, axis, step, bounds[axis->index], bounds[axis->index + 2]);
   else if (size.x > 0 && carom_edges(call) != CAROM_EDGES_WRAP)
     step = confine(call, axis, step, 0, axis->index ? size.y : size.x);
+  slide->set = step;
   carom_set(call, call->self, axis->velocity, step);
+}
+
+static CaromVec approach(CaromCall *call, CaromVec from, CaromVec to, double most)
+{
+  CaromVec change = {to.x - from.x, to.y - from.y};
+  double size = carom_length(call, change);
+
+  if (size <= most || size == 0)
+    return to;
+  return (CaromVec){from.x + change.x / size * most, from.y + change.y / size * most};
 }
 
 static void slide(CaromCall *call)
@@ -70,14 +157,55 @@ static void slide(CaromCall *call)
   const Params *with = call->params;
   CaromVec way = {lean(call, with->left, with->right), lean(call, with->up, with->down)};
   double speed = carom_amount(call, call->self, with->speed);
+  bool across = with->left || with->right, down = with->up || with->down;
 
   if (way.x != 0 && way.y != 0)
     speed /= carom_length(call, way);
-  if (with->left || with->right)
-    slide_along(call, &ACROSS, way.x * speed);
-  if (with->up || with->down)
-    slide_along(call, &DOWN, way.y * speed);
+
+  CaromVec own = {across ? own_velocity(call, &ACROSS) : 0, down ? own_velocity(call, &DOWN) : 0};
+
+  own = approach(call, own, (CaromVec){way.x * speed, way.y * speed},
+                 carom_amount(call, call->self, with->acceleration));
+  if (across)
+    slide_along(call, &ACROSS, own.x);
+  if (down)
+    slide_along(call, &DOWN, own.y);
+  if (with->face && (way.x != 0 || way.y != 0))
+    carom_set(call, call->self, CAROM_ANGLE, carom_heading(call, way));
 }
+
+/* ---- Jumping --------------------------------------------------------------------------------- */
+
+static bool is_recent(const CaromCall *call, int64_t tick, int64_t allowance)
+{
+  return tick > 0 && call->tick - tick <= allowance;
+}
+
+static void jump(CaromCall *call)
+{
+  const Params *with = call->params;
+  Subject *subject = call->object_state;
+  uint32_t key = carom_key(call, with->jump);
+  double fall = carom_get(call, call->self, CAROM_VY);
+
+  if (carom_prop(call, call->self, "grounded", 0) != 0)
+    subject->grounded_at = call->tick;
+  if (key & CAROM_KEY_PRESSED)
+    subject->pressed_at = call->tick;
+
+  if (is_recent(call, subject->grounded_at, with->grace) &&
+      is_recent(call, subject->pressed_at, with->buffer)) {
+    carom_set(call, call->self, CAROM_VY, -carom_amount(call, call->self, with->jump_speed));
+    subject->grounded_at = subject->pressed_at = 0;
+    subject->rising = true;
+  } else if (subject->rising && (fall >= 0 || !(key & CAROM_KEY_HELD))) {
+    if (fall < 0)
+      carom_set(call, call->self, CAROM_VY, fall * (1 - with->jump_cut));
+    subject->rising = false;
+  }
+}
+
+/* ---- Flying ---------------------------------------------------------------------------------- */
 
 static void turn(CaromCall *call)
 {
@@ -111,17 +239,22 @@ static void thrust(CaromCall *call)
 
 static void tick(CaromCall *call)
 {
+  const Params *with = call->params;
+
   slide(call);
+  if (with->jump)
+    jump(call);
   turn(call);
   thrust(call);
 }
 
 /* clang-format off */
 CAROM_PLUGIN(control,
-  .help = "Keys slide a subject within bounds, or turn it and thrust",
+  .help = "Keys slide a subject, make it jump, or turn it and thrust",
   .forms = CAROM_FOR,
   .configure = configure,
   .tick = tick,
+  .object_size = sizeof(Subject),
   CAROM_PARAMS(Params,
     CAROM_TEXT(Params, left, NULL, CAROM_KEY, "The key that slides it left"),
     CAROM_TEXT(Params, right, NULL, CAROM_KEY, "The key that slides it right"),
@@ -136,4 +269,14 @@ CAROM_PLUGIN(control,
     CAROM_TEXT(Params, forward, NULL, CAROM_KEY, "The key that thrusts the way that it faces"),
     CAROM_TEXT(Params, back, NULL, CAROM_KEY, "The key that thrusts the other way"),
     CAROM_AMOUNT(Params, thrust, "0.1", "0..", "Speed gained in a tick: a number, or a prop"),
-    CAROM_NUMBER(Params, max_speed, "infinite", ">0..infinite", "Thrust leaves it no faster")));
+    CAROM_NUMBER(Params, max_speed, "infinite", ">0..infinite", "Thrust leaves it no faster"),
+    CAROM_AMOUNT(Params, acceleration, "infinite", ">0..infinite",
+                 "The most that sliding changes its velocity in a tick: a number, or a prop"),
+    CAROM_BOOL(Params, face, "false", "Turn it the way that the keys slide it"),
+    CAROM_NUMBER(Params, recovery, "0.2", "0..1", "The share of knockback that fades in a tick"),
+    CAROM_TEXT(Params, jump, NULL, CAROM_KEY, "The key that jumps, if the prop 'grounded' is set"),
+    CAROM_AMOUNT(Params, jump_speed, "8", "0..", "How fast it leaps up: a number, or a prop"),
+    CAROM_NUMBER(Params, jump_cut, "0.5", "0..1",
+                 "The share of its upward speed that letting go of the key takes away"),
+    CAROM_INTEGER(Params, grace, "5", "0..", "Ticks after leaving the ground that it can still jump"),
+    CAROM_INTEGER(Params, buffer, "5", "0..", "Ticks that a press waits for the ground")));

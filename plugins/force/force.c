@@ -78,7 +78,8 @@ static CaromVec add_pull(CaromCall *call, CaromVec change)
   return plus(change, pull / distance, to_source);
 }
 
-static void accelerate(CaromCall *call, CaromId id, CaromVec change)
+/* Returns the velocity that it gained, drag apart. */
+static CaromVec accelerate(CaromCall *call, CaromId id, CaromVec change)
 {
   const Params *with = call->params;
   double mass = carom_prop(call, id, "mass", 1);
@@ -86,7 +87,7 @@ static void accelerate(CaromCall *call, CaromId id, CaromVec change)
   if (mass < 0)
     carom_fail(call, "the prop 'mass' is negative: give 0 for immovable, or more");
   if (mass <= 0)
-    return;
+    return (CaromVec){0};
 
   CaromVec velocity = carom_velocity(call, id);
   double share = with->by_mass ? 1 / mass : 1;
@@ -95,6 +96,14 @@ static void accelerate(CaromCall *call, CaromId id, CaromVec change)
   if (share * size > with->max)
     share = with->max / size;
   carom_set_velocity(call, id, plus(plus(velocity, -with->drag, velocity), share, change));
+  return plus((CaromVec){0}, share, change);
+}
+
+/* A rule that sets the velocity on every tick would undo a blow, unless it is told of it. */
+static void note_knock(CaromCall *call, const char *prop, double gain)
+{
+  if (gain != 0)
+    carom_set_prop(call, call->other, prop, carom_prop(call, call->other, prop, 0) + gain);
 }
 
 static void act_on_subject(CaromCall *call)
@@ -108,10 +117,17 @@ static void contact(CaromCall *call)
 {
   const Params *with = call->params;
 
-  if (!with->once || call->begins)
-    accelerate(call, call->other, add_pull(call, with->along));
   if (with->once)
     call->verdict = CAROM_DONE;
+  if (with->once && !call->begins)
+    return;
+
+  CaromVec gain = accelerate(call, call->other, add_pull(call, with->along));
+
+  if (with->once) {
+    note_knock(call, "knock-x", gain.x);
+    note_knock(call, "knock-y", gain.y);
+  }
 }
 
 /* clang-format off */

@@ -1,4 +1,4 @@
-foreach name : ['scenarios', 'children', 'physics', 'refusals']
+foreach name : ['scenarios', 'children', 'knockback', 'physics', 'refusals', 'resting']
   test(
     name,
     python,
