@@ -72,7 +72,7 @@ static void read_tile(Tilesets *sets, Value value, Value id, Value properties, T
 /* Before Tiled 1.2, JSON had the tiles by id, and their properties apart from them. */
 static void read_keyed_tiles(Tilesets *sets, Value tiles, Value properties, Tileset *tileset)
 {
-  for (size_t i = 0; i < value_pair_count(tiles); i++)
+  for (size_t i = 0; tiles.node && i < value_pair_count(tiles); i++)
     read_tile(sets, value_at(tiles, i), value_key_at(tiles, i), (Value){tiles.report}, tileset);
   for (size_t i = 0; i < value_pair_count(properties); i++) {
     Value id = value_key_at(properties, i);
