@@ -116,6 +116,21 @@ gboolean carom_world_move_to(CaromWorld *world, CaromId id, double x, double y)
   return change_by_point(world, __func__, id, (Vec){x, y}, travel_aim);
 }
 
+gboolean carom_world_set_shape(CaromWorld *world, CaromId id, const CaromPart *parts,
+                               uint32_t count)
+{
+  const char *complaint = NULL;
+  CaromShape *shape = count > 0 ? shape_of_parts(parts, count, &complaint) : NULL;
+  Slot slot = open_object(world, __func__, id, complaint);
+
+  if (slot == NO_SLOT) {
+    carom_shape_unref(shape);
+    return FALSE;
+  }
+  object_set_shape(world, slot, shape);
+  return conclude(world);
+}
+
 gboolean carom_world_set_prop(CaromWorld *world, CaromId id, const char *prop, double value)
 {
   Slot slot = open_object(world, __func__, id, number_complaint(prop, value));
@@ -142,7 +157,7 @@ gboolean carom_world_set_team(CaromWorld *world, CaromId id, const char *team)
 
   if (slot == NO_SLOT)
     return FALSE;
-  world->state.store.body[slot].team = names_intern(world->state.names, team);
+  store_edit_body(&world->state.store, slot)->team = names_intern(world->state.names, team);
   return conclude(world);
 }
 

@@ -6,9 +6,9 @@
 #include <carom/text.h>
 #include <string.h>
 
-static const char *const kind_names[] = {"spawn",   "begin",  "end",     "hit",
-                                         "blocked", "death",  "refused", "skipped",
-                                         "deflect", "become", "heal",    "note"};
+static const char *const kind_names[] = {"spawn", "begin",   "end",     "hit",     "blocked",
+                                         "death", "refused", "skipped", "deflect", "become",
+                                         "heal",  "note",    "bend"};
 
 /* The buffer has room for all the keys and numbers of any event, and three short strings. */
 enum { LINE_SIZE = 1024, SHORT_STRING = 64 };
@@ -172,9 +172,12 @@ static void put_change(Line *line, const CaromEvent *event)
     put_death(line, event);
     break;
   case CAROM_EVENT_DEFLECT:
+  case CAROM_EVENT_BEND:
     put_point(line, "at", event->at);
     put_point(line, "velocity", event->velocity);
     put_number(line, "time", event->time);
+    put_any_text(line, "cause", event->cause);
+    put_any_whole(line, "source", event->source);
     break;
   case CAROM_EVENT_BECOME:
     put_any_text(line, "type", event->type);

@@ -1,7 +1,7 @@
 /* The embedder's queries. */
 #include <carom/query.h>
 
-#include "collide/search.h"
+#include "collide/cast.h"
 #include "sim/world.h"
 
 static const CaromSelector *selector_of(const CaromWorld *world, const char *among)
@@ -65,7 +65,7 @@ GArray *carom_world_ray(CaromWorld *world, const char *among, CaromVec from, Car
   Finds finds = {0};
 
   if (is_sound(world, among, from, to, 0))
-    search_ray(&world->nearby, selector_of(world, among), from, to, &finds);
+    cast_through(&world->nearby, selector_of(world, among), from, to, &finds);
   return hand_over(&finds);
 }
 
@@ -77,6 +77,25 @@ GArray *carom_world_nearest(CaromWorld *world, const char *among, CaromVec to, d
   if (is_sound(world, among, to, to, range))
     search_nearest(&world->nearby, selector_of(world, among), to, range, most, &finds);
   return hand_over(&finds);
+}
+
+CaromCast carom_world_cast_ray(CaromWorld *world, const char *among, CaromId except, CaromVec from,
+                               CaromVec to, uint32_t skip)
+{
+  if (!is_sound(world, among, from, to, 0))
+    return cast_miss();
+  return cast_ray(&world->nearby, selector_of(world, among),
+                  store_find(&world->state.store, except), from, to, skip);
+}
+
+CaromCast carom_world_cast_shape(CaromWorld *world, const char *among, CaromId id, CaromVec from,
+                                 CaromVec to, uint32_t skip)
+{
+  Slot slot = store_find_present(&world->state.store, id);
+
+  if (!is_sound(world, among, from, to, 0) || slot == NO_SLOT)
+    return cast_miss();
+  return cast_shape(&world->nearby, selector_of(world, among), slot, from, to, skip);
 }
 
 GArray *carom_world_contacts(const CaromWorld *world)

@@ -44,7 +44,7 @@ static void describe(const CaromWorld *world, Slot slot, CaromObject *object)
       .color = extra->color ? extra->color : world_type(world, slot)->traits.color,
       .name = extra->name ? world_text(world, extra->name) : NULL,
       .team = body->team ? world_text(world, body->team) : NULL,
-      .shape = world->model->shapes.items[transform->shape],
+      .shape = state_shape(&world->state, slot),
       .at = move_position(&world->move, slot),
       .velocity = store->motion[slot].velocity,
       .angle = transform->angle,

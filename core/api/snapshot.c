@@ -17,6 +17,7 @@ CaromSnapshot *carom_world_snapshot(CaromWorld *world)
 
   snapshot->scenario = carom_scenario_ref(world->scenario);
   state_init(&snapshot->state, world->model);
+  world->work.done[CAROM_WORK_OBJECTS_COPIED] += image_take(&world->state.store);
   state_copy(&snapshot->state, &world->state);
   return snapshot;
 }
@@ -27,12 +28,12 @@ static void drop_work_in_hand(CaromWorld *world)
   Move *move = &world->move;
 
   contacts_unlink(&world->state.contacts, &world->links);
-  move->paths.count = move->deflected.count = 0;
+  move->paths.count = move->bends.count = move->deflected.count = 0;
   move->under_way = false;
   move->done = true;
   world->impacts.count = world->dead.count = 0;
   world->stopped = false;
-  nearby_forget(&world->nearby);
+  nearby_reset(&world->nearby);
   g_clear_error(&world->error);
   event_bus_forget(&world->bus);
 }
@@ -46,6 +47,7 @@ gboolean carom_world_restore(CaromWorld *world, const CaromSnapshot *snapshot)
 
   drop_work_in_hand(world);
   state_copy(&world->state, &snapshot->state);
+  image_apply(&world->state.store);
   store_reindex(&world->state.store, world->model->info.type_count);
   script_schedule(world);
   world->move.time = world_tick(world) > 0;
@@ -60,6 +62,12 @@ int64_t carom_snapshot_tick(const CaromSnapshot *snapshot)
 size_t carom_snapshot_size(const CaromSnapshot *snapshot)
 {
   return state_size(&snapshot->state);
+}
+
+size_t carom_snapshot_size_beyond(const CaromSnapshot *snapshot, const CaromSnapshot *other)
+{
+  return state_size(&snapshot->state) -
+         (other ? image_size_shared(&snapshot->state.store, &other->state.store) : 0);
 }
 
 void carom_snapshot_free(CaromSnapshot *snapshot)

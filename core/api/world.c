@@ -1,11 +1,21 @@
 /* Making a world, its settings, and what can be read of it as a whole. */
 #include "api/events.h"
 #include "host/host.h"
+#include "sim/movers.h"
 #include "state/hash.h"
 #include "state/validate.h"
 #include "tick/tick.h"
 
 enum { USUAL_MAX_OBJECTS = 10000000, USUAL_MAX_CONTACTS = 20000000 };
+
+static void open_plugins(CaromWorld *world)
+{
+  const RuleSet *rule_set = world->rule_set;
+  Call call;
+
+  for (size_t i = 0; i < rule_set->openers.count; i++)
+    call_open(&call, world, &rule_set->rules.items[rule_set->openers.items[i]]);
+}
 
 CaromWorld *carom_world_new(CaromScenario *scenario)
 {
@@ -17,6 +27,7 @@ CaromWorld *carom_world_new(CaromScenario *scenario)
       .model = model,
       .rule_set = &scenario->rule_set,
       .host = &host_table,
+      .instances = g_new0(void *, scenario->rule_set.openers.count + 1),
       .last_tick = model->info.ticks,
       .max_objects = USUAL_MAX_OBJECTS,
       .max_contacts = USUAL_MAX_CONTACTS,
@@ -30,6 +41,7 @@ CaromWorld *carom_world_new(CaromScenario *scenario)
   store_reindex(&world->state.store, model->info.type_count);
   for (const char *const *counter = model->info.counters; counter && *counter; counter++)
     state_add(&world->state, names_intern(world->state.names, *counter), 0);
+  open_plugins(world);
   return world;
 }
 
@@ -37,14 +49,19 @@ void carom_world_free(CaromWorld *world)
 {
   if (!world)
     return;
+  call_close_all(world);
   thread_pool_free(world->pool);
+  movers_clear(&world->movers);
   finder_free(world->finder);
   nearby_clear(&world->nearby);
   matrix_free(world->matrix);
   event_bus_clear(&world->bus);
   sorter_clear(&world->sorter);
   array_clear(&world->script_queue);
+  array_clear(&world->surfaces);
+  array_clear(&world->move.chunks);
   array_clear(&world->move.paths);
+  array_clear(&world->move.bends);
   array_clear(&world->move.deflected);
   array_clear(&world->parted);
   array_clear(&world->links.first);

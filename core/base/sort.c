@@ -61,16 +61,30 @@ void sorter_clear(Sorter *sorter)
   array_clear(&sorter->spare);
 }
 
+static void sort_few_numbers(uint32_t *numbers, size_t count)
+{
+  for (size_t i = 1; i < count; i++) {
+    uint32_t number = numbers[i];
+    size_t to = i;
+
+    for (; to > 0 && numbers[to - 1] > number; to--)
+      numbers[to] = numbers[to - 1];
+    numbers[to] = number;
+  }
+}
+
 void sort_numbers(uint32_t *numbers, size_t count)
 {
-  Keyed few[FEW];
-  g_autofree Keyed *many = count > FEW ? g_new(Keyed, 2 * count) : NULL;
-  Keyed *items = many ? many : few;
+  if (count <= FEW) {
+    sort_few_numbers(numbers, count);
+    return;
+  }
+
+  g_autofree Keyed *items = g_new(Keyed, 2 * count);
 
   for (size_t i = 0; i < count; i++)
     items[i] = (Keyed){numbers[i]};
-  if (many)
-    deal(many, many + count, count);
+  deal(items, items + count, count);
   insertion_sort(items, count);
   for (size_t i = 0; i < count; i++)
     numbers[i] = (uint32_t)items[i].key;

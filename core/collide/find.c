@@ -3,16 +3,8 @@
 #include "collide/layers.h"
 #include "collide/pairs.h"
 
-/* A side that lies still and is this many times the other's size is not worth sorting again. */
-enum { STILL_RATIO = 64 };
-
-/* The larger side of a search, indexed for as long as it lies still. */
-typedef struct {
-  const TypeList *types;
-  uint64_t changes;
-  Index *index;
-  bool indexed;
-} StaticIndex;
+/* Looking one box up in an index costs about as much as sorting this many. */
+enum { LOOK_UP_COST = 4 };
 
 struct Finder {
   const RuleSet *rule_set;
@@ -21,10 +13,16 @@ struct Finder {
   Store *store;
   Broad *broad;
   LayerRoom rooms[2];
-  StaticIndex *static_indexes; /* by search */
-  size_t search_count;
   PairCollector collector;
+  bool skipped_sleepers; /* a search of the present range has left out pairs that are both asleep */
 };
+
+/* One side of a search. */
+typedef struct {
+  const TypeList *types;
+  const CaromSelector *selector;
+  size_t asleep, awake;
+} SearchSide;
 
 Finder *finder_new(const RuleSet *rule_set, Nearby *nearby)
 {
@@ -33,128 +31,134 @@ Finder *finder_new(const RuleSet *rule_set, Nearby *nearby)
   finder->rule_set = rule_set;
   finder->nearby = nearby;
   finder->move = nearby->move;
-  finder->store = &nearby->move->state->store;
+  finder->store = nearby->store;
   finder->broad = broad_new();
-  finder->search_count = rule_set->searches.count;
-  finder->static_indexes = g_new0(StaticIndex, finder->search_count);
   return finder;
 }
 
 void finder_free(Finder *finder)
 {
-  for (size_t i = 0; i < finder->search_count; i++)
-    index_free(finder->static_indexes[i].index);
   pairs_clear(&finder->collector);
   layers_clear(&finder->rooms[0]);
   layers_clear(&finder->rooms[1]);
   broad_free(finder->broad);
-  g_free(finder->static_indexes);
   g_free(finder);
 }
 
-static Members census(const Store *store, const TypeList *types)
+static SearchSide side_of(const Store *store, const TypeList *types, const CaromSelector *selector)
 {
-  Members sum = {0};
+  SearchSide side = {types, selector};
 
   for (size_t i = 0; i < types->count; i++) {
     const Members *members = &store->members.items[types->items[i]];
 
-    sum.living += members->living;
-    sum.movers += members->movers;
-    sum.changes += members->changes;
+    side.asleep += members->asleep;
+    side.awake += members->living - members->asleep;
   }
-  return sum;
+  return side;
 }
 
-/* Whether a side has lain still since the last tick. If so, it has an index. */
-static bool lies_still(Finder *finder, StaticIndex *still, const TypeList *types, Members sum)
+/* Each of these is false if the search was called off. */
+
+static bool look_up(Finder *finder, Slot slot, const CaromSelector *among)
 {
-  if (sum.movers > 0 || still->types != types || still->changes != sum.changes) {
-    *still = (StaticIndex){types, sum.changes, still->index};
-    return false;
-  }
-  if (!still->index)
-    still->index = index_new(finder->move->period);
-  if (!still->indexed)
-    nearby_fill(finder->nearby, still->index, types);
-  still->indexed = true;
-  return true;
+  Box box = box_grow(move_sweep(finder->move, slot), finder->collector.narrow.within);
+  const Refs *near = nearby_find_asleep(finder->nearby, among, box, IS_GHOST);
+
+  return pairs_take_with(&finder->collector, slot, near->items, near->count);
 }
 
-static bool test_against_static(Finder *finder, const StaticIndex *still, Slot slot)
+/* Those of one side that are awake, against the sleepers of the other. */
+static bool search_index(Finder *finder, const SearchSide *one, const SearchSide *other)
 {
-  double within = finder->collector.narrow.within;
-  const Refs *near =
-      nearby_find_in(finder->nearby, still->index, box_grow(move_sweep(finder->move, slot), within),
-                     IS_INTANGIBLE);
+  const Store *store = finder->store;
 
-  for (size_t i = 0; i < near->count; i++)
-    if (!pairs_take(&finder->collector, &(Pair){slot, near->items[i]}, 1, 0))
-      return false;
-  return true;
-}
+  for (size_t i = 0; other->asleep > 0 && i < one->types->count; i++) {
+    const Slots *awake = &store->members.items[one->types->items[i]].awake;
 
-static bool search_static(Finder *finder, const StaticIndex *still, const TypeList *types)
-{
-  Store *store = finder->store;
-
-  for (size_t i = 0; i < types->count; i++) {
-    const Slots *slots = store_members(store, types->items[i]);
-
-    for (size_t k = 0; k < slots->count; k++)
-      if (!(store->flags[slots->items[k]] & IS_INTANGIBLE) &&
-          !test_against_static(finder, still, slots->items[k]))
+    for (size_t k = 0; k < awake->count; k++)
+      if (!(store->flags[awake->items[k]] & IS_INTANGIBLE) &&
+          !look_up(finder, awake->items[k], other->selector))
         return false;
   }
   return true;
 }
 
-static bool search_rows(Finder *finder, const TypeList *first, const TypeList *second)
+/* The second is NULL for the first among themselves. */
+static bool search_rows(Finder *finder, const SearchSide *first, const SearchSide *second,
+                        bool awake)
 {
-  BroadOptions options = {finder->collector.pool, finder->collector.narrow.portable, pairs_take,
-                          &finder->collector};
-  double within = finder->collector.narrow.within;
-  Window window = layers_window(finder->move, first, second, within);
-  Layer a = layers_make(finder->move, options.pool, &finder->rooms[0], first, &window);
-  Layer b =
-      second ? layers_make(finder->move, options.pool, &finder->rooms[1], second, &window) : a;
+  size_t count = first->awake + (awake ? 0 : first->asleep);
+  size_t others = second ? second->awake + (awake ? 0 : second->asleep) : MAX(count, 1) - 1;
+
+  if (count == 0 || others == 0)
+    return true;
+  if (others > count)
+    return search_rows(finder, second, first, awake);
+
+  const NarrowOptions *narrow = &finder->collector.narrow;
+  BroadOptions options = {finder->collector.pool, narrow->portable, pairs_take, &finder->collector};
+  Window window =
+      layers_window(finder->move, first->types, second ? second->types : NULL, narrow->within);
+  Layer a =
+      layers_make(finder->move, options.pool, &finder->rooms[0], first->types, awake, &window);
+  Layer b = second ? layers_make(finder->move, options.pool, &finder->rooms[1], second->types,
+                                 awake, &window)
+                   : a;
 
   finder->nearby->work->done[CAROM_WORK_BOXES_SORTED] += a.count + (second ? b.count : 0);
   return broad_search(finder->broad, &options, a, second ? &b : NULL);
 }
 
-/* False if it was called off. */
-static bool run_search(Finder *finder, const Search *search, StaticIndex *still)
+static bool run_search(Finder *finder, const Search *search)
 {
-  const Store *store = finder->store;
-  Members first = census(store, &search->first), second = census(store, &search->second);
-  bool swap = second.living > first.living;
-  const TypeList *more = swap ? &search->second : &search->first;
-  const TypeList *fewer = swap ? &search->first : &search->second;
-  Members many = swap ? second : first, few = swap ? first : second;
+  const bool alone = search->second.count == 0;
+  SearchSide first = side_of(finder->store, &search->first, search->selectors[0]);
+  SearchSide second = alone ? first : side_of(finder->store, &search->second, search->selectors[1]);
+  size_t look_ups = (second.asleep ? first.awake : 0) + (first.asleep ? second.awake : 0);
+  bool both_sleep = first.asleep > 0 && second.asleep > 0;
 
   finder->collector.narrow.range = search->range;
   finder->collector.narrow.within = finder->rule_set->ranges.items[search->range];
-  if (search->second.count == 0)
-    return many.living < 2 || search_rows(finder, more, NULL);
-  if (few.living == 0)
-    return true;
-  if (many.living / STILL_RATIO >= few.living && lies_still(finder, still, more, many))
-    return search_static(finder, still, fewer);
-  return search_rows(finder, more, fewer);
+  if (first.asleep + second.asleep <= LOOK_UP_COST * look_ups ||
+      (both_sleep && finder->store->slept_unsearched))
+    return search_rows(finder, &first, alone ? NULL : &second, false);
+  finder->skipped_sleepers |= both_sleep;
+  return search_rows(finder, &first, alone ? NULL : &second, true) &&
+         search_index(finder, &first, &second) && (alone || search_index(finder, &second, &first));
+}
+
+/* Two that are both asleep touch just if they did in the last tick. */
+static void keep_sleepers_contacts(Finder *finder)
+{
+  const Contacts *before = &finder->move->state->contacts;
+  const uint8_t *activity = finder->store->activity;
+
+  for (size_t i = 0; finder->skipped_sleepers && i < before->count; i++) {
+    const Contact *contact = &before->items[i];
+
+    if (contact->range == finder->collector.narrow.range && activity[contact->a] == ASLEEP &&
+        activity[contact->b] == ASLEEP)
+      pairs_add_known(&finder->collector, contact->a, contact->b);
+  }
+  finder->skipped_sleepers = false;
 }
 
 static bool run_searches(Finder *finder)
 {
-  const Search *searches = finder->rule_set->searches.items;
+  const Searches *searches = &finder->rule_set->searches;
 
-  for (size_t i = 0; i < finder->search_count; i++) {
-    bool ends_range = i + 1 == finder->search_count || searches[i + 1].range != searches[i].range;
-
-    if (!run_search(finder, &searches[i], &finder->static_indexes[i]) ||
-        (ends_range && !pairs_flush(&finder->collector)))
+  finder->skipped_sleepers = false;
+  for (size_t i = 0; i < searches->count; i++) {
+    if (!run_search(finder, &searches->items[i]))
+      return false;
+    if (i + 1 < searches->count && searches->items[i + 1].range == searches->items[i].range)
+      continue;
+    keep_sleepers_contacts(finder);
+    if (!pairs_flush(&finder->collector))
       return false;
   }
+  finder->store->slept_unsearched = false;
   return true;
 }
 
@@ -162,6 +166,7 @@ bool find_contacts(Finder *finder, const FindOptions *options, Contacts *found, 
 {
   PairCollector *collector = &finder->collector;
 
+  nearby_review(finder->nearby);
   pairs_begin(collector, finder->move, options->pool, options->most);
   collector->narrow.portable = options->portable;
   if (!run_searches(finder)) {

@@ -5,6 +5,7 @@
 #include "base/sort.h"
 #include "base/thread-pool.h"
 #include "collide/nearby.h"
+#include "rules/rule-set.h"
 
 typedef struct Finder Finder;
 
@@ -19,6 +20,7 @@ Finder *finder_new(const RuleSet *rule_set, Nearby *nearby);
 void finder_free(Finder *finder);
 
 /* Fills `found` with the contacts from now to the end of the move, by a, b and range. Each has its
- * time and perhaps IS_HELD. False, with one of them in `too_many`, if there are more than the most.
+ * time and perhaps IS_HELD. The state's own list must be last tick's. False, with one of them in
+ * `too_many`, if there are more than the most.
  */
 bool find_contacts(Finder *finder, const FindOptions *options, Contacts *found, Contact *too_many);

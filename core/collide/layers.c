@@ -58,41 +58,60 @@ static void fit_window(double wanted, double period, double origin, double *corn
   *corner = *size == period ? 0 : origin - *size / 2;
 }
 
+static Window window_about(Vec origin, double typical, double widest, double within, Vec period)
+{
+  double side =
+      greater(greater(typical + within, 1) * WINDOW_IN_TYPICAL, widest * WINDOW_IN_WIDEST);
+  double magnitude = fabs(origin.x) + fabs(origin.y) + period.x + period.y;
+  Window window = {origin, .margin = within * (0.5 + 0x1p-22) + SLACK + magnitude * 0x1p-50};
+
+  fit_window(side, period.x, origin.x, &window.corner.x, &window.size.x);
+  fit_window(side, period.y, origin.y, &window.corner.y, &window.size.y);
+  return window;
+}
+
 Window layers_window(const Move *move, const TypeList *first, const TypeList *second, double within)
 {
   Store *store = &move->state->store;
   double typical, widest = greater(widest_of(store, first), widest_of(store, second));
-  Window window;
+  Vec origin;
 
-  sample(store, first, &window.origin, &typical);
-
-  double side =
-      greater(greater(typical + within, 1) * WINDOW_IN_TYPICAL, widest * WINDOW_IN_WIDEST);
-  double magnitude =
-      fabs(window.origin.x) + fabs(window.origin.y) + move->period.x + move->period.y;
-
-  fit_window(side, move->period.x, window.origin.x, &window.corner.x, &window.size.x);
-  fit_window(side, move->period.y, window.origin.y, &window.corner.y, &window.size.y);
-  window.margin = within * (0.5 + 0x1p-22) + SLACK + magnitude * 0x1p-50;
-  return window;
+  sample(store, first, &origin, &typical);
+  return window_about(origin, typical, widest, within, move->period);
 }
 
-/* The slow way, for an object with a course or not inside the window. Its first entry is returned.
- */
-G_GNUC_NO_INLINE static Entry enter_with_care(LayerJob *job, Slot slot, unsigned thread)
+/* The slow way, for a box that may not be inside the window. Its first entry is returned. */
+G_GNUC_NO_INLINE static Entry enter_images(const Window *window, Box box, uint32_t ref,
+                                           Entries *more)
 {
-  const Window *window = &job->window;
-  Box box = box_shift(move_sweep(job->move, slot), vec_scale(window->corner, -1)), images[4];
-  unsigned count = wrap_box(box_grow(box, window->margin), window->size, images);
+  Box images[4];
+  unsigned count = wrap_box(box_grow(box_shift(box, vec_scale(window->corner, -1)), window->margin),
+                            window->size, images);
   Vec shift = vec_sub(window->corner, window->origin);
 
   for (unsigned i = 1; i < count; i++) {
-    uint32_t ref = slot | (images[i].low.x < images[0].low.x ? SHIFTED_X : 0) |
-                   (images[i].low.y < images[0].low.y ? SHIFTED_Y : 0);
+    uint32_t shifted = ref | (images[i].low.x < images[0].low.x ? SHIFTED_X : 0) |
+                       (images[i].low.y < images[0].low.y ? SHIFTED_Y : 0);
 
-    array_push(&job->room->images[thread], (Entry){bounds_of(box_shift(images[i], shift)), ref});
+    array_push(more, (Entry){bounds_of(box_shift(images[i], shift)), shifted});
   }
-  return (Entry){bounds_of(box_shift(images[0], shift)), slot};
+  return (Entry){bounds_of(box_shift(images[0], shift)), ref};
+}
+
+static inline Entry enter_box(const Window *window, Box box, uint32_t ref, Entries *more)
+{
+  Box grown = box_grow(box, window->margin);
+  Vec far = vec_add(window->corner, window->size);
+
+  if (grown.low.x > window->corner.x && grown.low.y > window->corner.y && grown.high.x < far.x &&
+      grown.high.y < far.y)
+    return (Entry){bounds_of(box_shift(grown, vec_scale(window->origin, -1))), ref};
+  return enter_images(window, box, ref, more);
+}
+
+G_GNUC_NO_INLINE static Entry enter_with_care(LayerJob *job, Slot slot, unsigned thread)
+{
+  return enter_box(&job->window, move_sweep(job->move, slot), slot, &job->room->images[thread]);
 }
 
 static Floats lanes_of(const Bounds *bounds)
@@ -157,13 +176,14 @@ static void enter_batch(void *data, size_t task, unsigned thread)
   }
 }
 
-static size_t plan_batches(Store *store, LayerRoom *room, const TypeList *types)
+static size_t plan_batches(Store *store, LayerRoom *room, const TypeList *types, bool awake)
 {
   size_t total = 0;
 
   room->batches.count = 0;
   for (size_t i = 0; i < types->count; i++) {
-    const Slots *slots = store_members(store, types->items[i]);
+    const Slots *slots = awake ? &store->members.items[types->items[i]].awake
+                               : store_members(store, types->items[i]);
 
     for (size_t done = 0; done < slots->count; done += BATCH_SLOTS)
       array_push(&room->batches,
@@ -174,9 +194,9 @@ static size_t plan_batches(Store *store, LayerRoom *room, const TypeList *types)
 }
 
 Layer layers_make(const Move *move, ThreadPool *pool, LayerRoom *room, const TypeList *types,
-                  const Window *window)
+                  bool awake, const Window *window)
 {
-  size_t count = plan_batches(&move->state->store, room, types);
+  size_t count = plan_batches(&move->state->store, room, types, awake);
   unsigned threads = thread_pool_size_for(pool, count);
   LayerJob job = {move, room, *window};
 
@@ -187,6 +207,40 @@ Layer layers_make(const Move *move, ThreadPool *pool, LayerRoom *room, const Typ
     array_append(&room->entries, room->images[thread].items, room->images[thread].count);
     room->images[thread].count = 0;
   }
+  return (Layer){room->entries.items, room->entries.count};
+}
+
+static const Box *box_at(const Box *boxes, size_t stride, size_t place)
+{
+  return (const Box *)(const void *)((const char *)boxes + place * stride);
+}
+
+Layer layers_of_boxes(LayerRoom *room, const Box *boxes, size_t stride, size_t count, Vec period)
+{
+  Vec origin = box_at(boxes, stride, count / 2)->low;
+  double least = INFINITY, widest = 0;
+
+  for (size_t i = 0; i < count; i++) {
+    const Box *box = box_at(boxes, stride, i);
+
+    if (box->high.x >= box->low.x) {
+      least = lesser(least, box->high.x - box->low.x);
+      widest = greater(widest, greater(box->high.x - box->low.x, box->high.y - box->low.y));
+    }
+  }
+
+  Window window = window_about(origin, lesser(least, widest), widest, 0, period);
+
+  array_resize(&room->entries, count);
+  for (uint32_t i = 0; i < count; i++) {
+    const Box *box = box_at(boxes, stride, i);
+
+    room->entries.items[i] = box->high.x < box->low.x
+                                 ? (Entry){.ref = NO_REF}
+                                 : enter_box(&window, *box, i, &room->images[0]);
+  }
+  array_append(&room->entries, room->images[0].items, room->images[0].count);
+  room->images[0].count = 0;
   return (Layer){room->entries.items, room->entries.count};
 }
 

@@ -36,7 +36,12 @@ typedef struct {
 Window layers_window(const Move *move, const TypeList *first, const TypeList *second,
                      double within);
 
+/* With `awake`, it leaves out those that are asleep. */
 Layer layers_make(const Move *move, ThreadPool *pool, LayerRoom *room, const TypeList *types,
-                  const Window *window);
+                  bool awake, const Window *window);
+
+/* A layer of any boxes, which lie `stride` bytes apart, each with its place in the list as its ref.
+ * One that is inside out is passed over. */
+Layer layers_of_boxes(LayerRoom *room, const Box *boxes, size_t stride, size_t count, Vec period);
 
 void layers_clear(LayerRoom *room);

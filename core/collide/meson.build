@@ -1,4 +1,7 @@
 core_sources += files(
+  'box-pairs.c',
+  'cast.c',
+  'escape.c',
   'find.c',
   'layers.c',
   'move.c',

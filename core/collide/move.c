@@ -12,9 +12,10 @@ Vec move_next_motion(const Move *move, Slot slot)
 
   const MoveRequest *request = &state->requests.items[state->store.request[slot] - 1];
 
-  return vec_add(request->push,
-                 request->aimed ? nearest_image(vec_sub(request->target, motion->at), move->period)
-                                : motion->velocity);
+  Vec own = request->aimed ? nearest_image(vec_sub(request->target, motion->at), move->period)
+                           : motion->velocity;
+
+  return vec_scale(vec_add(request->push, own), request->pace);
 }
 
 Path *move_path(Move *move, Slot slot)
@@ -24,7 +25,8 @@ Path *move_path(Move *move, Slot slot)
   if (!(store->flags[slot] & HAS_PATH)) {
     Leg leg = move_leg(move, slot);
 
-    store->path[slot] = (uint32_t)array_push(&move->paths, (Path){slot, leg, leg_at(leg, 1)});
+    store->path[slot] = (uint32_t)array_push(
+        &move->paths, (Path){slot, .leg = leg, .end = leg_at(leg, 1), .pace = 1});
     store->flags[slot] |= HAS_PATH;
   }
   return &move->paths.items[store->path[slot]];
@@ -33,14 +35,18 @@ Path *move_path(Move *move, Slot slot)
 void move_keep_path(Move *move, Slot slot)
 {
   if (move->under_way && !(move->state->store.flags[slot] & IS_AWAY))
-    move_path(move, slot);
+    move_path(move, slot)->velocity_is_set = true;
 }
 
-uint32_t move_deflections(const Move *move, Slot slot)
+double move_pace(const Move *move, Slot slot)
 {
-  const Store *store = &move->state->store;
+  const State *state = move->state;
+  const Path *path = move_find_path(move, slot);
 
-  return store->flags[slot] & HAS_PATH ? move->paths.items[store->path[slot]].deflections : 0;
+  if (move->under_way && !(state->store.flags[slot] & IS_PENDING))
+    return path ? path->pace : 1;
+  return state->store.request[slot] ? state->requests.items[state->store.request[slot] - 1].pace
+                                    : 1;
 }
 
 Vec move_position(const Move *move, Slot slot)

@@ -14,14 +14,47 @@ typedef struct {
   double since;
 } Leg;
 
-/* The path of an object that was pushed, aimed or deflected, or given a velocity for next time. */
+/* A later leg of a path that a rule gave. */
+typedef struct {
+  Leg leg;
+  Vec from; /* where the leg before it ends */
+  Vec velocity;
+  CaromId other;
+  CaromName cause;
+  uint32_t rule;
+} Bend;
+
+/* Some of Move.bends. */
+typedef struct {
+  uint32_t first, end;
+} BendRange;
+
+/* The path of an object that does not simply follow its velocity. */
 typedef struct {
   Slot slot;
-  Leg leg;
+  uint32_t version; /* rises at each change, which makes void what was queued for it */
+  Leg leg;          /* the present one */
+  BendRange bends;  /* those still to come */
   Vec end;
-  uint32_t deflections;
-  bool unswept; /* it is in Move.deflected */
+  double pace;
+
+  /* What it was before hooks that can reroute it had their say. */
+  Vec wanted_motion;
+  BendRange wanted_bends;
+
+  uint8_t deflections;
+  bool is_given; /* by a rule, so that each leg starts from a rounded place */
+  bool has_wanted;
+  bool velocity_is_set; /* during this move, so that bends leave it alone */
+  bool is_rerouted;     /* it is among the movers of a running `reroute` */
+  bool unswept;         /* it is in Move.deflected */
 } Path;
+
+/* Goes along a path. */
+typedef struct {
+  Leg leg;
+  const Bend *next, *end;
+} LegCursor;
 
 typedef struct {
   State *state;
@@ -29,9 +62,13 @@ typedef struct {
 
   bool under_way, done; /* between ticks the last is done */
   double time;
-  size_t movers; /* as it began */
+  ARRAY(uint32_t) chunks; /* in which something moves */
   ARRAY(Path) paths;
-  Slots deflected; /* whose new paths have yet to be swept */
+  ARRAY(Bend) bends;
+  bool is_planned; /* the `move` hooks have run */
+  bool has_given_paths;
+  bool keeps_wanted; /* a hook that can reroute has had its turn, or is having it */
+  Slots deflected;   /* whose new paths have yet to be swept */
 } Move;
 
 /* An object's path, made from its velocity if it has none. Another call may move it. */
@@ -40,8 +77,8 @@ Path *move_path(Move *move, Slot slot);
 /* Makes an object's present path outlast a change of its velocity. */
 void move_keep_path(Move *move, Slot slot);
 
-/* How often an object has been deflected in this move. */
-uint32_t move_deflections(const Move *move, Slot slot);
+/* The share of its motion that an object is left, in this move or the next. */
+double move_pace(const Move *move, Slot slot);
 
 /* Where an object is now, wrapped. */
 Vec move_position(const Move *move, Slot slot);
@@ -75,11 +112,79 @@ static inline Vec leg_at(Leg leg, double time)
   return vec_along(leg.from, leg.motion, time - leg.since);
 }
 
+/* An object's path, or NULL if it simply follows its velocity. */
+static inline Path *move_find_path(const Move *move, Slot slot)
+{
+  const Store *store = &move->state->store;
+
+  return store->flags[slot] & HAS_PATH ? &move->paths.items[store->path[slot]] : NULL;
+}
+
+/* How often an object has been deflected in this move. */
+static inline uint32_t move_deflections(const Move *move, Slot slot)
+{
+  const Path *path = move_find_path(move, slot);
+
+  return path ? path->deflections : 0;
+}
+
+static inline uint32_t move_version(const Move *move, Slot slot)
+{
+  const Path *path = move_find_path(move, slot);
+
+  return path ? path->version : 0;
+}
+
+/* Steps on to the leg that holds at a time. */
+static inline void cursor_seek(LegCursor *cursor, double time)
+{
+  for (; cursor->next != cursor->end && cursor->next->leg.since <= time; cursor->next++)
+    cursor->leg = cursor->next->leg;
+}
+
+/* When the next leg begins, or NEVER. */
+static inline double cursor_next_time(const LegCursor *cursor)
+{
+  return cursor->next != cursor->end ? cursor->next->leg.since : NEVER;
+}
+
+/* An object's path from now on. */
+static inline LegCursor move_cursor(const Move *move, Slot slot)
+{
+  const Path *path = move_find_path(move, slot);
+  LegCursor cursor = {move_leg(move, slot)};
+
+  if (path && path->bends.first < path->bends.end && !(move->state->store.flags[slot] & IS_AWAY)) {
+    cursor.next = move->bends.items + path->bends.first;
+    cursor.end = move->bends.items + path->bends.end;
+    cursor_seek(&cursor, move->time);
+  }
+  return cursor;
+}
+
+/* What `move` hooks are told of an object. */
+static inline uint8_t move_flags(const Move *move, Slot slot)
+{
+  const Store *store = &move->state->store;
+  unsigned flags = store->flags[slot];
+  LegCursor cursor = flags & HAS_PATH ? move_cursor(move, slot) : (LegCursor){0};
+  bool turns = flags & IS_MOVER && !(flags & IS_ROUND) && store->transform[slot].spin != 0;
+
+  return (flags & IS_ROUND ? CAROM_IS_ROUND : 0) | (flags & IS_GHOST ? CAROM_IS_GHOST : 0) |
+         (cursor.next != cursor.end ? CAROM_HAS_BENDS : 0) | (turns ? CAROM_IS_TURNING : 0);
+}
+
 /* All that an object may cover from now to the end of the move. */
 static inline Box move_sweep(const Move *move, Slot slot)
 {
-  Leg leg = move_leg(move, slot);
+  LegCursor cursor = move_cursor(move, slot);
+  Box box = box_between(leg_at(cursor.leg, move->time),
+                        leg_at(cursor.leg, lesser(cursor_next_time(&cursor), 1)));
 
-  return box_sum(box_between(leg_at(leg, move->time), leg_at(leg, 1)),
-                 store_reach(&move->state->store, slot));
+  while (cursor.next != cursor.end) {
+    Leg leg = cursor.next++->leg;
+
+    box = box_join(box, box_between(leg.from, leg_at(leg, lesser(cursor_next_time(&cursor), 1))));
+  }
+  return box_sum(box, store_reach(&move->state->store, slot));
 }

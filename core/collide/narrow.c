@@ -13,20 +13,33 @@ typedef struct {
   bool round; /* the circles are the shapes */
 } Circles;
 
-static ALWAYS_INLINE Circles circles_of(const Move *move, Slot a, Slot b, double within, double now)
+/* How the second of two objects moves against the first, while neither changes its leg. */
+typedef struct {
+  Vec offset, travel;
+} Stretch;
+
+static ALWAYS_INLINE Stretch stretch_of(Leg first, Leg second, double from, double until)
+{
+  return (Stretch){vec_sub(leg_at(second, from), leg_at(first, from)),
+                   vec_scale(vec_sub(second.motion, first.motion), until - from)};
+}
+
+static ALWAYS_INLINE Stretch stretch_to_the_end(const Move *move, Slot a, Slot b, double from)
+{
+  const Store *store = &move->state->store;
+
+  if (G_UNLIKELY((store->flags[a] | store->flags[b]) & HAS_PATH))
+    return stretch_of(move_leg(move, a), move_leg(move, b), from, 1);
+  return stretch_of((Leg){store->motion[a].at, store->motion[a].velocity},
+                    (Leg){store->motion[b].at, store->motion[b].velocity}, from, 1);
+}
+
+static ALWAYS_INLINE Circles circles_of(const Move *move, Slot a, Slot b, double within,
+                                        Stretch stretch)
 {
   const Store *store = &move->state->store;
   const Vec period = move->period;
-  Leg first = {store->motion[a].at, store->motion[a].velocity};
-  Leg second = {store->motion[b].at, store->motion[b].velocity};
-
-  if (G_UNLIKELY((store->flags[a] | store->flags[b]) & HAS_PATH)) {
-    first = move_leg(move, a);
-    second = move_leg(move, b);
-  }
-
-  Circles circles = {vec_sub(leg_at(second, now), leg_at(first, now)),
-                     vec_scale(vec_sub(second.motion, first.motion), 1 - now),
+  Circles circles = {stretch.offset, stretch.travel,
                      store->motion[a].radius + store->motion[b].radius + within,
                      store->flags[a] & store->flags[b] & IS_ROUND};
 
@@ -55,41 +68,76 @@ static double inner_radius(const Move *move, Slot slot)
   return inner < 0 ? -INFINITY : inner * move->state->store.transform[slot].scale;
 }
 
-static Meeting shapes_meet(const Move *move, Slot a, Slot b, double within, double now, Vec offset)
+static Meeting shapes_meet(const Move *move, Slot a, Slot b, double within, Stretch stretch)
 {
   double sure = (inner_radius(move, a) + inner_radius(move, b) + within) / LOOSELY;
+  Vec offset = nearest_image(stretch.offset, move->period);
 
   if (sure > 0 && vec_dot(offset, offset) < sure * sure)
     return (Meeting){0, true};
 
-  Approach approach = move_approach(move, a, b, now, 1);
+  Approach approach = {state_pose(move->state, a), state_pose(move->state, b), stretch.offset,
+                       stretch.travel, move->period};
 
   return approach_meet(&approach, within);
 }
 
-/* Its time is a fraction of the way from `now` to the end of the move. */
-static Meeting meet_from(const Move *move, Slot a, Slot b, double within, double now)
+/* Its time is a fraction of the stretch. */
+static Meeting meet_in(const Move *move, Slot a, Slot b, double within, Stretch stretch)
 {
-  Circles circles = circles_of(move, a, b, within, now);
+  Circles circles = circles_of(move, a, b, within, stretch);
   Meeting meeting = {circle_entry(circles.offset, circles.travel, circles.reach),
                      circles.round && circles_hold(circles.offset, circles.reach)};
 
   if (!circles.round && meeting.time != NEVER)
-    return shapes_meet(move, a, b, within, now, circles.offset);
+    return shapes_meet(move, a, b, within, stretch);
   return meeting;
+}
+
+static ALWAYS_INLINE bool has_given_path(const Move *move, Slot a, Slot b)
+{
+  const Path *first = move_find_path(move, a), *second = move_find_path(move, b);
+
+  return (first && first->is_given) || (second && second->is_given);
+}
+
+/* Leg by leg. Each starts from a rounded place, so two that have not parted there are touching. */
+static Meeting meet_along_paths(const Move *move, Slot a, Slot b, double within)
+{
+  LegCursor first = move_cursor(move, a), second = move_cursor(move, b);
+  double from = move->time;
+
+  for (bool at_start = true;; at_start = false) {
+    double next = lesser(cursor_next_time(&first), cursor_next_time(&second)),
+           until = lesser(next, 1);
+    Meeting meeting = meet_in(move, a, b, within, stretch_of(first.leg, second.leg, from, until));
+
+    if (meeting.held)
+      return (Meeting){from, at_start};
+    if (meeting.time != NEVER)
+      return (Meeting){lesser(from + meeting.time * (until - from), until), false};
+    if (next == NEVER)
+      return meeting;
+    from = next;
+    cursor_seek(&first, from);
+    cursor_seek(&second, from);
+  }
 }
 
 Meeting narrow_meet(const Move *move, Slot a, Slot b, double within)
 {
+  if (has_given_path(move, a, b))
+    return meet_along_paths(move, a, b, within);
+
   const double now = move->time;
-  Meeting meeting = meet_from(move, a, b, within, now);
+  Meeting meeting = meet_in(move, a, b, within, stretch_to_the_end(move, a, b, now));
 
   meeting.time = time_ahead(move, meeting.time);
 
   /* Paths that only edges have turned run back to an exact start. Sweeping from there loses no bare
    * touch or tie to rounding, and gives the answer unless they would have met before now. */
   if (now > 0 && move_leg(move, a).since == 0 && move_leg(move, b).since == 0) {
-    double from_the_start = meet_from(move, a, b, within, 0).time;
+    double from_the_start = meet_in(move, a, b, within, stretch_to_the_end(move, a, b, 0)).time;
 
     if (from_the_start >= now)
       meeting.time = from_the_start;
@@ -121,7 +169,8 @@ static void sweep_circles(const Move *move, const NarrowOptions *options, PairBa
   }
   for (size_t i = 0; i < batch->count; i++) {
     Pair slots = batch->slots[i];
-    Circles circles = circles_of(move, slots.a, slots.b, options->within, move->time);
+    Circles circles = circles_of(move, slots.a, slots.b, options->within,
+                                 stretch_to_the_end(move, slots.a, slots.b, move->time));
 
     batch->circles.x[i] = circles.offset.x;
     batch->circles.y[i] = circles.offset.y;
@@ -158,7 +207,8 @@ static void keep_contacts(const Move *move, const NarrowOptions *options, const 
     Vec offset = {circles->x[i], circles->y[i]};
     Meeting met = batch->round[i]
                       ? (Meeting){circles->time[i], circles_hold(offset, circles->reach[i])}
-                      : shapes_meet(move, slots.a, slots.b, within, now, offset);
+                      : shapes_meet(move, slots.a, slots.b, within,
+                                    stretch_to_the_end(move, slots.a, slots.b, now));
 
     if (met.time <= 1)
       *next++ =
@@ -168,14 +218,42 @@ static void keep_contacts(const Move *move, const NarrowOptions *options, const 
   found->count = (size_t)(next - found->items);
 }
 
+/* Deals with the pairs on given paths, and keeps the rest. Returns how many those are. */
+static size_t test_given_paths(const Move *move, const NarrowOptions *options, const Pair *pairs,
+                               size_t count, Pair *rest, Contacts *found)
+{
+  size_t kept = 0;
+
+  for (size_t i = 0; i < count; i++) {
+    Pair slots = pairs[i];
+
+    if (!has_given_path(move, slots.a, slots.b)) {
+      rest[kept++] = slots;
+      continue;
+    }
+
+    Meeting met = meet_along_paths(move, slots.a, slots.b, options->within);
+
+    if (met.time != NEVER)
+      array_push(found, (Contact){slots.a, slots.b, met.time, 0, (uint16_t)options->range,
+                                  met.held * IS_HELD});
+  }
+  return kept;
+}
+
 void narrow_test(const Move *move, const NarrowOptions *options, const Pair *pairs, size_t count,
                  Contacts *found)
 {
   PairBatch batch;
+  Pair rest[CIRCLE_PAIRS];
 
   for (size_t done = 0; done < count; done += CIRCLE_PAIRS) {
     batch.slots = pairs + done;
     batch.count = MIN(count - done, CIRCLE_PAIRS);
+    if (move->has_given_paths) {
+      batch.count = test_given_paths(move, options, batch.slots, batch.count, rest, found);
+      batch.slots = rest;
+    }
     sweep_circles(move, options, &batch);
     keep_contacts(move, options, &batch, found);
   }

@@ -1,38 +1,62 @@
-/* Which objects are near a box, for deflections and queries. The index behind it is built when it
- * is first needed after things have moved, so a tick with neither pays nothing. */
+/* Which objects are near a box, for contacts, deflections, casts and queries.
+ *
+ * Those that are asleep are in an index that lasts from tick to tick, and changes only where they
+ * do. The rest are in another, built when it is first needed after things have moved, so a tick
+ * that asks nothing pays nothing. Each of the commonest types has two indexes of its own, so that
+ * looking for a coin does not wade through tiles. */
 #pragma once
 
 #include "collide/move.h"
 #include "collide/work.h"
-#include "rules/rule-set.h"
 #include "space/index.h"
+
+enum { INDEX_GROUPS = 16 };
+
+/* The indexes of one type, or in group 0 of all the types that have none of their own. */
+typedef struct {
+  CaromType type;
+  Index *asleep, *awake;
+} IndexGroup;
 
 typedef struct {
   const Move *move;
+  Store *store;
   Work *work;
-  Index *index;
-  bool is_current;
+  IndexGroup groups[INDEX_GROUPS];
+  unsigned group_count;
+  uint32_t asleep_built, awake_built; /* a bit for each group */
+  uint8_t *group_of;                  /* by type */
+  CaromSelector *ungrouped;           /* the types of group 0 */
+  ARRAY(uint32_t) entries; /* by slot: its number in an index of sleepers, over its group; or 0 */
   Refs found;
 } Nearby;
 
 void nearby_init(Nearby *nearby, const Move *move, Work *work);
 void nearby_clear(Nearby *nearby);
 
-/* The living objects that may reach into a box, now or in the rest of the move, in id order. The
- * list lasts until the next call. */
-const Refs *nearby_find(Nearby *nearby, Box box);
+/* To call after the store has been reindexed. */
+void nearby_reset(Nearby *nearby);
 
-/* The same from another index, leaving out objects with any of some flags. */
-const Refs *nearby_find_in(Nearby *nearby, const Index *index, Box box, uint8_t unwanted);
+/* Runs store_review(), and follows what it has done. */
+void nearby_review(Nearby *nearby);
 
 /* To call when an object has been added, or has changed its place, path or shape. */
 void nearby_update(Nearby *nearby, Slot slot);
 
-/* Fills an index with the living objects of some types, or with NULL of all. */
-void nearby_fill(Nearby *nearby, Index *index, const TypeList *types);
+/* The living objects of some types, or with NULL of all, that may reach into a box now or in the
+ * rest of the move, in id order. It leaves out those with any of some flags. The list lasts until
+ * the next call. */
+const Refs *nearby_find(Nearby *nearby, const CaromSelector *among, Box box, uint8_t unwanted);
 
-/* To call when many have changed, or slots have been renumbered. */
+/* The same for those alone that are asleep, in no order. */
+const Refs *nearby_find_asleep(Nearby *nearby, const CaromSelector *among, Box box,
+                               uint8_t unwanted);
+
+/* The side of a box that is about as cheap to ask for as any smaller one. */
+double nearby_grain(Nearby *nearby, const CaromSelector *among);
+
+/* To call when many of those that are awake have moved. */
 static inline void nearby_forget(Nearby *nearby)
 {
-  nearby->is_current = false;
+  nearby->awake_built = 0;
 }

@@ -87,6 +87,22 @@ bool pairs_take(void *data, const Pair *pairs, size_t count, unsigned thread)
   return has_room(collector);
 }
 
+bool pairs_take_with(PairCollector *collector, Slot slot, const Slot *others, size_t count)
+{
+  for (size_t i = 0; i < count; i++)
+    array_push(&collector->shares[0].waiting, (Pair){MIN(slot, others[i]), MAX(slot, others[i])});
+  if (collector->shares[0].waiting.count < MOST_WAITING)
+    return true;
+  test_waiting(collector, 0, 0);
+  return has_room(collector);
+}
+
+void pairs_add_known(PairCollector *collector, Slot a, Slot b)
+{
+  array_push(&collector->shares[0].contacts,
+             (Contact){a, b, collector->move->time, 0, (uint16_t)collector->narrow.range, IS_HELD});
+}
+
 bool pairs_flush(PairCollector *collector)
 {
   unsigned threads = 1;

@@ -34,6 +34,12 @@ void pairs_begin(PairCollector *collector, const Move *move, ThreadPool *pool, u
  * contacts. */
 bool pairs_take(void *data, const Pair *pairs, size_t count, unsigned thread);
 
+/* The same, on the calling thread, for one object with each of some others. */
+bool pairs_take_with(PairCollector *collector, Slot slot, const Slot *others, size_t count);
+
+/* Adds a contact of the present range that needs no test. */
+void pairs_add_known(PairCollector *collector, Slot a, Slot b);
+
 /* Tests the pairs that still wait, as must be done before `narrow` changes. False likewise. */
 bool pairs_flush(PairCollector *collector);
 

@@ -6,20 +6,17 @@ enum { FEW = 32 };
 /* A shape that a query looks with, and how it judges each object against that. */
 typedef struct Probe {
   Pose pose;
-  Vec at, travel;
+  Vec at;
   double radius;
   double (*distance)(const struct Probe *probe, const Approach *approach); /* NEVER for no find */
 } Probe;
 
-static const Piece dot_piece = {.count = 1};
-static const Vec dot_corner = {0, 0};
-static const CaromShape dot = {
-    .pieces = {(Piece *)&dot_piece, 1}, .corners = {(Vec *)&dot_corner, 1}, .round = true};
-
 static void try_object(const Nearby *nearby, const Probe *probe, Slot slot, Finds *finds)
 {
-  Approach approach = {state_pose(nearby->move->state, slot), probe->pose,
-                       vec_sub(probe->at, move_position(nearby->move, slot)), probe->travel,
+  Approach approach = {state_pose(nearby->move->state, slot),
+                       probe->pose,
+                       vec_sub(probe->at, move_position(nearby->move, slot)),
+                       {0, 0},
                        nearby->move->period};
   double distance = probe->distance(probe, &approach);
 
@@ -35,11 +32,10 @@ static void try_near(Nearby *nearby, const CaromSelector *among, const Probe *pr
   Store *store = &nearby->move->state->store;
 
   if (store_count(store, among) > FEW && search_can_reach(vec_sub(box.high, box.low))) {
-    const Refs *near = nearby_find(nearby, box);
+    const Refs *near = nearby_find(nearby, among, box, 0);
 
     for (size_t i = 0; i < near->count; i++)
-      if (!among || selector_has(among, store->type[near->items[i]]))
-        try_object(nearby, probe, near->items[i], finds);
+      try_object(nearby, probe, near->items[i], finds);
     return;
   }
 
@@ -60,7 +56,7 @@ static int by_distance(const void *first, const void *second)
   return (a->id > b->id) - (a->id < b->id);
 }
 
-static void sort_by_distance(Finds *finds)
+void search_sort_by_distance(Finds *finds)
 {
   if (finds->count > 1)
     qsort(finds->items, finds->count, sizeof(CaromFind), by_distance);
@@ -86,7 +82,7 @@ static double gap_in_radius(const Probe *probe, const Approach *approach)
 void search_circle(Nearby *nearby, const CaromSelector *among, Vec centre, double radius,
                    Finds *finds)
 {
-  Probe probe = {pose_make(&dot, 0, 1), centre, {0, 0}, radius, gap_in_radius};
+  Probe probe = {pose_of_point(), centre, radius, gap_in_radius};
 
   if (radius >= 0)
     try_near(nearby, among, &probe, box_grow((Box){centre, centre}, radius), finds);
@@ -105,15 +101,13 @@ void search_nearest(Nearby *nearby, const CaromSelector *among, Vec to, double r
     finds->count = 0;
     search_circle(nearby, among, to, radius, finds);
   }
-  sort_by_distance(finds);
+  search_sort_by_distance(finds);
   finds->count = MIN(finds->count, most);
 }
 
-static double distance_along(const Probe *probe, const Approach *approach)
+static double touching(const Probe *probe G_GNUC_UNUSED, const Approach *approach)
 {
-  double time = approach_meet(approach, 0).time;
-
-  return time == NEVER ? NEVER : time * vec_length(probe->travel);
+  return approach_meet(approach, 0).time == NEVER ? NEVER : 0;
 }
 
 void search_box(Nearby *nearby, const CaromSelector *among, Vec low, Vec high, Finds *finds)
@@ -125,20 +119,8 @@ void search_box(Nearby *nearby, const CaromSelector *among, Vec low, Vec high, F
   if (nearby->move->period.x > 0)
     size = vec_min(size, nearby->move->period);
   shape_add_box(shape, (Vec){0, 0}, size.x, size.y);
-  try_near(
-      nearby, among,
-      &(Probe){pose_make(shape, 0, 1), vec_along(box.low, size, 0.5), .distance = distance_along},
-      box, finds);
-  shape_free(shape);
-}
-
-void search_ray(Nearby *nearby, const CaromSelector *among, Vec from, Vec to, Finds *finds)
-{
-  Probe probe = {pose_make(&dot, 0, 1), from, vec_sub(to, from), .distance = distance_along};
-  double longest = MAX_WRAPS * lesser(nearby->move->period.x, nearby->move->period.y);
-
-  if (longest > 0 && vec_length(probe.travel) > longest)
-    probe.travel = vec_scale(probe.travel, longest / vec_length(probe.travel));
-  try_near(nearby, among, &probe, box_between(from, vec_add(from, probe.travel)), finds);
-  sort_by_distance(finds);
+  try_near(nearby, among,
+           &(Probe){pose_make(shape, 0, 1), vec_along(box.low, size, 0.5), .distance = touching},
+           box, finds);
+  carom_shape_unref(shape);
 }

@@ -20,4 +20,6 @@ void search_nearest(Nearby *nearby, const CaromSelector *among, Vec to, double r
                     Finds *finds);
 
 void search_box(Nearby *nearby, const CaromSelector *among, Vec low, Vec high, Finds *finds);
-void search_ray(Nearby *nearby, const CaromSelector *among, Vec from, Vec to, Finds *finds);
+
+/* By distance, and then id. */
+void search_sort_by_distance(Finds *finds);

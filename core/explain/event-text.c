@@ -261,6 +261,7 @@ static void say_event(EventSentence *self, const CaromEvent *event)
   case CAROM_EVENT_SKIPPED:
     say_skipped(self, event);
     return;
+  case CAROM_EVENT_BEND:
   case CAROM_EVENT_DEFLECT:
     say(self, "%s %s", who(self, event->id),
         event->rule ? "was deflected" : "bounced off the world's edge");

@@ -1,123 +1,5 @@
 #include "geometry/approach.h"
 
-/* Bounding circles only rule pieces out, so they are made a little too large to be wrong. */
-#define GENEROUS (1 + 0x1p-40)
-
-/* A visit to each pair of pieces, in each image of b, that may come within `margin`. */
-typedef struct Visitor {
-  const Approach *approach;
-  Vec travel;
-  double margin; /* a visit may shrink it, or end them all with a negative one */
-  void (*visit)(struct Visitor *visitor, const Hull *hull, Vec offset);
-  const Piece *a, *b;
-} Visitor;
-
-static double outer(const Pose *pose)
-{
-  return pose->shape->outer * pose->scale;
-}
-
-/* How far a piece reaches along a way from its own `centre`, times that way's length. */
-static double reach_along(const Pose *pose, const Piece *piece, Vec way, double length)
-{
-  const Vec *corners = pose->shape->corners.items + piece->first;
-  Vec unturned = vec_turn(way, (Vec){pose->turn.x, -pose->turn.y});
-  double furthest = -INFINITY;
-
-  for (uint32_t i = 0; i < piece->count; i++)
-    furthest = greater(furthest, vec_dot(corners[i], unturned));
-  return furthest - vec_dot(piece->centre, unturned) + piece->radius * pose->scale * length;
-}
-
-static double allowance(const Visitor *visitor, Vec offset, double reach)
-{
-  return visitor->margin +
-         (reach + visitor->margin + fabs(offset.x) + fabs(offset.y)) * (GENEROUS - 1);
-}
-
-/* By their bounding circles, whose radii add up to `reach`. */
-static bool may_near(const Visitor *visitor, Vec offset, double reach)
-{
-  Vec least = vec_from_segment((Vec){0, 0}, offset, visitor->travel);
-
-  reach += allowance(visitor, offset, reach);
-  return visitor->margin >= 0 && vec_dot(least, least) <= reach * reach;
-}
-
-/* By how they face each other where their centres pass closest. That rules out most near misses
- * for much less than a hull costs. */
-static bool pieces_may_near(const Visitor *visitor, Vec offset, double reach)
-{
-  const Approach *approach = visitor->approach;
-  Vec back = vec_from_segment((Vec){0, 0}, offset, visitor->travel), way = vec_scale(back, -1);
-  double length = vec_length(way);
-  double apart = vec_dot(way, offset) + lesser(vec_dot(way, visitor->travel), 0) -
-                 reach_along(&approach->a, visitor->a, way, length) -
-                 reach_along(&approach->b, visitor->b, back, length);
-
-  return length == 0 || apart <= allowance(visitor, offset, reach) * length;
-}
-
-static void visit_image(Visitor *visitor, Vec offset)
-{
-  const Pose *a = &visitor->approach->a, *b = &visitor->approach->b;
-  bool simple = a->shape->pieces.count == 1 && b->shape->pieces.count == 1;
-  double whole = outer(a) + outer(b);
-  Hull hull;
-
-  for (size_t i = 0; i < a->shape->pieces.count && visitor->margin >= 0; i++) {
-    visitor->a = &a->shape->pieces.items[i];
-
-    Vec from_a = vec_sub(offset, vec_turn(visitor->a->centre, a->turn));
-    double reach_a = visitor->a->reach * a->scale;
-
-    if (!simple && !may_near(visitor, from_a, reach_a + outer(b)))
-      continue;
-    for (size_t j = 0; j < b->shape->pieces.count; j++) {
-      visitor->b = &b->shape->pieces.items[j];
-
-      Vec between = vec_add(from_a, vec_turn(visitor->b->centre, b->turn));
-
-      if ((simple || may_near(visitor, between, reach_a + visitor->b->reach * b->scale)) &&
-          pieces_may_near(visitor, between, whole)) {
-        hull_make(&hull, a, visitor->a, b, visitor->b);
-        visitor->visit(visitor, &hull, offset);
-      }
-    }
-  }
-}
-
-/* The first and last whole periods that bring a span of offsets within `reach` of 0. */
-static void image_range(double low, double high, double reach, double period, int range[2])
-{
-  /* Far more than the limit on wrapping allows, but short of a search that never ends. */
-  const double most = 512;
-
-  range[0] = (int)greater(ceil((-reach - high) / period), -most);
-  range[1] = (int)lesser(floor((reach - low) / period), most);
-}
-
-static void visit_pieces(Visitor *visitor)
-{
-  const Approach *approach = visitor->approach;
-  Vec period = approach->period, offset = nearest_image(approach->offset, period);
-
-  visit_image(visitor, offset);
-  if (period.x == 0 || visitor->margin < 0)
-    return;
-
-  double reach = (outer(&approach->a) + outer(&approach->b) + visitor->margin) * GENEROUS;
-  Box path = box_between(offset, vec_add(offset, visitor->travel));
-  int columns[2], rows[2];
-
-  image_range(path.low.x, path.high.x, reach, period.x, columns);
-  image_range(path.low.y, path.high.y, reach, period.y, rows);
-  for (int row = rows[0]; row <= rows[1]; row++)
-    for (int column = columns[0]; column <= columns[1]; column++)
-      if (row != 0 || column != 0)
-        visit_image(visitor, vec_add(offset, (Vec){column * period.x, row * period.y}));
-}
-
 /* ---- Meeting --------------------------------------------------------------------------------- */
 
 typedef struct {
@@ -144,10 +26,23 @@ static void visit_meeting(Visitor *visitor, const Hull *hull, Vec offset)
 
 Meeting approach_meet(const Approach *approach, double within)
 {
+  Box hull;
+
+  /* Boxes that plainly touch, or plainly never do, need no more. */
+  if (approach_of_boxes(approach, &hull)) {
+    Vec from = approach->offset;
+
+    if (box_overlaps(hull, (Box){from, from}))
+      return (Meeting){0, true};
+    if (!box_overlaps(box_grow(hull, within + 2 * SLACK),
+                      box_between(from, vec_add(from, approach->travel))))
+      return (Meeting){NEVER, false};
+  }
+
   MeetingVisitor self = {
       {approach, approach->travel, within + SLACK, visit_meeting}, within, {NEVER, false}};
 
-  visit_pieces(&self.visitor);
+  pieces_visit(&self.visitor);
   return self.meeting;
 }
 
@@ -175,10 +70,10 @@ Meeting approach_meet_anew(const Approach *approach, double within)
   MeetingVisitor self = {
       {approach, approach->travel, within + SLACK, visit_apart}, within, {NEVER, false}};
 
-  visit_pieces(&self.visitor);
+  pieces_visit(&self.visitor);
   if (self.meeting.time != NEVER) {
     self.visitor.visit = visit_lasting;
-    visit_pieces(&self.visitor);
+    pieces_visit(&self.visitor);
   }
   return self.meeting;
 }
@@ -217,7 +112,7 @@ static TouchVisitor find_nearest(const Approach *approach, double within)
                        approach->a.shape->pieces.items,
                        approach->b.shape->pieces.items};
 
-  visit_pieces(&self.visitor);
+  pieces_visit(&self.visitor);
   return self;
 }
 
@@ -229,7 +124,7 @@ double approach_gap(const Approach *approach)
 /* The side of a piece that faces a way: how far out it is, in x, and its span across, in y. */
 static Box facing_side(const Pose *pose, const Piece *piece, Vec centre, Vec way)
 {
-  double tolerance = outer(pose) * 0x1p-30, furthest = -INFINITY;
+  double tolerance = pose_outer(pose) * 0x1p-30, furthest = -INFINITY;
   Box side = {{0, INFINITY}, {0, -INFINITY}};
 
   for (uint32_t i = 0; i < piece->count; i++)
@@ -292,6 +187,6 @@ double approach_closest(const Approach *approach)
 {
   PassVisitor self = {{approach, approach->travel, INFINITY, visit_pass}, INFINITY, 0};
 
-  visit_pieces(&self.visitor);
+  pieces_visit(&self.visitor);
   return self.time;
 }

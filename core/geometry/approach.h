@@ -1,17 +1,10 @@
 /* Two posed shapes in straight motion: when they meet, and how they stand. */
 #pragma once
 
-#include "geometry/hull.h"
+#include "geometry/pieces.h"
 
 /* A pair this near to touching has not parted, so that rounding never restarts a contact. */
 #define SLACK 1e-6
-
-typedef struct {
-  Pose a, b;
-  Vec offset; /* from a's centre to b's, at time 0 */
-  Vec travel; /* how that changes by time 1 */
-  Vec period; /* the size of a wrapped world, in which b repeats for ever; or zeros */
-} Approach;
 
 typedef struct {
   double time; /* from 0 to 1, or NEVER */
@@ -33,13 +26,3 @@ CaromTouch approach_touch(const Approach *approach, double within);
 
 /* The time at which the gap is least. */
 double approach_closest(const Approach *approach);
-
-/* The shortest of the offsets that stand for the same place. */
-static inline Vec nearest_image(Vec offset, Vec period)
-{
-  if (period.x > 0 && fabs(offset.x) > period.x / 2)
-    offset.x -= period.x * floor(offset.x / period.x + 0.5);
-  if (period.y > 0 && fabs(offset.y) > period.y / 2)
-    offset.y -= period.y * floor(offset.y / period.y + 0.5);
-  return offset;
-}

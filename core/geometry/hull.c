@@ -61,15 +61,35 @@ void hull_make(Hull *hull, const Pose *a, const Piece *piece_a, const Pose *b, c
   hull->radius = piece_a->radius * a->scale + piece_b->radius * b->scale;
 }
 
-static Vec edge_of(const Hull *hull, uint32_t edge)
+void hull_make_thick(Hull *hull, const Pose *a, const Piece *piece_a, const Pose *b,
+                     const Piece *piece_b)
 {
-  return vec_sub(hull->corners[edge + 1], hull->corners[edge]);
+  const double half = 3 * CAROM_GRAZE;
+
+  if (piece_a->radius * a->scale > half || (piece_a->count > 2 && a->scale > 0)) {
+    hull_make(hull, a, piece_a, b, piece_b);
+    return;
+  }
+
+  Vec start = pose_corner(a, piece_a, 0), end = pose_corner(a, piece_a, piece_a->count - 1);
+  double length = vec_length(vec_sub(end, start));
+  Vec along = length > half ? vec_scale(vec_sub(end, start), half / length) : (Vec){half, 0};
+  Vec diagonals[] = {vec_turn(along, (Vec){1, -1}), vec_turn(along, (Vec){1, 1})};
+
+  if (length <= half)
+    end = start;
+
+  Vec corners[] = {vec_add(end, diagonals[0]), vec_add(end, diagonals[1]),
+                   vec_sub(start, diagonals[0]), vec_sub(start, diagonals[1])};
+  CaromShape thick = {.corners = {corners, 4}};
+
+  hull_make(hull, &(Pose){&thick, {1, 0}, 1}, &(Piece){.count = 4}, b, piece_b);
 }
 
 /* How far a point is outside an edge's line, times the edge's length. */
 static double height_over(const Hull *hull, uint32_t edge, Vec point)
 {
-  return vec_cross(vec_sub(point, hull->corners[edge]), edge_of(hull, edge));
+  return vec_cross(vec_sub(point, hull->corners[edge]), hull_edge(hull, edge));
 }
 
 /* Whether the polygon, before its rounding, has a point strictly inside. The box settles it for a
@@ -93,7 +113,7 @@ bool hull_holds(const Hull *hull, Vec point, double within)
   if (encloses(hull, point))
     return true;
   for (uint32_t i = 0; i < hull->count; i++) {
-    Vec edge = edge_of(hull, i), from = vec_sub(point, hull->corners[i]);
+    Vec edge = hull_edge(hull, i), from = vec_sub(point, hull->corners[i]);
     double along = vec_dot(from, edge), whole = vec_dot(edge, edge), height = vec_cross(from, edge);
 
     /* No division or root, so that shapes that touch exactly are found to. */
@@ -116,7 +136,7 @@ double hull_entry(const Hull *hull, Vec point, Vec travel, double within)
   double reach = hull->radius + within, first = NEVER;
 
   for (uint32_t i = 0; i < hull->count; i++) {
-    Vec edge = edge_of(hull, i);
+    Vec edge = hull_edge(hull, i);
     double closing = vec_cross(edge, travel);
 
     if (hull->count <= 2 || (reach > 0 && may_reach_corner(point, travel, hull->corners[i], reach)))
@@ -141,15 +161,17 @@ Nearest hull_nearest(const Hull *hull, Vec point)
 {
   double sign = encloses(hull, point) ? -1 : 1, least = INFINITY;
   Vec normal = {1, 0};
+  bool at_corner = false;
 
   for (uint32_t i = 0; i < hull->count; i++) {
-    Vec edge = edge_of(hull, i), away = vec_from_segment(point, hull->corners[i], edge);
+    Vec edge = hull_edge(hull, i), away = vec_from_segment(point, hull->corners[i], edge);
     double along = segment_nearest(point, hull->corners[i], edge), distance = vec_length(away);
 
     if (distance >= least)
       continue;
     least = distance;
-    if (!vec_is_zero(edge) && (sign < 0 || distance == 0 || (along > 0 && along < 1))) {
+    at_corner = vec_is_zero(edge) || (sign > 0 && distance > 0 && (along == 0 || along == 1));
+    if (!at_corner) {
       /* The edge's own normal is exact, where a very short `away` is mostly rounding. */
       double facing = hull->count == 2 && height_over(hull, i, point) < 0 ? -1 : 1;
 
@@ -159,5 +181,5 @@ Nearest hull_nearest(const Hull *hull, Vec point)
     if (distance > 0)
       normal = (Vec){away.x / distance, away.y / distance};
   }
-  return (Nearest){sign * least - hull->radius, normal};
+  return (Nearest){sign * least - hull->radius, normal, at_corner};
 }

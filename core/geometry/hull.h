@@ -18,10 +18,20 @@ typedef struct {
 typedef struct {
   double gap; /* negative inside */
   Vec normal; /* outward */
+  bool at_corner;
 } Nearest;
 
 void hull_make(Hull *hull, const Pose *a, const Piece *piece_a, const Pose *b,
                const Piece *piece_b);
+
+/* The same, but a first piece that has no thickness is given a little. */
+void hull_make_thick(Hull *hull, const Pose *a, const Piece *piece_a, const Pose *b,
+                     const Piece *piece_b);
+
+static inline Vec hull_edge(const Hull *hull, uint32_t edge)
+{
+  return vec_sub(hull->corners[edge + 1], hull->corners[edge]);
+}
 
 /* Whether a point is at most `within` from the hull. */
 bool hull_holds(const Hull *hull, Vec point, double within);
@@ -36,7 +46,6 @@ Nearest hull_nearest(const Hull *hull, Vec point);
  * so that a loop of it becomes vector code. */
 static inline double circle_entry(Vec point, Vec travel, double radius)
 {
-
   double closing = -vec_dot(point, travel), aside = vec_cross(point, travel);
   double outside = vec_dot(point, point) - radius * radius;
   double discriminant = radius * radius * vec_dot(travel, travel) - aside * aside;

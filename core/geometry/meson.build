@@ -3,6 +3,8 @@ core_sources += files(
   'circles.c',
   'hull.c',
   'outline.c',
+  'pieces.c',
   'shape.c',
+  'surface.c',
   'trig.c',
 )

@@ -17,14 +17,40 @@ static inline Pose pose_make(const CaromShape *shape, double angle, double scale
   return (Pose){shape, vec_scale(direction, scale), scale};
 }
 
+static inline Pose pose_of_point(void)
+{
+  return pose_make(shape_of_point(), 0, 1);
+}
+
 static inline Vec pose_corner(const Pose *pose, const Piece *piece, uint32_t corner)
 {
   return vec_turn(pose->shape->corners.items[piece->first + corner], pose->turn);
 }
 
+/* How far it reaches from its centre. */
+static inline double pose_outer(const Pose *pose)
+{
+  return pose->shape->outer * pose->scale;
+}
+
+static inline bool pose_is_level_box(const Pose *pose)
+{
+  return pose->shape->is_box && (pose->turn.x == 0) != (pose->turn.y == 0);
+}
+
+static inline Box pose_level_box(const Pose *pose)
+{
+  const Box *box = &pose->shape->box;
+
+  return box_between(vec_turn(box->low, pose->turn), vec_turn(box->high, pose->turn));
+}
+
 /* The bounding box, about the centre. */
 static inline Box pose_box(const Pose *pose)
 {
+  if (pose_is_level_box(pose))
+    return pose_level_box(pose);
+
   Box box = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
 
   for (size_t i = 0; i < pose->shape->pieces.count; i++) {

@@ -3,22 +3,52 @@
 #include "base/random.h"
 #include "base/sort.h"
 
+const CaromShape *shape_of_point(void)
+{
+  static const Piece piece = {.count = 1};
+  static const Vec corner = {0, 0};
+  static const CaromShape point = {
+      .pieces = {(Piece *)&piece, 1}, .corners = {(Vec *)&corner, 1}, .round = true};
+
+  return &point;
+}
+
 CaromShape *shape_new(void)
 {
   CaromShape *shape = g_new0(CaromShape, 1);
 
+  atomic_init(&shape->references, 1);
   shape->inner = -1;
   return shape;
 }
 
-void shape_free(CaromShape *shape)
+const CaromShape *carom_shape_ref(const CaromShape *shape)
 {
-  for (size_t i = 0; i < shape->parts.count; i++)
-    g_free((Vec *)shape->parts.items[i].points);
-  array_clear(&shape->parts);
-  array_clear(&shape->pieces);
-  array_clear(&shape->corners);
-  g_free(shape);
+  if (shape)
+    atomic_fetch_add(&((CaromShape *)shape)->references, 1);
+  return shape;
+}
+
+void carom_shape_unref(const CaromShape *shape)
+{
+  CaromShape *own = (CaromShape *)shape;
+
+  if (!own || atomic_fetch_sub(&own->references, 1) > 1)
+    return;
+  for (size_t i = 0; i < own->parts.count; i++)
+    g_free((Vec *)own->parts.items[i].points);
+  array_clear(&own->parts);
+  array_clear(&own->pieces);
+  array_clear(&own->corners);
+  g_free(own);
+}
+
+static bool has_level_sides(const Vec *corners, size_t count)
+{
+  for (size_t i = 0; i < count; i++)
+    if (corners[i].x != corners[(i + 1) % count].x && corners[i].y != corners[(i + 1) % count].y)
+      return false;
+  return true;
 }
 
 static void add_piece(CaromShape *shape, const Vec *corners, size_t count, double radius)
@@ -35,6 +65,8 @@ static void add_piece(CaromShape *shape, const Vec *corners, size_t count, doubl
   }
   array_append(&shape->corners, corners, count);
   array_push(&shape->pieces, piece);
+  shape->is_box = shape->pieces.count == 1 && count == 4 && has_level_sides(corners, count);
+  shape->box = box;
   shape->round = shape->corners.count == 1 && vec_is_zero(corners[0]);
 }
 
@@ -103,6 +135,39 @@ OutlineFault shape_add_polygon(CaromShape *shape, Vec offset, const Vec *corners
   }
   array_clear(&outline);
   return fault;
+}
+
+static const char *add_unchecked(CaromShape *shape, const CaromPart *part)
+{
+  if (!part->points || part->count == 0 || part->count > MAX_CORNERS)
+    return "a part has from 1 to 1,024 points";
+  for (uint32_t i = 0; i < part->count; i++)
+    if (!vec_is_in_range(part->points[i]))
+      return "a point is NaN, or past the limit of 1e12";
+  if (!(part->radius >= 0 && is_in_range(part->radius)))
+    return "a radius must be from 0 to 1e12";
+  if (part->count <= 2) {
+    shape_add_segment(shape, part->points[0], part->points[part->count - 1], part->radius);
+    return NULL;
+  }
+  if (part->radius > 0)
+    return "a polygon can have no radius";
+  return shape_add_polygon(shape, (Vec){0, 0}, part->points, part->count) == OUTLINE_SOUND
+             ? NULL
+             : "a polygon has no area, or crosses itself";
+}
+
+CaromShape *shape_of_parts(const CaromPart *parts, uint32_t count, const char **complaint)
+{
+  CaromShape *shape = shape_new();
+
+  *complaint =
+      parts && count <= MAX_PARTS ? NULL : "a shape has at most 256 parts, and they are not NULL";
+  for (uint32_t i = 0; i < count && !*complaint; i++)
+    *complaint = add_unchecked(shape, &parts[i]);
+  if (*complaint)
+    g_clear_pointer(&shape, carom_shape_unref);
+  return shape;
 }
 
 const CaromPart *carom_shape_part(const CaromShape *shape, uint32_t part)

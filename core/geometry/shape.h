@@ -4,6 +4,7 @@
 #include "geometry/outline.h"
 
 #include <carom/scenario.h>
+#include <stdatomic.h>
 
 enum { MAX_CORNERS = 1024, MAX_PARTS = 256 };
 
@@ -16,20 +17,29 @@ typedef struct {
 } Piece;
 
 struct CaromShape {
+  atomic_uint references;
   ARRAY(CaromPart) parts;
   ARRAY(Piece) pieces;
   ARRAY(Vec) corners;
-  double outer;  /* nothing lies further from the centre */
-  double inner;  /* the disc of this radius lies inside; negative if the centre does not */
+  double outer; /* nothing lies further from the centre */
+  double inner; /* the disc of this radius lies inside; negative if the centre does not */
+  bool is_box;  /* one box with level sides and some area, which is `box` */
+  Box box;
   uint64_t hash; /* of its parts */
   bool round;    /* one circle about the centre */
 };
 
+/* One that is only its centre. */
+const CaromShape *shape_of_point(void);
+
 CaromShape *shape_new(void);
-void shape_free(CaromShape *shape);
+
+/* A shape of parts that nobody has checked; or NULL, with what is wrong. */
+CaromShape *shape_of_parts(const CaromPart *parts, uint32_t count, const char **complaint);
 
 /* Sizes are 0 or more, and all numbers finite. */
 void shape_add_circle(CaromShape *shape, Vec offset, double radius);
+void shape_add_segment(CaromShape *shape, Vec from, Vec to, double radius);
 void shape_add_box(CaromShape *shape, Vec offset, double width, double height);
 void shape_add_capsule(CaromShape *shape, Vec offset, double length, double radius);
 void shape_add_segment(CaromShape *shape, Vec from, Vec to, double radius);

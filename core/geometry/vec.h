@@ -9,9 +9,7 @@
 
 typedef CaromVec Vec;
 
-typedef struct {
-  Vec low, high;
-} Box;
+typedef CaromBox Box;
 
 /* Unlike fmin() and fmax(), these are one instruction. No NaN gets this far. */
 static inline double lesser(double a, double b)

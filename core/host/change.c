@@ -53,9 +53,17 @@ void host_set(CaromCall *call, CaromId id, uint32_t field, double value)
     field_set(world_of(call), slot, (CaromField)field, value);
 }
 
+void host_set_velocity(CaromCall *call, CaromId id, Vec velocity)
+{
+  Slot slot = to_change(call, __func__, id, vec_complaint(velocity));
+
+  if (slot != NO_SLOT)
+    object_set_velocity(world_of(call), slot, velocity);
+}
+
 void host_set_prop(CaromCall *call, CaromId id, const char *prop, double value)
 {
-  Slot slot = to_change(call, __func__, id, named_number_complaint(prop, value));
+  Slot slot = host_enter_object(call, NOTING, __func__, named_number_complaint(prop, value), id);
 
   if (slot != NO_SLOT)
     prop_set(&world_of(call)->state, slot, intern(call, prop), value);
@@ -74,7 +82,7 @@ void host_set_team(CaromCall *call, CaromId id, CaromName team)
   Slot slot = to_change(call, __func__, id, name_complaint(call, team));
 
   if (slot != NO_SLOT)
-    world_of(call)->state.store.body[slot].team = team;
+    store_edit_body(&world_of(call)->state.store, slot)->team = team;
 }
 
 void host_set_owner(CaromCall *call, CaromId id, CaromId owner)
@@ -109,10 +117,23 @@ void host_set_traits(CaromCall *call, CaromId id, uint64_t traits)
   }
 }
 
+void host_set_shape(CaromCall *call, CaromId id, const CaromPart *parts, uint32_t count)
+{
+  const char *complaint = NULL;
+  CaromShape *shape = count > 0 ? shape_of_parts(parts, count, &complaint) : NULL;
+  Slot slot = to_change(call, __func__, id, complaint);
+
+  if (slot == NO_SLOT)
+    carom_shape_unref(shape);
+  else
+    object_set_shape(world_of(call), slot, shape);
+}
+
 void host_mark(CaromCall *call, CaromId id, const char *look, double ticks)
 {
   CaromWorld *world = world_of(call);
-  Slot slot = to_change(call, __func__, id, named_number_complaint(look, isinf(ticks) ? 0 : ticks));
+  Slot slot = host_enter_object(call, NOTING, __func__,
+                                named_number_complaint(look, isinf(ticks) ? 0 : ticks), id);
 
   if (slot != NO_SLOT)
     mark_set(&world->state, slot, intern(call, look), call_of(call)->rule->info.number,
@@ -121,7 +142,7 @@ void host_mark(CaromCall *call, CaromId id, const char *look, double ticks)
 
 void host_add(CaromCall *call, const char *counter, double amount)
 {
-  CaromWorld *world = host_enter(call, CHANGING, __func__, named_number_complaint(counter, amount));
+  CaromWorld *world = host_enter(call, NOTING, __func__, named_number_complaint(counter, amount));
 
   if (world && !state_add(&world->state, intern(call, counter), amount))
     host_complain(call, __func__, "the counter would be infinite");
@@ -182,7 +203,8 @@ void host_deflect(CaromCall *call, CaromId id, Vec velocity)
   double now = world->move.time;
 
   travel_deflect(world, slot, velocity,
-                 (Leg){leg_at(move_leg(&world->move, slot), now), velocity, now});
+                 (Leg){leg_at(move_leg(&world->move, slot), now),
+                       vec_scale(velocity, move_pace(&world->move, slot)), now});
 }
 
 void host_push(CaromCall *call, CaromId id, Vec by)
@@ -191,6 +213,15 @@ void host_push(CaromCall *call, CaromId id, Vec by)
 
   if (slot != NO_SLOT && !travel_push(world_of(call), slot, by))
     host_complain(call, __func__, "the pushes add up past the limit of 1e12");
+}
+
+void host_slow(CaromCall *call, CaromId id, double pace)
+{
+  Slot slot =
+      to_change(call, __func__, id, pace >= 0 && pace <= 1 ? NULL : "a pace must be from 0 to 1");
+
+  if (slot != NO_SLOT)
+    travel_slow(world_of(call), slot, pace);
 }
 
 void host_place(CaromCall *call, CaromId id, Vec at)

@@ -24,6 +24,8 @@ void host_refuse_rule(CaromCall *call, const char *param, const char *message)
 {
   Configuring *self = (Configuring *)call;
 
+  if (self->call.hook == CAROM_HOOK_CLOSE)
+    return;
   if (!self->refused)
     self->report->rejected(self->rule, param, message, self->report->data);
   self->refused = true;
@@ -50,20 +52,34 @@ void host_unhook(CaromCall *call, uint32_t hook)
     ((Configuring *)call)->rule->hooks[hook] = NULL;
 }
 
+void host_move_both_sides(CaromCall *call)
+{
+  if (host_enter(call, CONFIGURING, __func__, NULL))
+    ((Configuring *)call)->rule->moves_both_sides = true;
+}
+
 void configure_rules(CaromScenario *scenario, const ConfigureReport *report)
 {
   const Model *model = &scenario->model;
 
   /* All that `configure` may ask about is in the model, so the rest of the world can be empty. */
-  CaromWorld world = {.model = model, .host = &host_table, .move.period = model_period(model)};
+  CaromWorld world = {.model = model,
+                      .rule_set = &scenario->rule_set,
+                      .instances = g_new0(void *, scenario->rule_set.openers.count + 1),
+                      .host = &host_table,
+                      .move.period = model_period(model)};
 
   for (size_t i = 0; i < scenario->rule_set.rules.count; i++) {
     Configuring self = {.rule = &scenario->rule_set.rules.items[i], .report = report};
 
-    if (!self.rule->hooks[CAROM_HOOK_CONFIGURE])
+    if (self.rule->instance && scenario->rule_set.openers.items[self.rule->instance - 1] == i)
+      call_open(&self.call, &world, self.rule);
+    if (self.refused || !self.rule->hooks[CAROM_HOOK_CONFIGURE])
       continue;
     call_prepare(&self.call, &world, self.rule, CAROM_HOOK_CONFIGURE);
     self.call.open.draft = self.rule->params;
     call_make(&self.call);
   }
+  call_close_all(&world);
+  array_clear(&world.answers);
 }

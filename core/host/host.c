@@ -5,10 +5,15 @@
 
 static void fail(CaromCall *call, const char *message)
 {
-  if (call_of(call)->hook == CAROM_HOOK_CONFIGURE)
-    host_refuse_rule(call, NULL, message);
-  else
+  if (!host_is_loading(call)) {
     world_stop(call_of(call)->world, CAROM_ERROR_PLUGIN, 0, "%s", message);
+    return;
+  }
+
+  const char *place = call->where ? call->where(call) : NULL;
+  g_autofree char *placed = place ? g_strdup_printf("%s: %s", place, message) : NULL;
+
+  host_refuse_rule(call, NULL, placed ? placed : message);
 }
 
 bool host_complain(CaromCall *open, const char *function, const char *complaint)
@@ -42,14 +47,14 @@ static CaromName host_name(CaromCall *call, const char *text)
   CaromWorld *world = call_of(call)->world;
 
   /* A name from `configure` must mean the same in every world of the scenario. */
-  if (call_of(call)->hook == CAROM_HOOK_CONFIGURE)
+  if (host_is_loading(call))
     return names_intern(world->model->names, text);
   return names_intern(world->state.names, text);
 }
 
 static const char *host_text(CaromCall *call, CaromName name)
 {
-  if (call_of(call)->hook == CAROM_HOOK_CONFIGURE)
+  if (host_is_loading(call))
     return names_text(model_of(call)->names, name);
   return world_text(call_of(call)->world, name);
 }
@@ -95,6 +100,11 @@ static double host_type_prop(CaromCall *call, CaromType type, const char *prop, 
 static bool host_selects(CaromCall *call, const CaromSelector *selector, CaromType type)
 {
   return type <= host_type_count(call) && (!selector || selector_has(selector, type));
+}
+
+static const CaromSelector *host_selector(CaromCall *call, const char *name)
+{
+  return name ? model_selector(model_of(call), name) : NULL;
 }
 
 static Vec host_direction(CaromCall *call, double degrees)
@@ -200,4 +210,22 @@ const CaromHost host_table = {
     .log = host_log,
     .pow = host_pow,
     .sqrt = host_sqrt,
+    .position = host_position,
+    .velocity = host_velocity,
+    .set_velocity = host_set_velocity,
+    .slow = host_slow,
+    .scratch = host_scratch,
+    .cast_ray = host_cast_ray,
+    .cast_shape = host_cast_shape,
+    .surfaces = host_surfaces,
+    .impact = host_impact,
+    .way_out = host_way_out,
+    .path = host_path,
+    .move_both_sides = host_move_both_sides,
+    .mover_props = host_mover_props,
+    .near_pairs = host_near_pairs,
+    .neighbours = host_neighbours,
+    .set_path = host_set_path,
+    .selector = host_selector,
+    .set_shape = host_set_shape,
 };

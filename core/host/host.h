@@ -2,6 +2,7 @@
  * hook may make the call, and that its arguments are sound, before it lets them into the core. */
 #pragma once
 
+#include "collide/search.h"
 #include "sim/call.h"
 
 extern const CaromHost host_table;
@@ -10,8 +11,13 @@ extern const CaromHost host_table;
 enum {
   ANY_HOOK = (1 << HOOK_COUNT) - 1,
   CONFIGURING = 1 << CAROM_HOOK_CONFIGURE,
-  READING = ANY_HOOK & ~CONFIGURING,
-  CHANGING = READING & ~(1 << CAROM_HOOK_ADMIT | 1 << CAROM_HOOK_GUARD),
+  LIFECYCLE = 1 << CAROM_HOOK_OPEN | 1 << CAROM_HOOK_CLOSE,
+  READING = ANY_HOOK & ~(CONFIGURING | LIFECYCLE),
+  MOVING = 1 << CAROM_HOOK_MOVE | 1 << CAROM_HOOK_REROUTE,
+
+  IS_A_CHANGE = 1 << HOOK_COUNT,
+  NOTING = IS_A_CHANGE | (READING & ~(1 << CAROM_HOOK_ADMIT | 1 << CAROM_HOOK_GUARD)),
+  CHANGING = NOTING & ~MOVING,
 };
 
 /* Stops the run, or refuses the rule being configured, over a call that broke its contract.
@@ -26,6 +32,12 @@ static inline Call *call_of(CaromCall *open)
   return (Call *)open;
 }
 
+/* Whether the hook runs as a scenario loads, in a world that is only its model. */
+static inline bool host_is_loading(CaromCall *open)
+{
+  return !call_of(open)->world->state.names;
+}
+
 /* The world, if the call may go ahead; otherwise NULL. */
 static inline CaromWorld *host_enter(CaromCall *open, unsigned hooks, const char *function,
                                      const char *complaint)
@@ -36,9 +48,9 @@ static inline CaromWorld *host_enter(CaromCall *open, unsigned hooks, const char
     return NULL;
   if (complaint && !host_complain(open, function, complaint))
     return NULL;
-  if (hooks == CHANGING && call->world->stopped)
+  if (hooks & IS_A_CHANGE && call->world->stopped)
     return NULL;
-  call->acted |= hooks == CHANGING;
+  call->acted |= (hooks & IS_A_CHANGE) != 0;
   return call->world;
 }
 
@@ -48,7 +60,7 @@ static inline Slot host_enter_object(CaromCall *open, unsigned hooks, const char
 {
   CaromWorld *world = host_enter(open, hooks, function, complaint);
   Slot slot = world ? store_find(&world->state.store, id) : NO_SLOT;
-  unsigned gone = hooks == CHANGING ? IS_DEAD : IS_REMOVED;
+  unsigned gone = hooks & IS_A_CHANGE ? IS_DEAD : IS_REMOVED;
 
   return slot != NO_SLOT && world->state.store.flags[slot] & gone ? NO_SLOT : slot;
 }
@@ -70,11 +82,32 @@ bool host_given(CaromCall *call, const char *param);
 void host_reject(CaromCall *call, const char *param, const char *message);
 void host_declare(CaromCall *call, uint32_t role, const char *name);
 void host_unhook(CaromCall *call, uint32_t hook);
+void host_move_both_sides(CaromCall *call);
 
 /* Refuses the rule being configured, once. */
 void host_refuse_rule(CaromCall *call, const char *param, const char *message);
 
-/* host-read.c */
+/* shapes.c */
+CaromCast host_cast_ray(CaromCall *call, const CaromSelector *among, CaromId except, Vec from,
+                        Vec to, uint32_t skip);
+CaromCast host_cast_shape(CaromCall *call, const CaromSelector *among, CaromId id, Vec from, Vec to,
+                          uint32_t skip);
+CaromSurfaces host_surfaces(CaromCall *call, CaromId first, CaromId second, Vec offset);
+double host_impact(CaromCall *call, CaromId first, CaromId second, Vec offset, Vec travel);
+Vec host_way_out(CaromCall *call, CaromId id, const CaromId *others, const Vec *offsets,
+                 uint64_t count);
+CaromPath host_path(CaromCall *call, CaromId id);
+
+/* move.c */
+const double *host_mover_props(CaromCall *call, const char *prop, double absent);
+CaromPairs host_near_pairs(CaromCall *call, const double *reach);
+CaromNeighbours host_neighbours(CaromCall *call, uint32_t mover, Box area);
+void host_set_path(CaromCall *call, uint32_t mover, const CaromLeg *legs, uint64_t count);
+
+/* read.c */
+void *host_scratch(CaromCall *call, uint64_t count, uint32_t size);
+Vec host_position(CaromCall *call, CaromId id);
+Vec host_velocity(CaromCall *call, CaromId id);
 uint32_t host_life(CaromCall *call, CaromId id);
 CaromType host_type_of(CaromCall *call, CaromId id);
 double host_get(CaromCall *call, CaromId id, uint32_t field);
@@ -102,7 +135,10 @@ void host_drop_block(CaromCall *call, CaromId holder, uint64_t key);
 double host_random(CaromCall *call);
 void host_note(CaromCall *call, CaromId about, const char *text);
 
-/* host-change.c */
+/* change.c */
+void host_set_velocity(CaromCall *call, CaromId id, Vec velocity);
+void host_set_shape(CaromCall *call, CaromId id, const CaromPart *parts, uint32_t count);
+void host_slow(CaromCall *call, CaromId id, double pace);
 void host_set(CaromCall *call, CaromId id, uint32_t field, double value);
 void host_set_prop(CaromCall *call, CaromId id, const char *prop, double value);
 void host_set_name(CaromCall *call, CaromId id, CaromName name);

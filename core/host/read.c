@@ -1,12 +1,14 @@
 /* The host's entries that read the world, or touch the calling rule's own state. */
 #include "base/random.h"
-#include "collide/search.h"
+#include "collide/cast.h"
 #include "host/host.h"
 #include "sim/events.h"
 #include "sim/field.h"
+#include "sim/touch.h"
 #include "state/extra.h"
 
 enum { MAX_BLOCK_SIZE = 16 << 20 };
+#define MAX_SCRATCH_SIZE (UINT64_C(16) << 30)
 
 static State *state_of(CaromCall *call)
 {
@@ -47,6 +49,20 @@ double host_get(CaromCall *call, CaromId id, uint32_t field)
                                 field_exists(field) ? NULL : "there is no such field", id);
 
   return slot == NO_SLOT ? 0 : field_get(call_of(call)->world, slot, (CaromField)field);
+}
+
+Vec host_position(CaromCall *call, CaromId id)
+{
+  Slot slot = to_read(call, __func__, id);
+
+  return slot == NO_SLOT ? (Vec){0, 0} : move_position(&call_of(call)->world->move, slot);
+}
+
+Vec host_velocity(CaromCall *call, CaromId id)
+{
+  Slot slot = to_read(call, __func__, id);
+
+  return slot == NO_SLOT ? (Vec){0, 0} : state_of(call)->store.motion[slot].velocity;
 }
 
 double host_prop(CaromCall *call, CaromId id, const char *prop, double absent)
@@ -94,11 +110,14 @@ CaromOrigin host_origin(CaromCall *call, CaromId source)
 
 CaromTouch host_measure(CaromCall *call, CaromId first, CaromId second)
 {
-  const CaromWorld *world = call_of(call)->world;
+  CaromWorld *world = call_of(call)->world;
+  Pair own = call_of(call)->sides;
   Slot a = to_read(call, __func__, first), b = to_read(call, __func__, second);
 
   if (a == NO_SLOT || b == NO_SLOT)
     return (CaromTouch){0};
+  if ((own.a == a && own.b == b) || (own.a == b && own.b == a))
+    return touch_of_contact(world, call_of(call)->rule, a, b, call->within);
   return move_touch(&world->move, a, b, world->move.time, call->within);
 }
 
@@ -150,6 +169,20 @@ static CaromFinds answer(CaromCall *call, const Finds *finds)
   return (CaromFinds){finds->items, finds->count};
 }
 
+void *host_scratch(CaromCall *call, uint64_t count, uint32_t size)
+{
+  bool fits = size == 0 || count <= MAX_SCRATCH_SIZE / size;
+  CaromWorld *world =
+      host_enter(call, ANY_HOOK, __func__, fits ? NULL : "it gives at most 16 GiB at once");
+  void *room = world ? g_try_malloc(MAX(count * size, 1)) : NULL;
+
+  if (room)
+    array_push(&world->answers, room);
+  else if (world)
+    host_complain(call, __func__, "there is not enough memory");
+  return room;
+}
+
 uint64_t host_count(CaromCall *call, const CaromSelector *among)
 {
   return host_enter(call, READING, __func__, NULL) ? store_count(&state_of(call)->store, among) : 0;
@@ -187,7 +220,7 @@ CaromFinds host_ray(CaromCall *call, const CaromSelector *among, Vec from, Vec t
   Finds finds = {0};
 
   if (to_search(call, __func__, from, to, 0))
-    search_ray(&call_of(call)->world->nearby, among, from, to, &finds);
+    cast_through(&call_of(call)->world->nearby, among, from, to, &finds);
   return answer(call, &finds);
 }
 

@@ -177,7 +177,7 @@ CaromShape *drawing_shape(const Drawing *drawing, Report *report)
           figure->count, MAX_CORNERS);
     else if (add_figure(shape, figure, &drawing->transform, report))
       continue;
-    shape_free(shape);
+    carom_shape_unref(shape);
     return NULL;
   }
   return shape;

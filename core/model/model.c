@@ -25,7 +25,7 @@ void model_clear(Model *model)
   for (size_t i = model->owned.count; i-- > 0;)
     model->owned.items[i].free(model->owned.items[i].memory);
   for (size_t i = 0; i < model->shapes.count; i++)
-    shape_free(model->shapes.items[i]);
+    carom_shape_unref(model->shapes.items[i]);
   names_free(model->names);
   array_clear(&model->types);
   array_clear(&model->shapes);

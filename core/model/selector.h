@@ -25,6 +25,20 @@ static inline void selector_add(CaromSelector *selector, CaromType type)
   selector->bits[type / 64] |= UINT64_C(1) << (type % 64);
 }
 
+static inline void selector_remove(CaromSelector *selector, CaromType type)
+{
+  selector->bits[type / 64] &= ~(UINT64_C(1) << (type % 64));
+}
+
+/* Whether two with the same room have a type in common. */
+static inline bool selector_overlaps(const CaromSelector *a, const CaromSelector *b)
+{
+  for (uint32_t word = 0; word < a->words; word++)
+    if (a->bits[word] & b->bits[word] & (word == 0 ? ~UINT64_C(1) : UINT64_MAX))
+      return true;
+  return false;
+}
+
 static inline bool selector_has(const CaromSelector *selector, CaromType type)
 {
   return (selector->bits[type / 64] >> (type % 64)) & 1;

@@ -22,6 +22,7 @@ static void free_cell(void *data)
     array_clear(&cell->ranges.items[i].rules);
   array_clear(&cell->ranges);
   array_clear(&cell->admits);
+  array_clear(&cell->moving);
   g_free(cell);
 }
 
@@ -41,6 +42,7 @@ void matrix_free(Matrix *matrix)
     if (matrix->by_class[type_class]) {
       array_clear(&matrix->by_class[type_class]->as_subject);
       array_clear(&matrix->by_class[type_class]->between);
+      g_free(matrix->by_class[type_class]->partners);
       g_free(matrix->by_class[type_class]);
     }
   }
@@ -59,6 +61,17 @@ static uint32_t hooks_of(const Rule *rule)
   return hooks;
 }
 
+static void add_partners(TypeRules *rules, const Rule *rule, CaromType type)
+{
+  if (!rules->partners)
+    rules->partners = selector_new(rule->first->words * 64 - 1, NULL);
+  if (selector_has(rule->first, type))
+    selector_join(rules->partners, rule->second);
+  if (selector_has(rule->second, type))
+    selector_join(rules->partners, rule->first);
+  rules->reach = greater(rules->reach, rule->info.within);
+}
+
 static TypeRules *make_type_rules(const RuleSet *rule_set, CaromType type)
 {
   TypeRules *rules = g_new0(TypeRules, 1);
@@ -75,7 +88,7 @@ static TypeRules *make_type_rules(const RuleSet *rule_set, CaromType type)
     if (rule->second && (selector_has(rule->first, type) || selector_has(rule->second, type))) {
       array_push(&rules->between, rule);
       if (rule->info.pairs)
-        rules->reach = greater(rules->reach, rule->info.within);
+        add_partners(rules, rule, type);
     }
   }
   return rules;
@@ -113,23 +126,33 @@ const RangeRules *cell_range(const Cell *cell, uint32_t range)
   return NULL;
 }
 
-static void add_step(Cell *cell, const Rule *rule, const TypeRules *self, bool swapped)
+static void add_to_range(Cell *cell, PairRule *pair_rule)
 {
-  PairRule pair_rule = {*type_rules_find(self, rule), swapped};
+  const Rule *rule = pair_rule->subject.rule;
 
-  if (rule->hooks[CAROM_HOOK_ADMIT])
-    array_push(&cell->admits, pair_rule);
-  if (!rule->info.pairs)
-    return;
   if (!cell_range(cell, rule->range))
     array_push(&cell->ranges, (RangeRules){.range = rule->range});
 
   RangeRules *in_range = (RangeRules *)cell_range(cell, rule->range);
 
-  pair_rule.contact_offset = in_range->state_words + rule_is_gated(rule);
-  in_range->state_words = pair_rule.contact_offset + words_for(rule->info.plugin->contact_size);
+  pair_rule->contact_offset = in_range->state_words + rule_is_gated(rule);
+  in_range->state_words = pair_rule->contact_offset + words_for(rule->info.plugin->contact_size);
   in_range->hooks |= hooks_of(rule);
-  array_push(&in_range->rules, pair_rule);
+  array_push(&in_range->rules, *pair_rule);
+}
+
+static void add_rule(Cell *cell, const Rule *rule, const TypeRules *self, bool swapped)
+{
+  PairRule pair_rule = {*type_rules_find(self, rule), swapped};
+
+  if (rule->info.pairs)
+    add_to_range(cell, &pair_rule);
+  if (rule->hooks[CAROM_HOOK_ADMIT])
+    array_push(&cell->admits, pair_rule);
+  if (rule->stage)
+    array_push(&cell->moving, pair_rule);
+  if (rule->hooks[CAROM_HOOK_ADMIT] || (rule->stage && rule_is_gated(rule)))
+    cell->is_ungated = false;
 }
 
 static Cell *make_cell(Matrix *matrix, CaromType first, CaromType second)
@@ -138,6 +161,7 @@ static Cell *make_cell(Matrix *matrix, CaromType first, CaromType second)
   const RuleList *rules = a->between.count < b->between.count ? &a->between : &b->between;
   Cell *cell = g_new0(Cell, 1);
 
+  cell->is_ungated = true;
   for (size_t i = 0; i < rules->count; i++) {
     const Rule *rule = rules->items[i];
     CaromMatch match = rule_match(rule, first, second);
@@ -147,9 +171,9 @@ static Cell *make_cell(Matrix *matrix, CaromType first, CaromType second)
       match.backward = !match.forward;
     }
     if (match.forward)
-      add_step(cell, rule, a, false);
+      add_rule(cell, rule, a, false);
     if (match.backward)
-      add_step(cell, rule, b, true);
+      add_rule(cell, rule, b, true);
   }
   return cell;
 }

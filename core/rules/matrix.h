@@ -19,7 +19,8 @@ typedef struct {
   RuleList between;              /* those that have it on either side, in order */
   uint32_t hooks;                /* a bit for each hook that one of those has */
   uint32_t state_words;
-  double reach; /* the greatest `within` that pairs it; negative if none does */
+  CaromSelector *partners; /* the types that a rule pairs it with; NULL if there are none */
+  double reach;            /* the greatest `within` that pairs it; negative if none does */
 } TypeRules;
 
 /* One run of a rule on a pair. */
@@ -41,6 +42,8 @@ typedef struct {
 
 typedef struct {
   PairRules admits;
+  PairRules moving; /* those with a `move` hook */
+  bool is_ungated;  /* nothing can keep one of those from a pair */
   ARRAY(RangeRules) ranges;
 } Cell;
 

@@ -4,4 +4,5 @@ core_sources += files(
   'rule-set.c',
   'rule.c',
   'scenario.c',
+  'stages.c',
 )

@@ -65,6 +65,24 @@ static bool keep_partnered(const Plan *plan, GroupList list, GroupList others, G
   return complete;
 }
 
+static CaromSelector *selector_of(const Plan *plan, const TypeList *types)
+{
+  CaromSelector *selector = selector_new(plan->type_count, NULL);
+
+  for (size_t i = 0; i < types->count; i++)
+    selector_add(selector, types->items[i]);
+  return selector;
+}
+
+static void add_search(const Plan *plan, TypeList first, TypeList second)
+{
+  array_push(plan->searches, (Search){first,
+                                      second,
+                                      plan->range,
+                                      {selector_of(plan, &first),
+                                       selector_of(plan, second.count ? &second : &first)}});
+}
+
 static void cover_between(const Plan *plan, GroupList first, GroupList second)
 {
   g_autofree TypeGroup **room = g_new(TypeGroup *, first.count + second.count);
@@ -74,7 +92,7 @@ static void cover_between(const Plan *plan, GroupList first, GroupList second)
   if (a.count == 0)
     return;
   if (keep_partnered(plan, second, a, &b)) {
-    array_push(plan->searches, (Search){types_of(a), types_of(b), plan->range});
+    add_search(plan, types_of(a), types_of(b));
     return;
   }
 
@@ -93,7 +111,7 @@ static void cover_among(const Plan *plan, GroupList all)
   if (list.count == 0)
     return;
   if (keep_partnered(plan, list, list, &list)) {
-    array_push(plan->searches, (Search){types_of(list), {0}, plan->range});
+    add_search(plan, types_of(list), (TypeList){0});
     return;
   }
   cover_among(plan, first_half(list));

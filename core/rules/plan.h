@@ -10,6 +10,7 @@ typedef ARRAY(const Rule *) RuleList;
 typedef struct {
   TypeList first, second; /* no second, for the first among themselves */
   uint32_t range;
+  CaromSelector *selectors[2]; /* the two lists as sets; both the first, if there is no second */
 } Search;
 
 typedef ARRAY(Search) Searches;

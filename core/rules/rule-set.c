@@ -9,7 +9,11 @@ void rule_set_clear(RuleSet *rule_set)
   for (size_t i = 0; i < rule_set->searches.count; i++) {
     array_clear(&rule_set->searches.items[i].first);
     array_clear(&rule_set->searches.items[i].second);
+    g_free(rule_set->searches.items[i].selectors[0]);
+    g_free(rule_set->searches.items[i].selectors[1]);
   }
+  stages_clear(&rule_set->stages);
+  array_clear(&rule_set->openers);
   array_clear(&rule_set->searches);
   array_clear(&rule_set->rules);
   array_clear(&rule_set->ranges);
@@ -37,16 +41,27 @@ static uint64_t choose_stream(RuleSet *rule_set, const CaromRuleInfo *info)
   return hash_word(key, earlier);
 }
 
+static uint32_t choose_instance(RuleSet *rule_set, const CaromPlugin *plugin)
+{
+  if (!plugin->open && !plugin->close)
+    return 0;
+  for (uint32_t i = 0; i < rule_set->openers.count; i++)
+    if (rule_set->rules.items[rule_set->openers.items[i]].info.plugin == plugin)
+      return i + 1;
+  return (uint32_t)array_push(&rule_set->openers, (uint32_t)rule_set->rules.count) + 1;
+}
+
 void rule_set_add(RuleSet *rule_set, Model *model, const Rule *rule)
 {
   const CaromPlugin *plugin = rule->info.plugin;
   const CaromHook hooks[HOOK_COUNT] = {
       plugin->configure, plugin->born, plugin->pulse, plugin->tick, plugin->admit, plugin->contact,
-      plugin->jostle,    plugin->end,  plugin->guard, plugin->hurt, plugin->death};
+      plugin->jostle,    plugin->end,  plugin->guard, plugin->hurt, plugin->death, plugin->move,
+      plugin->reroute,   plugin->bend, plugin->open,  plugin->close};
   Rule added = *rule;
 
   added.info.number = model->info.rule_count = (uint32_t)rule_set->rules.count + 1;
-  added.info.pairs = rule->second && (plugin->contact || plugin->jostle || plugin->end);
+  added.instance = choose_instance(rule_set, plugin);
   added.stream = choose_stream(rule_set, &rule->info);
   added.subjects = rule->first;
   added.others = rule->second;
@@ -130,11 +145,16 @@ void rule_set_close(RuleSet *rule_set, Model *model)
   for (uint32_t i = 0; i < rule_set->rules.count; i++) {
     Rule *rule = &rule_set->rules.items[i];
 
+    rule->info.pairs =
+        rule->second && (rule->hooks[CAROM_HOOK_CONTACT] || rule->hooks[CAROM_HOOK_JOSTLE] ||
+                         rule->hooks[CAROM_HOOK_END]);
     rule->state_offset = rule_set->state_words;
     rule_set->state_words += words_for(rule->info.plugin->rule_size);
     if (rule->hooks[CAROM_HOOK_PULSE] || rule->hooks[CAROM_HOOK_TICK])
       array_push(&rule_set->behaving, i);
   }
+  stages_plan(&rule_set->stages, rule_set->rules.items, rule_set->rules.count,
+              model->info.type_count);
   sort_into_classes(rule_set, model->info.type_count, &sorter);
   plan_each_range(rule_set, model->info.type_count, &sorter);
   sorter_clear(&sorter);

@@ -12,9 +12,9 @@ CaromMatch rule_match(const Rule *rule, CaromType first, CaromType second)
 
 const char *hook_name(CaromHookKind hook)
 {
-  static const char *const names[HOOK_COUNT] = {"configure", "born",    "pulse",  "tick",
-                                                "admit",     "contact", "jostle", "end",
-                                                "guard",     "hurt",    "death"};
+  static const char *const names[HOOK_COUNT] = {
+      "configure", "born", "pulse", "tick", "admit",   "contact", "jostle", "end",
+      "guard",     "hurt", "death", "move", "reroute", "bend",    "open",   "close"};
 
   return names[hook];
 }

@@ -5,7 +5,7 @@
 
 #include <carom/registry.h>
 
-enum { MAX_RULES = 65535, HOOK_COUNT = CAROM_HOOK_DEATH + 1 };
+enum { MAX_RULES = 65535, HOOK_COUNT = CAROM_HOOK_CLOSE + 1 };
 
 /* Under `between` a condition's first and second are the two sides. Under `for` they are the
  * subject and the source of the hit, if there is one. */
@@ -15,6 +15,7 @@ typedef enum {
   IF_PROP,      /* the prop `name` of one is in `range`; one that it lacks is 0 */
   IF_HEALTH,    /* the health of one is */
   IF_COUNTER,   /* the counter `name` is */
+  IF_SIDE,      /* the first touches one of the `sides` of the second */
 } ConditionKind;
 
 typedef struct {
@@ -23,6 +24,7 @@ typedef struct {
   bool of_second;
   CaromName name;
   Interval range;
+  uint32_t sides;
   const char *text; /* in words, for the `skipped` event */
 } Condition;
 
@@ -40,11 +42,14 @@ typedef struct {
   /* rule_set_add() fills these. */
   const CaromSelector *subjects, *others;
   CaromHook hooks[HOOK_COUNT];
+  bool moves_both_sides;
   uint64_t stream; /* a key for its random stream that other rules do not affect */
 
   /* rule_set_close() fills these. */
-  uint32_t range;        /* its `within`, in RuleSet.ranges */
-  uint32_t state_offset; /* of its rule_state among all rules', in words */
+  uint32_t range;                /* its `within`, in RuleSet.ranges */
+  uint32_t instance;             /* its plugin's, in RuleSet.openers, from 1; or 0 */
+  const struct MoveStage *stage; /* if it has a `move` hook */
+  uint32_t state_offset;         /* of its rule_state among all rules', in words */
 } Rule;
 
 /* Whether `if` or `chance` can keep the rule from running. */

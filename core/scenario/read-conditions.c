@@ -40,6 +40,31 @@ static void read_relations(Gate *gate, Value map)
         owns ? "one" : "neither");
 }
 
+static void read_sides(Gate *gate, Value map)
+{
+  static const char *const names[] = {"top", "bottom", "left", "right", NULL};
+  Value value = value_get(map, "side");
+  Condition condition = {IF_SIDE};
+  g_autoptr(GString) words = g_string_new(NULL);
+  int side = 0;
+
+  if (!gate->paired) {
+    value_forbid(map, WORDS("side"),
+                 "is about a contact, so it goes with 'between', not with 'for'");
+    return;
+  }
+  if (value.node && value_item_count(value) == 0)
+    value_refuse(value, "top, bottom, left or right, or a list of them");
+  for (size_t i = 0; i < value_item_count(value); i++) {
+    if (value_choice(value_item(value, i), names, &side)) {
+      g_string_append_printf(words, "%s%s", condition.sides ? " or " : "", names[side]);
+      condition.sides |= (uint32_t)CAROM_SIDE_TOP << side;
+    }
+  }
+  if (condition.sides)
+    add(gate, condition, "the first touches the second's %s side", words->str);
+}
+
 static void read_health(Gate *gate, Value value, bool second)
 {
   Condition condition = {IF_HEALTH, .of_second = second};
@@ -85,12 +110,13 @@ static void read_condition(Gate *gate, Value map)
   int second = 0;
 
   if (!value_has_keys(map, "a map such as {team: other}, or a list of them",
-                      WORDS("team", "owner", "health", "prop", "counter", "is", "of")))
+                      WORDS("team", "owner", "health", "prop", "counter", "is", "of", "side")))
     return;
   value_choice(value_get(map, "of"), WORDS("first", "second"), &second);
   if (!value_get(map, "health").node && !value_get(map, "prop").node)
     value_forbid(map, WORDS("of"), "says whose 'prop' or 'health' is meant, and there is neither");
   read_relations(gate, map);
+  read_sides(gate, map);
   read_health(gate, value_get(map, "health"), second);
   read_named_number(gate, map, second);
 }

@@ -93,7 +93,7 @@ bool read_shape(Reader *reader, Value value, uint32_t *index)
   CaromShape *shape = shape_new();
 
   if (!read_parts(value, shape)) {
-    shape_free(shape);
+    carom_shape_unref(shape);
     return false;
   }
   *index = model_add_shape(reader->model, shape);

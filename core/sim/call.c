@@ -1,82 +1,6 @@
 #include "sim/call.h"
 
-#include "base/random.h"
 #include "sim/condition.h"
-#include "sim/events.h"
-
-/* The bits of the word that a gated rule has before its contact_state. */
-enum { WAS_TOLD = 1 << 0, IS_ENGAGED = 1 << 1, IS_UNLUCKY = 1 << 2 };
-
-static RuleRecord *record_of(CaromWorld *world, const Rule *rule)
-{
-  return &world->state.rules.items[rule->info.number - 1];
-}
-
-void call_prepare(Call *call, CaromWorld *world, const Rule *rule, CaromHookKind hook)
-{
-  bool has_state = rule->info.plugin->rule_size > 0 && hook != CAROM_HOOK_CONFIGURE;
-
-  /* With every field named, compilers do not first clear the whole, which costs more than the rest.
-   */
-  *call = (Call){
-      .open = {.host = world->host,
-               .user_data = rule->user_data,
-               .params = rule->params,
-               .draft = NULL,
-               .rule_state = has_state ? world->state.rule_states.items + rule->state_offset : NULL,
-               .object_state = NULL,
-               .contact_state = NULL,
-               .self = 0,
-               .other = 0,
-               .hit = NULL,
-               .cause = NULL,
-               .subjects = rule->subjects,
-               .others = rule->others,
-               .within = rule->info.within,
-               .tick = world_tick(world),
-               .time = world->move.time,
-               .rule = rule->info.number,
-               .hook = hook,
-               .begins = 0,
-               .verdict = CAROM_PASS},
-      .world = world,
-      .rule = rule,
-      .hook = hook,
-      .self = 0,
-      .acted = false,
-      .outer = world->call,
-  };
-}
-
-CaromVerdict call_make(Call *call)
-{
-  CaromWorld *world = call->world;
-  size_t answers = world->answers.count;
-
-  if (world->stopped)
-    return CAROM_PASS;
-  world->call = call;
-  call->rule->hooks[call->hook](&call->open);
-  world->call = call->outer;
-  while (world->answers.count > answers)
-    g_free(world->answers.items[--world->answers.count]);
-  return (CaromVerdict)call->open.verdict;
-}
-
-static void make_about(Call *call, const SubjectRule *subject, Slot slot)
-{
-  State *state = &call->world->state;
-
-  call->self = call->open.self = store_recall(&state->store, slot);
-  if (subject->rule->info.plugin->object_size > 0)
-    call->open.object_state =
-        arena_at(&state->plugin_states, state->store.body[slot].state + subject->offset);
-}
-
-static bool is_lucky(CaromWorld *world, const Rule *rule)
-{
-  return rule->info.chance >= 1 || random_next(&record_of(world, rule)->random) < rule->info.chance;
-}
 
 /* ---- Subjects -------------------------------------------------------------------------------- */
 
@@ -86,7 +10,7 @@ static void call_pulse(CaromWorld *world, const Rule *rule)
 
   call_prepare(&call, world, rule, CAROM_HOOK_PULSE);
   call_make(&call);
-  record_of(world, rule)->firings += call.acted;
+  call_record(world, rule)->firings += call.acted;
 }
 
 static bool opens_for_subject(CaromWorld *world, const Rule *rule, Slot slot, const Hit *hit)
@@ -95,7 +19,7 @@ static bool opens_for_subject(CaromWorld *world, const Rule *rule, Slot slot, co
     return true;
   return !condition_failing(world, rule, participant_of(world, slot),
                             hit ? participant_behind(world, &hit->from) : (Participant){NO_SLOT}) &&
-         is_lucky(world, rule);
+         call_is_lucky(world, rule);
 }
 
 static void take_guarded_amount(Call *call, Slot slot, Hit *hit, double amount)
@@ -119,7 +43,7 @@ CaromVerdict call_subject(CaromWorld *world, const SubjectRule *subject, Slot sl
   if (!rule->hooks[hook] || (hook != CAROM_HOOK_BORN && !opens_for_subject(world, rule, slot, hit)))
     return CAROM_PASS;
   call_prepare(&call, world, rule, hook);
-  make_about(&call, subject, slot);
+  call_set_subject(&call, subject, slot);
   call.open.cause = cause;
   if (hit) {
     shown =
@@ -133,7 +57,7 @@ CaromVerdict call_subject(CaromWorld *world, const SubjectRule *subject, Slot sl
 
   if (hit && hook == CAROM_HOOK_GUARD)
     take_guarded_amount(&call, slot, hit, shown.amount);
-  record_of(world, rule)->firings += call.acted;
+  call_record(world, rule)->firings += call.acted;
   return verdict;
 }
 
@@ -176,137 +100,57 @@ void call_behaviours(CaromWorld *world)
   }
 }
 
-/* ---- Pairs ----------------------------------------------------------------------------------- */
-
-static Pair sides_of(const PairRule *pair_rule, const Contact *contact)
+void call_bend(CaromWorld *world, const Rule *rule, Slot slot, CaromId other, const char *cause)
 {
-  return pair_rule->swapped ? (Pair){contact->b, contact->a} : (Pair){contact->a, contact->b};
-}
-
-static CaromVerdict call_step(CaromWorld *world, const PairRule *pair_rule, const Contact *contact,
-                              CaromHookKind hook, bool begins)
-{
-  const Rule *rule = pair_rule->subject.rule;
-  Pair sides = sides_of(pair_rule, contact);
+  const SubjectRule *subject = type_rules_find(world_type_rules(world, slot), rule);
   Call call;
 
-  call_prepare(&call, world, rule, hook);
-  make_about(&call, &pair_rule->subject, sides.a);
-  call.open.other = store_recall(&world->state.store, sides.b);
-  call.open.within = world->rule_set->ranges.items[contact->range];
-  call.open.begins = begins;
-  if (hook != CAROM_HOOK_ADMIT && rule->info.plugin->contact_size > 0)
-    call.open.contact_state =
-        arena_at(&world->state.plugin_states, contact->state + pair_rule->contact_offset);
-
-  CaromVerdict verdict = call_make(&call);
-
-  record_of(world, rule)->firings +=
-      call.acted || hook == CAROM_HOOK_CONTACT || hook == CAROM_HOOK_END || verdict == CAROM_REFUSE;
-  return verdict;
+  if (!rule->hooks[CAROM_HOOK_BEND])
+    return;
+  call_prepare(&call, world, rule, CAROM_HOOK_BEND);
+  call.self = call.open.self = world->state.store.id[slot];
+  if (subject)
+    call_set_subject(&call, subject, slot);
+  call.open.other = other;
+  call.open.cause = cause;
+  call_make(&call);
+  call_record(world, rule)->firings += call.acted;
 }
 
-static const Condition *failing_for_pair(CaromWorld *world, const PairRule *pair_rule,
-                                         const Contact *contact)
-{
-  Pair sides = sides_of(pair_rule, contact);
+/* ---- Instances ------------------------------------------------------------------------------- */
 
-  return condition_failing(world, pair_rule->subject.rule, participant_of(world, sides.a),
-                           participant_of(world, sides.b));
+void call_check_script(CaromWorld *world)
+{
+  const State *state = &world->state;
+
+  world->call->open.where = NULL; /* the script has ended, so it is at no line */
+  if (state->blocks.bytes > (size_t)1 << 30)
+    world_stop(world, CAROM_ERROR_LIMIT, 0, "plugins' blocks are past a script's limit of 1 GiB");
+  else if (state->names && names_end(state->names) - names_end(world->model->names) > 1000000)
+    world_stop(world, CAROM_ERROR_LIMIT, 0,
+               "the run has made more names than a script's limit of a million");
 }
 
-/* A refused contact has no state to remember a draw in, so this one follows from the two ids. */
-static bool opens_for_admit(CaromWorld *world, const PairRule *pair_rule, const Contact *contact)
+void call_open(Call *call, CaromWorld *world, const Rule *rule)
 {
-  const Rule *rule = pair_rule->subject.rule;
-  const CaromId *ids = world->state.store.id;
-
-  if (!rule_is_gated(rule))
-    return true;
-
-  uint64_t draw = hash_words(world->state.progress.seed,
-                             (uint64_t[]){rule->stream, ids[contact->a], ids[contact->b]}, 3);
-
-  return !failing_for_pair(world, pair_rule, contact) && fraction_of(draw) < rule->info.chance;
+  call_prepare(call, world, rule, CAROM_HOOK_OPEN);
+  if (rule->hooks[CAROM_HOOK_OPEN])
+    call_make(call);
+  world->instances[rule->instance] = call->open.instance;
 }
 
-uint32_t call_admits(CaromWorld *world, const Cell *cell, const Contact *contact)
+void call_close_all(CaromWorld *world)
 {
-  for (size_t i = 0; i < cell->admits.count; i++) {
-    const PairRule *pair_rule = &cell->admits.items[i];
+  const RuleSet *rule_set = world->rule_set;
 
-    if (opens_for_admit(world, pair_rule, contact) &&
-        call_step(world, pair_rule, contact, CAROM_HOOK_ADMIT, !(contact->flags & HAS_BEGUN)) ==
-            CAROM_REFUSE)
-      return pair_rule->subject.rule->info.number;
+  for (size_t i = rule_set->openers.count; i-- > 0;) {
+    const Rule *rule = &rule_set->rules.items[rule_set->openers.items[i]];
+    Call call;
+
+    world->stopped = false;
+    call_prepare(&call, world, rule, CAROM_HOOK_CLOSE);
+    if (rule->hooks[CAROM_HOOK_CLOSE])
+      call_make(&call);
   }
-  return 0;
-}
-
-static uint64_t *gate_of(CaromWorld *world, const PairRule *pair_rule, const Contact *contact)
-{
-  return arena_at(&world->state.plugin_states, contact->state + pair_rule->contact_offset - 1);
-}
-
-static bool engage(CaromWorld *world, const PairRule *pair_rule, const Contact *contact,
-                   bool begins)
-{
-  return !pair_rule->subject.rule->hooks[CAROM_HOOK_CONTACT] ||
-         call_step(world, pair_rule, contact, CAROM_HOOK_CONTACT, begins) == CAROM_DONE;
-}
-
-/* Like engage(), it says whether the rule is done with the contact. */
-static bool engage_through_gate(CaromWorld *world, const PairRule *pair_rule,
-                                const Contact *contact)
-{
-  const Rule *rule = pair_rule->subject.rule;
-  uint64_t *gate = gate_of(world, pair_rule, contact);
-  const Condition *failing = failing_for_pair(world, pair_rule, contact);
-  bool begins = !(*gate & IS_ENGAGED);
-
-  if (*gate & IS_UNLUCKY)
-    return true;
-  if (failing) {
-    if (!(*gate & WAS_TOLD) && begins)
-      event_about_contact(world, CAROM_EVENT_SKIPPED, contact, rule->info.number, failing->text);
-    *gate |= begins ? WAS_TOLD : 0;
-    return false;
-  }
-  if (begins && !is_lucky(world, rule)) {
-    event_about_contact(world, CAROM_EVENT_SKIPPED, contact, rule->info.number, "chance");
-    *gate |= IS_UNLUCKY;
-    return true;
-  }
-  *gate |= IS_ENGAGED;
-  return engage(world, pair_rule, contact, begins);
-}
-
-bool call_contact(CaromWorld *world, const RangeRules *in_range, const Contact *contact,
-                  bool begins)
-{
-  bool done = true;
-
-  for (size_t i = 0; i < in_range->rules.count; i++) {
-    const PairRule *pair_rule = &in_range->rules.items[i];
-
-    done &= rule_is_gated(pair_rule->subject.rule) ? engage_through_gate(world, pair_rule, contact)
-                                                   : engage(world, pair_rule, contact, begins);
-  }
-  return done;
-}
-
-void call_engaged(CaromWorld *world, const RangeRules *in_range, const Contact *contact,
-                  CaromHookKind hook)
-{
-  for (size_t i = 0; in_range->hooks & 1U << hook && i < in_range->rules.count; i++) {
-    const PairRule *pair_rule = &in_range->rules.items[i];
-    const Rule *rule = pair_rule->subject.rule;
-
-    if (!rule->hooks[hook])
-      continue;
-    if (!rule_is_gated(rule) ||
-        (*gate_of(world, pair_rule, contact) & IS_ENGAGED &&
-         (hook == CAROM_HOOK_END || !failing_for_pair(world, pair_rule, contact))))
-      call_step(world, pair_rule, contact, hook, false);
-  }
+  g_clear_pointer(&world->instances, g_free);
 }

@@ -55,7 +55,7 @@ static void settle_and_end_contacts(CaromWorld *world)
 
 static void give_up_state(CaromWorld *world, Slot slot)
 {
-  Body *body = &world->state.store.body[slot];
+  Body *body = store_edit_body(&world->state.store, slot);
 
   arena_give(&world->state.plugin_states, body->state, world_type_rules(world, slot)->state_words);
   body->state = 0;
@@ -63,7 +63,7 @@ static void give_up_state(CaromWorld *world, Slot slot)
 
 static void start_life(CaromWorld *world, Slot slot)
 {
-  Body *body = &world->state.store.body[slot];
+  Body *body = store_edit_body(&world->state.store, slot);
 
   body->first_tick = world_next_move(world);
   body->state = arena_take(&world->state.plugin_states, world_type_rules(world, slot)->state_words);
@@ -189,5 +189,5 @@ void commit_tidy(CaromWorld *world)
 
   contacts_unlink(&state->contacts, &world->links);
   state_close_up(state);
-  nearby_forget(&world->nearby);
+  nearby_reset(&world->nearby);
 }

@@ -1,5 +1,6 @@
 #include "sim/condition.h"
 
+#include "sim/touch.h"
 #include "state/extra.h"
 
 Participant participant_of(const CaromWorld *world, Slot slot)
@@ -25,8 +26,8 @@ static bool owns(Participant owner, Participant owned)
   return owned.owner && owned.owner == owner.id;
 }
 
-static bool holds(const CaromWorld *world, const Condition *condition, Participant first,
-                  Participant second)
+static bool holds(CaromWorld *world, const Rule *rule, const Condition *condition,
+                  Participant first, Participant second)
 {
   Slot slot = condition->of_second ? second.slot : first.slot;
 
@@ -41,17 +42,38 @@ static bool holds(const CaromWorld *world, const Condition *condition, Participa
   case IF_HEALTH:
     return interval_has(condition->range,
                         slot == NO_SLOT ? 0 : world->state.store.body[slot].health);
+  case IF_SIDE:
+    return condition->sides &
+           carom_side(vec_scale(
+               touch_of_contact(world, rule, first.slot, second.slot, rule->info.within).normal,
+               -1));
   case IF_COUNTER:
     return interval_has(condition->range, state_binding(&world->state, condition->name).counter);
   }
   return false;
 }
 
-const Condition *condition_failing(const CaromWorld *world, const Rule *rule, Participant first,
+const Condition *condition_failing(CaromWorld *world, const Rule *rule, Participant first,
                                    Participant second)
 {
   for (uint32_t i = 0; i < rule->condition_count; i++)
-    if (holds(world, &rule->conditions[i], first, second) == rule->conditions[i].negated)
+    if (holds(world, rule, &rule->conditions[i], first, second) == rule->conditions[i].negated)
       return &rule->conditions[i];
   return NULL;
+}
+
+uint32_t condition_open_sides(CaromWorld *world, const Rule *rule, Participant first,
+                              Participant second)
+{
+  uint32_t sides = CAROM_ALL_SIDES;
+
+  for (uint32_t i = 0; i < rule->condition_count; i++) {
+    const Condition *condition = &rule->conditions[i];
+
+    if (condition->kind == IF_SIDE)
+      sides &= condition->sides;
+    else if (holds(world, rule, condition, first, second) == condition->negated)
+      return 0;
+  }
+  return sides;
 }

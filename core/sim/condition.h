@@ -16,5 +16,9 @@ Participant participant_of(const CaromWorld *world, Slot slot);
 Participant participant_behind(const CaromWorld *world, const CaromOrigin *origin);
 
 /* The first of a rule's conditions that does not hold, or NULL. */
-const Condition *condition_failing(const CaromWorld *world, const Rule *rule, Participant first,
+const Condition *condition_failing(CaromWorld *world, const Rule *rule, Participant first,
                                    Participant second);
+
+/* The sides of the second at which all would hold, were the first to touch it there. */
+uint32_t condition_open_sides(CaromWorld *world, const Rule *rule, Participant first,
+                              Participant second);

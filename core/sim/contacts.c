@@ -1,6 +1,6 @@
 #include "sim/contacts.h"
 
-#include "sim/call.h"
+#include "sim/dispatch.h"
 #include "sim/events.h"
 
 void contact_end(CaromWorld *world, Contact *contact)
@@ -12,7 +12,7 @@ void contact_end(CaromWorld *world, Contact *contact)
 
   contact->flags &= (uint16_t) ~(HAS_BEGUN | IS_QUIET);
   event_about_contact(world, CAROM_EVENT_END, contact, 0, NULL);
-  call_engaged(world, in_range, contact, CAROM_HOOK_END);
+  dispatch_engaged(world, in_range, contact, CAROM_HOOK_END);
   arena_give(&world->state.plugin_states, contact->state, in_range->state_words);
   contact->state = 0;
 }

@@ -6,7 +6,7 @@
 
 bool field_exists(uint32_t field)
 {
-  return field <= CAROM_GHOST || (field >= CAROM_X && field <= CAROM_BOTTOM);
+  return field <= CAROM_GHOST || (field >= CAROM_X && field <= CAROM_PACE);
 }
 
 static Box bounding_box(const CaromWorld *world, Slot slot)
@@ -47,6 +47,7 @@ double field_get(const CaromWorld *world, Slot slot, CaromField field)
   case CAROM_TOP:        return bounding_box(world, slot).low.y;
   case CAROM_RIGHT:      return bounding_box(world, slot).high.x;
   case CAROM_BOTTOM:     return bounding_box(world, slot).high.y;
+  case CAROM_PACE:       return move_pace(&world->move, slot);
   }
   /* clang-format on */
   return 0;

@@ -15,6 +15,7 @@ static void doom_by(CaromWorld *world, Slot slot, const char *cause, Hit hit)
 
   Doom fate = {state->store.id[slot], names_intern(state->names, cause), hit.rule, hit};
 
+  store_edit(&state->store, slot);
   *flags |= IS_DOOMED;
   if (*flags & IS_PENDING)
     array_push(&state->early_dooms, fate);
@@ -81,7 +82,7 @@ static CaromOutcome strike(CaromWorld *world, Hit hit)
     return CAROM_DROPPED;
 
   hit.lost = lesser(hit.amount, store->body[target].health);
-  store->body[target].health -= hit.lost;
+  store_edit_body(store, target)->health -= hit.lost;
   tell_hit(world, CAROM_EVENT_HIT, target, &hit, by);
   if (store->body[target].health == 0)
     doom_by(world, target, "damage", hit);
@@ -125,7 +126,7 @@ CaromOutcome hit_deal(CaromWorld *world, const CaromOrigin *from, CaromId target
 double heal(CaromWorld *world, Slot slot, double amount)
 {
   Store *store = &world->state.store;
-  Body *body = &store->body[slot];
+  Body *body = store_edit_body(store, slot);
   double health = lesser(body->health + amount, body->max_health), gain = health - body->health;
 
   if (store->flags[slot] & (IS_DOOMED | IS_DEAD) || gain <= 0)

@@ -50,7 +50,7 @@ static void reshape(CaromWorld *world, Slot slot)
 {
   Store *store = &world->state.store;
   const Transform *transform = &store->transform[slot];
-  const CaromShape *shape = world->model->shapes.items[transform->shape];
+  const CaromShape *shape = state_shape(&world->state, slot);
   double radius = shape->outer * transform->scale;
 
   if (radius > MAX_RADIUS) {
@@ -94,7 +94,7 @@ void object_take_columns(CaromWorld *world, Slot slot, const Traits *traits, uin
   if (which & TRAIT_VELOCITY)
     object_set_velocity(world, slot, traits->velocity);
   if (which & TRAIT_SHAPE)
-    transform->shape = traits->shape;
+    own_shapes_replace(&world->state.shapes, &transform->shape, traits->shape);
   if (which & TRAIT_ANGLE)
     transform->angle = traits->angle;
   if (which & TRAIT_SPIN)
@@ -111,6 +111,14 @@ void object_take_traits(CaromWorld *world, Slot slot, const Traits *traits, uint
     extra_edit(&world->state, slot)->color = traits->color;
   for (uint32_t i = 0; i < traits->prop_count; i++)
     prop_set(&world->state, slot, traits->props[i].name, traits->props[i].value);
+}
+
+void object_set_shape(CaromWorld *world, Slot slot, CaromShape *shape)
+{
+  Traits traits = {.shape = shape ? own_shapes_add(&world->state.shapes, shape)
+                                  : world_type(world, slot)->traits.shape};
+
+  object_take_columns(world, slot, &traits, TRAIT_SHAPE);
 }
 
 void object_take_type(CaromWorld *world, Slot slot)

@@ -19,6 +19,9 @@ void object_take_columns(CaromWorld *world, Slot slot, const Traits *traits, uin
 /* Gives an object what becoming takes from its type, which it has just changed. */
 void object_take_type(CaromWorld *world, Slot slot);
 
+/* Takes a shape for an object, or with NULL gives it its type's. */
+void object_set_shape(CaromWorld *world, Slot slot, CaromShape *shape);
+
 /* Moves an object at once. Not during the move, unless it is pending. */
 void object_place(CaromWorld *world, Slot slot, Vec at);
 

@@ -28,6 +28,11 @@ void travel_aim(CaromWorld *world, Slot slot, Vec target)
   request->target = target;
 }
 
+void travel_slow(CaromWorld *world, Slot slot, double pace)
+{
+  state_request(&world->state, slot)->pace *= pace;
+}
+
 static void follow_request(CaromWorld *world, const MoveRequest *request)
 {
   Store *store = &world->state.store;
@@ -36,7 +41,9 @@ static void follow_request(CaromWorld *world, const MoveRequest *request)
     Path *path = move_path(&world->move, request->slot);
 
     path->leg.motion = move_next_motion(&world->move, request->slot);
-    path->end = request->aimed ? vec_add(request->target, request->push) : leg_at(path->leg, 1);
+    path->pace = request->pace;
+    path->end = request->aimed && request->pace == 1 ? vec_add(request->target, request->push)
+                                                     : leg_at(path->leg, 1);
     object_check_wrapping(world, request->slot, path->leg.motion);
     store_touch(store, request->slot);
     nearby_forget(&world->nearby);
@@ -59,27 +66,47 @@ static void spin_chunk(Store *store, size_t chunk)
   store->chunks.items[chunk].spins = spins;
 }
 
-static void spin_task(void *data, size_t chunk, unsigned thread G_GNUC_UNUSED)
+static void spin_task(void *data, size_t task, unsigned thread G_GNUC_UNUSED)
 {
-  Store *store = data;
+  const Move *move = data;
+  Store *store = &move->state->store;
 
-  if (store->chunks.items[chunk].spins)
-    spin_chunk(store, chunk);
+  if (store->chunks.items[move->chunks.items[task]].spins)
+    spin_chunk(store, move->chunks.items[task]);
+}
+
+/* Lists the chunks in which something moves, and returns how many objects those hold. */
+static size_t list_moving_chunks(Move *move)
+{
+  Store *store = &move->state->store;
+  size_t movers = 0;
+
+  move->chunks.count = 0;
+  BITSET_FOREACH (chunk, &store->busy) {
+    if (store->chunks.items[chunk].movers == 0)
+      continue;
+    array_push(&move->chunks, (uint32_t)chunk);
+    bitset_add(&store->edited, chunk);
+    movers += store->chunks.items[chunk].movers;
+  }
+  return movers;
 }
 
 void travel_begin(CaromWorld *world)
 {
   State *state = &world->state;
   Store *store = &state->store;
-  size_t movers = 0, spinners = 0;
+  Move *move = &world->move;
+  size_t movers = list_moving_chunks(move), spinners = 0;
 
-  for (size_t chunk = 0; chunk < store->chunks.count; chunk++) {
-    movers += store->chunks.items[chunk].movers;
-    spinners += store->chunks.items[chunk].spins ? store->chunks.items[chunk].movers : 0;
+  for (size_t i = 0; i < move->chunks.count; i++) {
+    const Chunk *chunk = &store->chunks.items[move->chunks.items[i]];
+
+    spinners += chunk->spins ? chunk->movers : 0;
   }
-  thread_pool_run(world->pool, thread_pool_size_for(world->pool, spinners), store->chunks.count,
-                  spin_task, store);
-  world->move.movers = movers;
+  thread_pool_run(world->pool, thread_pool_size_for(world->pool, spinners), move->chunks.count,
+                  spin_task, move);
+  move->is_planned = move->has_given_paths = move->keeps_wanted = false;
   world->move.under_way = true;
   if (movers > 0)
     nearby_forget(&world->nearby);
@@ -91,6 +118,120 @@ void travel_begin(CaromWorld *world)
 
 /* ---- During ---------------------------------------------------------------------------------- */
 
+/* An object's path, about to be changed. */
+static Path *begin_change(CaromWorld *world, Slot slot)
+{
+  watch_catch_up(world, slot);
+  return move_path(&world->move, slot);
+}
+
+static void end_change(CaromWorld *world, Path *path)
+{
+  Move *move = &world->move;
+  bool bends = path->bends.first < path->bends.end;
+
+  path->end = leg_at(bends ? move->bends.items[path->bends.end - 1].leg : path->leg, 1);
+  path->version++;
+  if (move->is_planned && !path->unswept)
+    array_push(&move->deflected, path->slot);
+  path->unswept = move->is_planned;
+  store_touch(&world->state.store, path->slot);
+  nearby_update(&world->nearby, path->slot);
+}
+
+static void keep_wanted(const Move *move, Path *path)
+{
+  if (move->keeps_wanted && !path->has_wanted) {
+    path->wanted_motion = path->leg.motion;
+    path->wanted_bends = path->bends;
+    path->has_wanted = true;
+  }
+}
+
+/* Gives a path a motion from now on, and then those of some bends that are yet to come, each plus a
+ * drift. */
+static void lay_legs(Move *move, Path *path, Vec motion, BendRange later, Vec drift)
+{
+  Leg leg = path->leg = (Leg){leg_at(path->leg, move->time), motion, move->time};
+
+  path->bends.first = (uint32_t)move->bends.count;
+  for (uint32_t i = later.first; i < later.end; i++) {
+    Bend bend = move->bends.items[i];
+
+    bend.leg = (Leg){leg_at(leg, greater(bend.leg.since, move->time)),
+                     vec_add(bend.leg.motion, drift), greater(bend.leg.since, move->time)};
+    bend.from = bend.leg.from;
+    leg = bend.leg;
+    if (leg.since > move->time)
+      array_push(&move->bends, bend);
+    else
+      path->leg = leg;
+  }
+  path->bends.end = (uint32_t)move->bends.count;
+}
+
+void travel_set_motion(CaromWorld *world, Slot slot, Vec before, Vec motion)
+{
+  Path *path = begin_change(world, slot);
+
+  keep_wanted(&world->move, path);
+  lay_legs(&world->move, path, motion, path->bends, vec_sub(motion, before));
+  object_check_wrapping(world, slot, motion);
+  end_change(world, path);
+}
+
+void travel_resume_wanted(CaromWorld *world, Slot slot)
+{
+  Path *path = begin_change(world, slot);
+
+  keep_wanted(&world->move, path);
+  lay_legs(&world->move, path, path->wanted_motion, path->wanted_bends, (Vec){0, 0});
+  end_change(world, path);
+}
+
+static void take_leg(CaromWorld *world, Path *path, Leg leg, Vec velocity)
+{
+  path->leg = leg;
+  if (!path->velocity_is_set)
+    world->state.store.motion[path->slot].velocity = velocity;
+}
+
+void travel_set_path(CaromWorld *world, Slot slot, const CaromLeg *legs, size_t count)
+{
+  Move *move = &world->move;
+  Path *path = begin_change(world, slot);
+  Leg before = path->leg;
+
+  keep_wanted(move, path);
+  path->is_given = move->has_given_paths = true;
+  path->bends.first = (uint32_t)move->bends.count;
+  for (const CaromLeg *given = legs; given < legs + count; given++) {
+    Leg leg = {given->at, given->motion, given->time};
+
+    object_check_wrapping(world, slot, given->motion);
+    if (given->time == move->time)
+      take_leg(world, path, leg, given->velocity);
+    if (given > legs || given->cause)
+      array_push(&move->bends, (Bend){leg, leg_at(before, given->time), given->velocity,
+                                      given->other, names_intern(world->state.names, given->cause),
+                                      given->rule ? given->rule : world_running_rule(world)});
+    before = leg;
+  }
+  path->bends.end = (uint32_t)move->bends.count;
+  end_change(world, path);
+}
+
+Bend travel_bend(CaromWorld *world, Slot slot)
+{
+  Path *path = begin_change(world, slot);
+  Bend bend = world->move.bends.items[path->bends.first++];
+
+  take_leg(world, path, bend.leg, bend.velocity);
+  path->version++;
+  store_touch(&world->state.store, slot);
+  return bend;
+}
+
 void travel_deflect(CaromWorld *world, Slot slot, Vec velocity, Leg leg)
 {
   Move *move = &world->move;
@@ -98,24 +239,20 @@ void travel_deflect(CaromWorld *world, Slot slot, Vec velocity, Leg leg)
 
   object_set_velocity(world, slot, velocity);
   if (!move->under_way || store->flags[slot] & IS_AWAY ||
-      move_deflections(&world->move, slot) == MAX_DEFLECTIONS)
+      move_deflections(move, slot) == MAX_DEFLECTIONS)
     return;
-  watch_catch_up(world, slot);
 
-  Path *path = move_path(&world->move, slot);
+  Path *path = begin_change(world, slot);
   bool rests = ++path->deflections == MAX_DEFLECTIONS;
 
   path->leg = rests ? (Leg){leg_at(path->leg, move->time), {0, 0}, move->time} : leg;
-  path->end = leg_at(path->leg, 1);
-  if (!path->unswept)
-    array_push(&move->deflected, slot);
-  path->unswept = true;
-  nearby_update(&world->nearby, slot);
-
+  path->bends = (BendRange){0};
+  path->has_wanted = path->velocity_is_set = false;
+  end_change(world, path);
   if (event_count(world, CAROM_EVENT_DEFLECT))
     event_tell(world, &(CaromEvent){.kind = CAROM_EVENT_DEFLECT,
                                     .id = store->id[slot],
-                                    .at = move_position(&world->move, slot),
+                                    .at = move_position(move, slot),
                                     .velocity = velocity,
                                     .rule = world_running_rule(world)});
 }
@@ -137,9 +274,13 @@ static bool travel_chunk(const Store *store, size_t chunk, Vec period)
                                        : (DoublePair){MAX_MAGNITUDE, MAX_MAGNITUDE};
   const DoublePair centre = period.x > 0 ? half : steps[0];
   Motion *motions = store->motion;
+  const bool is_sparse = store->chunks.items[chunk].movers < CHUNK_SLOTS / 8;
   bool in_range = true;
 
   for (Slot slot = (Slot)chunk * CHUNK_SLOTS, end = chunk_end(store, chunk); slot < end; slot++) {
+    if (is_sparse && (flags[slot] & (IS_MOVER | HAS_PATH)) != IS_MOVER)
+      continue;
+
     Motion *motion = &motions[slot];
     DoublePair step = steps[(flags[slot] & (IS_MOVER | HAS_PATH)) == IS_MOVER];
     DoublePair at = (DoublePair){motion->at.x, motion->at.y} +
@@ -164,13 +305,14 @@ static void travel_task(void *data, size_t task, unsigned thread G_GNUC_UNUSED)
 {
   Travel *travel = data;
   Store *store = &travel->world->state.store;
-  size_t end = MIN((task + 1) * CHUNKS_A_TASK, store->chunks.count);
+  const Move *move = &travel->world->move;
+  size_t end = MIN((task + 1) * CHUNKS_A_TASK, move->chunks.count);
 
-  for (size_t chunk = task * CHUNKS_A_TASK; chunk < end; chunk++) {
-    if (store->chunks.items[chunk].movers == 0)
-      continue;
+  for (size_t i = task * CHUNKS_A_TASK; i < end; i++) {
+    size_t chunk = move->chunks.items[i];
+
     store->chunks.items[chunk].moved = true;
-    if (!travel_chunk(store, chunk, travel->world->move.period))
+    if (!travel_chunk(store, chunk, move->period))
       atomic_store(&travel->strayed, true);
   }
 }
@@ -180,25 +322,27 @@ void travel_finish(CaromWorld *world)
   Move *move = &world->move;
   Store *store = &world->state.store;
   Travel travel = {world, false};
+  size_t movers = list_moving_chunks(move);
 
   move->time = 1;
   watch_end(world);
-  thread_pool_run(world->pool, thread_pool_size_for(world->pool, move->movers),
-                  (store->chunks.count + CHUNKS_A_TASK - 1) / CHUNKS_A_TASK, travel_task, &travel);
+  thread_pool_run(world->pool, thread_pool_size_for(world->pool, movers),
+                  (move->chunks.count + CHUNKS_A_TASK - 1) / CHUNKS_A_TASK, travel_task, &travel);
   move->under_way = false;
   move->done = true;
 
   /* The index holds each path, and so its end; but the boxes are wider than they need be now. */
-  if (move->movers > 0 || move->paths.count > 0)
+  if (movers > 0 || move->paths.count > 0)
     nearby_forget(&world->nearby);
   for (size_t i = 0; i < move->paths.count; i++) {
     const Path *path = &move->paths.items[i];
 
+    store_edit(store, path->slot);
     store->flags[path->slot] &= (uint8_t)~HAS_PATH;
     if (!(store->flags[path->slot] & IS_DEAD))
       object_place(world, path->slot, path->end);
   }
-  move->paths.count = 0;
+  move->paths.count = move->bends.count = 0;
 
   /* Placing each again finds the first that is past the limit. */
   for (Slot slot = 0; atomic_load(&travel.strayed) && slot < store->count; slot++)

@@ -14,6 +14,21 @@ void travel_finish(CaromWorld *world);
 bool travel_push(CaromWorld *world, Slot slot, Vec by);
 void travel_aim(CaromWorld *world, Slot slot, Vec target);
 
+/* Multiplies all of an object's next move. */
+void travel_slow(CaromWorld *world, Slot slot, double pace);
+
+/* Changes the motion of an object's present leg, and of each later one by as much. */
+void travel_set_motion(CaromWorld *world, Slot slot, Vec before, Vec motion);
+
+/* Gives an object a path for the running rule. The legs must be sound. */
+void travel_set_path(CaromWorld *world, Slot slot, const CaromLeg *legs, size_t count);
+
+/* Puts an object back on the motions that it had before hooks that can reroute it had their say. */
+void travel_resume_wanted(CaromWorld *world, Slot slot);
+
+/* Takes an object on to its next leg, which is due, and returns that. */
+Bend travel_bend(CaromWorld *world, Slot slot);
+
 /* Sets the velocity, and the leg for the rest of this move, which must pass where it is now. */
 void travel_deflect(CaromWorld *world, Slot slot, Vec velocity, Leg leg);
 

@@ -39,6 +39,12 @@ static G_GNUC_PRINTF(5, 0) void stop(CaromWorld *world, CaromError code, const R
   if (slot != NO_SLOT)
     describe_object(message, world, slot);
   g_string_append(message, ": ");
+
+  CaromCall *call = world->call ? &world->call->open : NULL;
+  const char *place = call && call->where ? call->where(call) : NULL;
+
+  if (place)
+    g_string_append_printf(message, "%s: ", place);
   g_string_append_vprintf(message, format, arguments);
 
   g_clear_error(&world->error);

@@ -2,7 +2,9 @@
 #pragma once
 
 #include "base/heap.h"
+#include "collide/box-pairs.h"
 #include "collide/find.h"
+#include "geometry/surface.h"
 #include "rules/matrix.h"
 #include "rules/scenario.h"
 
@@ -39,9 +41,30 @@ typedef struct Call {
   const Rule *rule;
   CaromHookKind hook;
   CaromId self;
+  Pair sides; /* in a hook about a contact; otherwise the first is NO_SLOT */
   bool acted; /* it changed the world */
   struct Call *outer;
 } Call;
+
+#define MOVER_COLUMNS(X)                                                                           \
+  X(CaromId, id)                                                                                   \
+  X(Vec, at) X(Vec, velocity) X(Vec, motion) X(Vec, shown_motion) X(Box, box) X(uint8_t, flags)    \
+      X(void *, state)
+
+/* What a running `move` or `reroute` hook has been shown, and room for its questions. */
+typedef struct {
+  const MoveStage *stage;
+  Slots slots;
+#define DECLARE_COLUMN(Type, name) ARRAY(Type) name;
+  MOVER_COLUMNS(DECLARE_COLUMN)
+#undef DECLARE_COLUMN
+
+  ARRAY(Extent) extents;
+  BoxPairs near;
+  ARRAY(CaromPair) pairs;
+  Slots candidates;
+  ARRAY(CaromNeighbour) neighbours;
+} Movers;
 
 struct CaromWorld {
   CaromScenario *scenario;
@@ -64,6 +87,7 @@ struct CaromWorld {
   Sorter sorter;
   Heap script_queue; /* the script's actions that are still to come */
   Move move;
+  Movers movers;
   Nearby nearby;
   Finder *finder;
   Contacts parted; /* last tick's, while this tick's are merged with them */
@@ -78,6 +102,8 @@ struct CaromWorld {
 
   Call *call;            /* the innermost running hook */
   ARRAY(void *) answers; /* to running hooks' queries */
+  Surfaces surfaces;     /* the latest such answer */
+  void **instances;      /* by Rule.instance */
   EventBus bus;
   PairWatch watch;
 };

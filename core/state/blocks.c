@@ -41,6 +41,7 @@ static void add(Blocks *blocks, Block *block)
     blocks->by_key = g_hash_table_new(hash_for_table, keys_equal);
   g_hash_table_add(blocks->by_key, block);
   array_push(&blocks->all, block);
+  blocks->bytes += bytes_for(block->size);
 }
 
 void blocks_clear(Blocks *blocks)
@@ -49,7 +50,7 @@ void blocks_clear(Blocks *blocks)
     g_free(blocks->all.items[i]);
   array_clear(&blocks->all);
   g_clear_pointer(&blocks->by_key, g_hash_table_unref);
-  blocks->sweep_at = 0;
+  blocks->bytes = blocks->sweep_at = 0;
 }
 
 void blocks_copy(Blocks *blocks, const Blocks *source)
@@ -97,10 +98,12 @@ void blocks_sweep(Blocks *blocks, BlockTest is_wanted, const void *data)
 
     if (!block->dropped && !is_wanted(&block->key, data))
       blocks_drop(blocks, block->key);
-    if (block->dropped)
+    if (block->dropped) {
+      blocks->bytes -= bytes_for(block->size);
       g_free(block);
-    else
+    } else {
       blocks->all.items[kept++] = block;
+    }
   }
   blocks->all.count = kept;
   blocks->sweep_at = 2 * kept;
@@ -121,9 +124,5 @@ uint64_t blocks_hash(const Blocks *blocks, BlockTest is_wanted, const void *data
 
 size_t blocks_size(const Blocks *blocks)
 {
-  size_t size = 0;
-
-  for (size_t i = 0; i < blocks->all.count; i++)
-    size += bytes_for(blocks->all.items[i]->size) + 4 * sizeof(void *);
-  return size;
+  return blocks->bytes + blocks->all.count * 4 * sizeof(void *);
 }

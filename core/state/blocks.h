@@ -25,7 +25,7 @@ typedef struct {
 typedef struct {
   ARRAY(Block *) all;
   GHashTable *by_key;
-  size_t sweep_at;
+  size_t bytes, sweep_at;
 } Blocks;
 
 typedef bool (*BlockTest)(const BlockKey *key, const void *data);

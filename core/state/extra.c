@@ -15,7 +15,7 @@ const Extra *extra_of(const State *state, Slot slot)
 
 Extra *extra_edit(State *state, Slot slot)
 {
-  uint32_t *extra = &state->store.body[slot].extra;
+  uint32_t *extra = &store_edit_body(&state->store, slot)->extra;
 
   if (!*extra)
     *extra = arena_take(&state->extras, extra_words(0));
@@ -30,8 +30,10 @@ void extra_release(State *state, Slot slot)
     extra_edit(state, slot)->last_tick = state->progress.tick;
     return;
   }
+  own_shapes_replace(&state->shapes, &state->store.transform[slot].shape,
+                     state_type(state, slot)->traits.shape);
   arena_give(&state->extras, state->store.body[slot].extra, extra_words(extra->tag_room));
-  state->store.body[slot].extra = 0;
+  store_edit_body(&state->store, slot)->extra = 0;
 }
 
 /* ---- Names and owners ------------------------------------------------------------------------ */
@@ -124,7 +126,7 @@ static Extra *make_room_for_tag(State *state, Slot slot)
   memcpy(extra, extra_of(state, slot), sizeof(Extra) + room * sizeof(Tag));
   extra->tag_room = room * 2 + 1;
   arena_give(&state->extras, before, extra_words(room));
-  state->store.body[slot].extra = grown;
+  store_edit_body(&state->store, slot)->extra = grown;
   return extra;
 }
 

@@ -26,7 +26,8 @@ const Extra *extra_of(const State *state, Slot slot);
 /* An object's, made if need be. */
 Extra *extra_edit(State *state, Slot slot);
 
-/* Frees a removed object's, unless it holds a name and so must keep its last values. */
+/* Frees a removed object's, and any shape of its own, unless it holds a name and so must keep its
+ * last values. */
 void extra_release(State *state, Slot slot);
 
 void extra_set_name(State *state, Slot slot, CaromName name);

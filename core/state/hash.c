@@ -116,6 +116,7 @@ static void column_request(Hasher *hasher, Slot slot)
   feed(hasher, request->aimed);
   feed_vec(hasher, request->target);
   feed_vec(hasher, request->push);
+  feed_number(hasher, request->pace);
 }
 
 /* ---- The state's fields ---------------------------------------------------------------------- */
@@ -160,6 +161,7 @@ static void field_blocks(Hasher *hasher)
 /* These go in with the object or the contact that they belong to. */
 #define field_plugin_states(hasher)
 #define field_extras(hasher)
+#define field_shapes(hasher)
 #define field_requests(hasher)
 
 static void field_contacts(Hasher *hasher)

@@ -3,6 +3,8 @@ core_sources += files(
   'contact-list.c',
   'extra.c',
   'hash.c',
+  'image.c',
+  'shapes.c',
   'state.c',
   'store.c',
   'validate.c',

@@ -79,8 +79,10 @@ bool state_wants_block(const BlockKey *key, const void *data)
 
 MoveRequest *state_request(State *state, Slot slot)
 {
+  store_edit(&state->store, slot);
   if (!state->store.request[slot])
-    state->store.request[slot] = (uint32_t)array_push(&state->requests, (MoveRequest){slot}) + 1;
+    state->store.request[slot] =
+        (uint32_t)array_push(&state->requests, (MoveRequest){slot, .pace = 1}) + 1;
   return &state->requests.items[state->store.request[slot] - 1];
 }
 

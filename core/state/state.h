@@ -6,9 +6,11 @@
 #include "geometry/pose.h"
 #include "state/blocks.h"
 #include "state/contact-list.h"
+#include "state/image.h"
+#include "state/shapes.h"
 
-enum { EVENT_KINDS = 12 };
-G_STATIC_ASSERT(CAROM_EVENT_NOTE == 1 << (EVENT_KINDS - 1));
+enum { EVENT_KINDS = 13 };
+G_STATIC_ASSERT(CAROM_EVENT_BEND == 1 << (EVENT_KINDS - 1));
 
 /* What a name stands for in a world. */
 typedef struct {
@@ -60,6 +62,7 @@ typedef struct {
   Slot slot;
   bool aimed; /* it goes to the target instead */
   Vec target, push;
+  double pace;
 } MoveRequest;
 
 typedef struct {
@@ -80,8 +83,9 @@ typedef struct {
  * _clear(), _copy() and _size(). */
 #define STATE_FIELDS(VALUE, PART, LIST)                                                            \
   VALUE(Progress, progress)                                                                        \
-  PART(Store, store, store)                                                                        \
+  PART(Store, image, store)                                                                        \
   PART(Names *, name_table, names)                                                                 \
+  PART(OwnShapes, own_shapes, shapes)                                                              \
   PART(Blocks, blocks, blocks)                                                                     \
   PART(Arena, arena, plugin_states) /* it never grows while a hook runs */                         \
   PART(Arena, arena, extras)                                                                       \
@@ -110,7 +114,7 @@ typedef struct {
 void state_init(State *state, const Model *model);
 void state_clear(State *state);
 
-/* The store must then be reindexed before it is used. */
+/* The store's columns go by way of its image: see image_take() and image_apply(). */
 void state_copy(State *state, const State *source);
 
 /* About how many bytes a copy holds. */
@@ -164,7 +168,10 @@ static inline const Type *state_type(const State *state, Slot slot)
 
 static inline const CaromShape *state_shape(const State *state, Slot slot)
 {
-  return state->model->shapes.items[state->store.transform[slot].shape];
+  uint32_t number = state->store.transform[slot].shape;
+
+  return number & OWN_SHAPE ? state->shapes.all.items[number & ~OWN_SHAPE]
+                            : state->model->shapes.items[number];
 }
 
 static inline Pose state_pose(const State *state, Slot slot)

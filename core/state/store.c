@@ -6,8 +6,13 @@ void store_clear(Store *store)
 {
 #define FREE_COLUMN(Type, name) g_free(store->name);
   STORE_COLUMNS(FREE_COLUMN)
-  for (size_t type = 0; type < store->members.count; type++)
+  for (size_t type = 0; type < store->members.count; type++) {
     array_clear(&store->members.items[type].slots);
+    array_clear(&store->members.items[type].awake);
+  }
+  array_clear(&store->busy);
+  array_clear(&store->edited);
+  array_clear(&store->toggled);
   array_clear(&store->members);
   array_clear(&store->chunks);
   *store = (Store){0};
@@ -20,51 +25,12 @@ static void make_room(Store *store, Slot room)
   store->room = room;
 }
 
-void store_copy(Store *store, const Store *source)
-{
-#define COPY_COLUMN(Type, name) memcpy(store->name, source->name, source->count * sizeof(Type));
-  if (store->room < source->count)
-    make_room(store, source->count);
-  if (source->count > 0) {
-    STORE_COLUMNS(COPY_COLUMN)
-  }
-  store->count = source->count;
-  store->removed = source->removed;
-  store->last_id = source->last_id;
-}
-
-size_t store_size(const Store *store)
-{
-  size_t row = 0;
-
-#define ADD_COLUMN(Type, name) row += sizeof(Type);
-  STORE_COLUMNS(ADD_COLUMN)
-  return row * store->room;
-}
-
 static void cover_with_chunks(Store *store)
 {
   while (store->chunks.count * CHUNK_SLOTS < store->count)
     array_push(&store->chunks, (Chunk){.expiry = INT64_MAX});
-}
-
-void store_reindex(Store *store, uint32_t type_count)
-{
-  while (store->members.count <= type_count)
-    array_push(&store->members, (Members){0});
-  for (CaromType type = 0; type <= type_count; type++) {
-    Members *members = &store->members.items[type];
-
-    members->slots.count = 0;
-    *members = (Members){.slots = members->slots, .changes = members->changes + 1};
-  }
-  store->living = store->chunks.count = 0;
-  cover_with_chunks(store);
-  for (Slot slot = 0; slot < store->count; slot++) {
-    store->flags[slot] &= (uint8_t)~IS_MOVER;
-    if (!(store->flags[slot] & IS_AWAY))
-      store_enlist(store, slot);
-  }
+  bitset_cover(&store->busy, store->chunks.count);
+  bitset_cover(&store->edited, store->chunks.count);
 }
 
 void store_reserve(Store *store, Slot more)
@@ -82,7 +48,9 @@ Slot store_append(Store *store, CaromType type)
   store->id[slot] = ++store->last_id;
   store->type[slot] = (uint16_t)type;
   store->flags[slot] = IS_PENDING;
+  store->activity[slot] = UNLISTED;
   cover_with_chunks(store);
+  store_edit(store, slot);
   return slot;
 }
 
@@ -107,16 +75,6 @@ Slot store_seek(const Store *store, CaromId id)
   return low;
 }
 
-Slot store_find(const Store *store, CaromId id)
-{
-  Slot slot = store->recent[id % RECENT_SLOTS];
-
-  if (slot < store->count && store->id[slot] == id)
-    return slot;
-  slot = store_seek(store, id);
-  return slot < store->count && store->id[slot] == id ? slot : NO_SLOT;
-}
-
 static void set_mover(Store *store, Slot slot, bool moves)
 {
   if (moves == !!(store->flags[slot] & IS_MOVER))
@@ -126,29 +84,58 @@ static void set_mover(Store *store, Slot slot, bool moves)
   store->members.items[store->type[slot]].movers += moves ? 1U : -1U;
 }
 
-void store_touch(Store *store, Slot slot)
+/* Brings what its chunk and its type know of an object up to date. */
+static inline void summarise(Store *store, Slot slot)
 {
   Chunk *chunk = &store->chunks.items[slot / CHUNK_SLOTS];
   Members *members = &store->members.items[store->type[slot]];
   bool spins = store->transform[slot].spin != 0;
 
-  if (store->flags[slot] & IS_AWAY)
-    return;
   set_mover(store, slot, spins || !vec_is_zero(store->motion[slot].velocity));
   chunk->expiry = MIN(chunk->expiry, body_expiry(&store->body[slot]));
   chunk->spins |= spins;
   chunk->moved = true;
+  bitset_add(&store->busy, slot / CHUNK_SLOTS);
   members->widest = greater(members->widest, motion_width(&store->motion[slot]));
-  members->changes++;
 }
 
-void store_enlist(Store *store, Slot slot)
+static void set_activity(Store *store, Slot slot, Activity activity)
+{
+  Members *members = &store->members.items[store->type[slot]];
+  Activity before = store->activity[slot];
+
+  store->activity[slot] = (uint8_t)activity;
+  if (before == ASLEEP || activity == ASLEEP) {
+    members->asleep += activity == ASLEEP ? 1U : -1U;
+    store->asleep += activity == ASLEEP ? 1 : SIZE_MAX;
+    array_push(&store->toggled, slot);
+  }
+  if (activity == TOUCHED && (before == ASLEEP || before == UNLISTED))
+    array_push(&members->awake, slot);
+}
+
+void store_touch(Store *store, Slot slot)
+{
+  store_edit(store, slot);
+  if (store->flags[slot] & IS_AWAY)
+    return;
+  summarise(store, slot);
+  if (store->activity[slot] != TOUCHED)
+    set_activity(store, slot, TOUCHED);
+}
+
+static void count_in(Store *store, Slot slot)
 {
   Members *members = &store->members.items[store->type[slot]];
 
   array_push(&members->slots, slot);
   members->living++;
   store->living++;
+}
+
+void store_enlist(Store *store, Slot slot)
+{
+  count_in(store, slot);
   store_touch(store, slot);
 }
 
@@ -156,7 +143,9 @@ void store_delist(Store *store, Slot slot)
 {
   Members *members = &store->members.items[store->type[slot]];
 
+  store_edit(store, slot);
   set_mover(store, slot, false);
+  set_activity(store, slot, UNLISTED);
   members->stale++;
   members->living--;
   store->living--;
@@ -164,13 +153,81 @@ void store_delist(Store *store, Slot slot)
 
 void store_retype(Store *store, Slot slot, CaromType type)
 {
-  Members *before = &store->members.items[store->type[slot]];
+  Members *before = &store->members.items[store->type[slot]], *after = &store->members.items[type];
 
   store_delist(store, slot);
-  before->changes++;
-  before->unsorted = store->members.items[type].unsorted = true;
+  before->unsorted = after->unsorted = before->has_repeats = true;
   store->type[slot] = (uint16_t)type;
   store_enlist(store, slot);
+}
+
+void store_reindex(Store *store, uint32_t type_count)
+{
+  while (store->members.count <= type_count)
+    array_push(&store->members, (Members){0});
+  for (CaromType type = 0; type <= type_count; type++) {
+    Members *members = &store->members.items[type];
+
+    members->slots.count = members->awake.count = 0;
+    *members = (Members){.slots = members->slots, .awake = members->awake};
+  }
+  store->living = store->asleep = store->chunks.count = store->busy.count = store->toggled.count =
+      0;
+  store->slept_unsearched = true;
+  cover_with_chunks(store);
+  for (Slot slot = 0; slot < store->count; slot++) {
+    Members *members = &store->members.items[store->type[slot]];
+
+    store->flags[slot] &= (uint8_t)~IS_MOVER;
+    store->activity[slot] = UNLISTED;
+    if (store->flags[slot] & IS_AWAY)
+      continue;
+    count_in(store, slot);
+    summarise(store, slot);
+    if (store->flags[slot] & IS_MOVER) {
+      set_activity(store, slot, TOUCHED);
+    } else {
+      store->activity[slot] = ASLEEP;
+      members->asleep++;
+      store->asleep++;
+    }
+  }
+}
+
+static void review_type(Store *store, CaromType type)
+{
+  Members *members = &store->members.items[type];
+  Slot *slots = members->awake.items;
+  size_t kept = 0;
+
+  if (members->has_repeats)
+    sort_numbers(slots, members->awake.count);
+  for (size_t i = 0, last = NO_SLOT; i < members->awake.count; last = slots[i++]) {
+    Slot slot = slots[i];
+
+    if (slot == last || store->type[slot] != type || store->activity[slot] == UNLISTED)
+      continue;
+    if (store->activity[slot] == IDLE && !(store->flags[slot] & IS_MOVER)) {
+      set_activity(store, slot, ASLEEP);
+    } else {
+      store->activity[slot] = IDLE;
+      slots[kept++] = slot;
+    }
+  }
+  members->awake.count = kept;
+  members->has_repeats = false;
+}
+
+void store_review(Store *store)
+{
+  for (CaromType type = 1; type < store->members.count; type++) {
+    const Members *members = &store->members.items[type];
+    size_t awake = members->living - members->asleep;
+
+    if (awake > members->movers || members->has_repeats ||
+        members->awake.count - awake > members->awake.count / 32)
+      review_type(store, type);
+  }
 }
 
 const Slots *store_members(Store *store, CaromType type)
@@ -243,5 +300,7 @@ void store_close_up(Store *store, Slot *new_slots)
   }
   store->count = kept;
   store->removed = 0;
+  for (Slot slot = 0; slot < kept; slot += CHUNK_SLOTS)
+    store_edit(store, slot);
   store_reindex(store, (uint32_t)store->members.count - 1);
 }

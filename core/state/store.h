@@ -2,6 +2,7 @@
  * keep theirs until there are enough to be worth closing up, so a commit costs what it changes. */
 #pragma once
 
+#include "base/bitset.h"
 #include "model/model.h"
 #include "space/bounds.h"
 
@@ -62,7 +63,17 @@ typedef struct {
   X(Bounds, reach)  /* unless it is round: about its centre, and for a spinner at any angle */     \
   X(uint32_t, path) /* if it has one: in Move.courses */
 
-#define STORE_COLUMNS(X) FULL_COLUMNS(X) SPARSE_COLUMNS(X)
+/* A living object that has lain still for a whole tick falls asleep. Its box then stays in an
+ * index, and no tick looks at it until something comes near or changes it. No result depends on
+ * this. */
+typedef enum {
+  UNLISTED,
+  TOUCHED, /* since the last store_review() */
+  IDLE,
+  ASLEEP,
+} Activity;
+
+#define STORE_COLUMNS(X) FULL_COLUMNS(X) SPARSE_COLUMNS(X) X(uint8_t, activity)
 
 /* A run of slots: a task for a thread, and something to skip if nothing in it can happen. */
 enum { CHUNK_SLOTS = 1024 };
@@ -81,9 +92,10 @@ typedef struct {
   Slots slots;   /* read them through store_members() */
   size_t stale;  /* how many of those have died or left */
   bool unsorted; /* one has come or gone by becoming */
-  uint32_t living, movers;
-  double widest;    /* none sweeps more than this in a tick, by its size and velocity */
-  uint64_t changes; /* rises whenever one is added, or changes place or shape by no velocity */
+  uint32_t living, movers, asleep;
+  Slots awake; /* in no order, with perhaps some that have died or left, and some twice */
+  bool has_repeats;
+  double widest; /* none sweeps more than this in a tick, by its size and velocity */
 } Members;
 
 enum { RECENT_SLOTS = 64 };
@@ -96,23 +108,23 @@ typedef struct {
   Slot removed; /* since it was last closed up */
   CaromId last_id;
 
+  ARRAY(struct PageGroup *) image; /* as at the last snapshot; see image.h */
+  Bitset edited;                   /* the chunks that have changed since */
+
   /* The rest follows from the columns. */
-  size_t living;
+  size_t living, asleep;
   ARRAY(Chunk) chunks;
+  Bitset busy;            /* the chunks that may hold something that moves, has moved or expires */
   ARRAY(Members) members; /* by type */
+  Slots toggled;          /* have woken or fallen asleep since the index was told */
+  bool slept_unsearched;  /* some sleep whose contacts with each other have not been looked for */
   Slot recent[RECENT_SLOTS];
 } Store;
 
 /* A store starts as all zeros. */
 void store_clear(Store *store);
 
-/* Copies the columns alone. */
-void store_copy(Store *store, const Store *source);
-
-/* The bytes that the columns hold. */
-size_t store_size(const Store *store);
-
-/* Works out all that follows from the columns. */
+/* Works out all that follows from the columns, and puts all that do not move to sleep. */
 void store_reindex(Store *store, uint32_t type_count);
 
 /* Makes room for more objects, which may move every column. */
@@ -120,9 +132,6 @@ void store_reserve(Store *store, Slot more);
 
 /* A pending object with the next id, and zeros elsewhere. There must be room. */
 Slot store_append(Store *store, CaromType type);
-
-/* The slot of an id, even a removed one's while it lasts; or NO_SLOT. */
-Slot store_find(const Store *store, CaromId id);
 
 /* The first slot whose id is at least this, or the count. */
 Slot store_seek(const Store *store, CaromId id);
@@ -141,6 +150,10 @@ void store_touch(Store *store, Slot slot);
 /* A type's living objects in id order, with perhaps some dead ones among them. */
 const Slots *store_members(Store *store, CaromType type);
 
+/* Once a tick, before contacts are found: puts to sleep those that have lain still since the last.
+ */
+void store_review(Store *store);
+
 /* Fills `slots` with the living objects of a selector, or with NULL of all, in id order. */
 void store_select(Store *store, const CaromSelector *among, Slots *slots);
 
@@ -149,6 +162,29 @@ size_t store_count(const Store *store, const CaromSelector *among);
 
 /* Drops the removed, but for those that still have an Extra, and gives each old slot's new one. */
 void store_close_up(Store *store, Slot *new_slots);
+
+/* To call before any change to a column of an object that store_touch() does not follow. */
+static inline void store_edit(Store *store, Slot slot)
+{
+  bitset_add(&store->edited, slot / CHUNK_SLOTS);
+}
+
+static inline Body *store_edit_body(Store *store, Slot slot)
+{
+  store_edit(store, slot);
+  return &store->body[slot];
+}
+
+/* The slot of an id, even a removed one's while it lasts; or NO_SLOT. */
+static inline Slot store_find(const Store *store, CaromId id)
+{
+  Slot slot = store->recent[id % RECENT_SLOTS];
+
+  if (G_LIKELY(slot < store->count && store->id[slot] == id))
+    return slot;
+  slot = store_seek(store, id);
+  return slot < store->count && store->id[slot] == id ? slot : NO_SLOT;
+}
 
 /* The slot of an id that has not been removed, or NO_SLOT. */
 static inline Slot store_find_present(const Store *store, CaromId id)

@@ -37,11 +37,13 @@ static void check_living(Validator *self, Slot slot)
   const TypeRules *rules = matrix_type_rules(self->matrix, store->type[slot]);
   const unsigned flags = store->flags[slot];
   const CaromId id = store->id[slot];
+  const bool is_busy = bitset_has(&store->busy, slot / CHUNK_SLOTS);
 
   REQUIRE("object", id, vec_is_in_range(motion->at) && isfinite(vec_length(motion->velocity)));
   REQUIRE("object", id, motion->radius == shape->outer * transform->scale);
   REQUIRE("object", id, !(flags & IS_ROUND) == !shape->round);
   REQUIRE("object", id, !(flags & IS_MOVER) == (vec_is_zero(motion->velocity) && !transform->spin));
+  REQUIRE("object", id, is_busy || (!(flags & IS_MOVER) && (flags & IS_DOOMED || !body->lifetime)));
   REQUIRE("object", id, chunk->spins || !transform->spin);
   REQUIRE("object", id, flags & IS_DOOMED || chunk->expiry <= body_expiry(body));
   REQUIRE("object", id, store->members.items[store->type[slot]].widest >= motion_width(motion));
@@ -74,6 +76,13 @@ static void check_object(Validator *self, Slot slot)
     check_living(self, slot);
 }
 
+static void note_listed(Validator *self, CaromType type, const Slots *slots, bool *listed)
+{
+  for (size_t i = 0; i < slots->count; i++)
+    if (REQUIRE("type", type, slots->items[i] < self->store->count))
+      listed[slots->items[i]] |= self->store->type[slots->items[i]] == type;
+}
+
 /* The counts and lists that follow from the columns. */
 static void check_totals(Validator *self)
 {
@@ -81,28 +90,33 @@ static void check_totals(Validator *self)
   g_autofree Members *types = g_new0(Members, store->members.count);
   g_autofree uint32_t *movers = g_new0(uint32_t, store->chunks.count);
   g_autofree bool *listed = g_new0(bool, store->count);
+  g_autofree bool *awake = g_new0(bool, store->count);
   size_t living = 0;
 
   for (CaromType type = 1; type < store->members.count; type++) {
-    const Slots *slots = &store->members.items[type].slots;
-
-    for (size_t i = 0; i < slots->count; i++)
-      if (REQUIRE("type", type, slots->items[i] < store->count))
-        listed[slots->items[i]] |= store->type[slots->items[i]] == type;
+    note_listed(self, type, &store->members.items[type].slots, listed);
+    note_listed(self, type, &store->members.items[type].awake, awake);
   }
   for (Slot slot = 0; slot < store->count; slot++) {
     if (store->flags[slot] & IS_AWAY)
       continue;
     REQUIRE("object", store->id[slot], listed[slot]);
+    REQUIRE("object", store->id[slot], awake[slot] == (store->activity[slot] != ASLEEP));
+    REQUIRE("object", store->id[slot], awake[slot] || !(store->flags[slot] & IS_MOVER));
+    types[store->type[slot]].asleep += !awake[slot];
     living++;
     types[store->type[slot]].living++;
     types[store->type[slot]].movers += !!(store->flags[slot] & IS_MOVER);
     movers[slot / CHUNK_SLOTS] += !!(store->flags[slot] & IS_MOVER);
   }
+  size_t unmarked = image_find_unmarked(store);
+
+  REQUIRE("chunk", unmarked, unmarked == SIZE_MAX);
   REQUIRE("the count", living, store->living == living);
   for (CaromType type = 1; type < store->members.count; type++) {
     REQUIRE("type", type, store->members.items[type].living == types[type].living);
     REQUIRE("type", type, store->members.items[type].movers == types[type].movers);
+    REQUIRE("type", type, store->members.items[type].asleep == types[type].asleep);
   }
   for (size_t chunk = 0; chunk < store->chunks.count; chunk++)
     REQUIRE("chunk", chunk, store->chunks.items[chunk].movers == movers[chunk]);

@@ -38,8 +38,8 @@ void edges_book(CaromWorld *world, Slot slot)
   double time = greater(lesser(times.x, times.y), world->move.time);
 
   if (time <= 1)
-    heap_push(&world->impacts, (Impact){key_of_number(time), AT_AN_EDGE | slot,
-                                        move_deflections(&world->move, slot)});
+    heap_push(&world->impacts,
+              (Impact){key_of_number(time), AT_AN_EDGE | slot, move_version(&world->move, slot)});
 }
 
 void edges_book_all(CaromWorld *world)
@@ -48,9 +48,9 @@ void edges_book_all(CaromWorld *world)
 
   if (world->model->info.edges != CAROM_EDGES_BOUNCE)
     return;
-  for (size_t chunk = 0; chunk < store->chunks.count; chunk++) {
-    if (store->chunks.items[chunk].movers == 0)
-      continue;
+  for (size_t i = 0; i < world->move.chunks.count; i++) {
+    size_t chunk = world->move.chunks.items[i];
+
     for (Slot slot = (Slot)chunk * CHUNK_SLOTS; slot < chunk_end(store, chunk); slot++)
       if ((store->flags[slot] & (IS_MOVER | HAS_PATH)) == IS_MOVER)
         edges_book(world, slot);
@@ -75,7 +75,7 @@ void edges_bounce(CaromWorld *world, Impact impact)
   const Store *store = &world->state.store;
   Slot slot = (Slot)impact.who;
 
-  if (store->flags[slot] & IS_DEAD || impact.what != move_deflections(&world->move, slot))
+  if (store->flags[slot] & IS_DEAD || impact.what != move_version(&world->move, slot))
     return;
 
   const double now = world->move.time;

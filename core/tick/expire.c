@@ -27,12 +27,15 @@ static void expire_chunk(CaromWorld *world, size_t index, bool may_leave)
 
 void expire_objects(CaromWorld *world)
 {
-  const Store *store = &world->state.store;
+  Store *store = &world->state.store;
 
-  for (size_t i = 0; i < store->chunks.count; i++) {
-    bool may_leave = world->model->info.edges == CAROM_EDGES_REMOVE && store->chunks.items[i].moved;
+  BITSET_FOREACH (index, &store->busy) {
+    const Chunk *chunk = &store->chunks.items[index];
+    bool may_leave = world->model->info.edges == CAROM_EDGES_REMOVE && chunk->moved;
 
-    if (may_leave || store->chunks.items[i].expiry <= world_tick(world))
-      expire_chunk(world, i, may_leave);
+    if (may_leave || chunk->expiry <= world_tick(world))
+      expire_chunk(world, index, may_leave);
+    if (chunk->movers == 0 && chunk->expiry == INT64_MAX)
+      bitset_remove(&store->busy, index);
   }
 }

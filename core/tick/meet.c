@@ -1,10 +1,12 @@
 #include "tick/meet.h"
 
 #include "base/vector.h"
-#include "sim/call.h"
 #include "sim/contacts.h"
+#include "sim/dispatch.h"
 #include "sim/events.h"
 #include "sim/hits.h"
+#include "sim/movers.h"
+#include "tick/bends.h"
 #include "tick/edges.h"
 #include "tick/resweep.h"
 
@@ -19,7 +21,7 @@ static void meet(CaromWorld *world, Contact *contact)
     contact_end(world, contact); /* they parted since */
   contact->flags |= WAS_MET;
 
-  uint32_t refuser = call_admits(world, cell, contact);
+  uint32_t refuser = dispatch_admits(world, cell, contact);
   bool begins = !(contact->flags & HAS_BEGUN);
 
   if (refuser) {
@@ -31,7 +33,7 @@ static void meet(CaromWorld *world, Contact *contact)
       contact->state = arena_take(&world->state.plugin_states, in_range->state_words);
       event_about_contact(world, CAROM_EVENT_BEGIN, contact, 0, NULL);
     }
-    bool done = call_contact(world, in_range, contact, begins);
+    bool done = dispatch_contact(world, in_range, contact, begins);
 
     if (in_range->hooks & 1U << CAROM_HOOK_JOSTLE)
       contact->flags |= CAN_JOSTLE;
@@ -56,8 +58,23 @@ static void take_contact(CaromWorld *world, Impact impact)
   if (due == MEETING_DUE)
     meet(world, contact);
   else if (contact->flags & HAS_BEGUN)
-    call_engaged(world, contact_rules(world, contact), contact, CAROM_HOOK_JOSTLE);
+    dispatch_engaged(world, contact_rules(world, contact), contact, CAROM_HOOK_JOSTLE);
   resweep_pair(world, index);
+  settle_unless_deaths_wait(world);
+}
+
+static void take_bend(CaromWorld *world, Impact impact)
+{
+  Slot slot = bend_slot(impact);
+
+  if (!bends_take(world, impact))
+    return;
+  bends_book(world, slot);
+  edges_book(world, slot);
+  if (!world->model->info.sweep)
+    return;
+  if (world->move.time > 0)
+    resweep_bent(world, slot);
   settle_unless_deaths_wait(world);
 }
 
@@ -66,21 +83,33 @@ static void take(CaromWorld *world, Impact impact)
   memcpy(&world->move.time, &impact.when, sizeof impact.when);
   if (impact.who & AT_AN_EDGE)
     edges_bounce(world, impact);
+  else if (impact.who == AT_A_BEND)
+    take_bend(world, impact);
   else
     take_contact(world, impact);
 }
 
-/* With no sweep there is nothing to meet before time 1, but edges still turn objects back. */
+static bool comes_before_contacts_at_the_end(Impact impact)
+{
+  return impact.when < key_of_number(1) || impact.who == AT_A_BEND;
+}
+
+/* With no sweep there is nothing to meet before time 1, but paths still bend, and edges still turn
+ * objects back. */
 static void bounce_to_the_end(CaromWorld *world)
 {
   Move *move = &world->move;
 
-  while (world->impacts.count > 0 && world->impacts.items[0].when < key_of_number(1)) {
+  while (world->impacts.count > 0 && comes_before_contacts_at_the_end(world->impacts.items[0]) &&
+         !world->stopped) {
     take(world, heap_pop(&world->impacts));
-    if (move->deflected.count > 0) {
+    if (move->deflected.count > 0)
+      movers_reroute(world);
+    while (move->deflected.count > 0) {
       Slot slot = move->deflected.items[--move->deflected.count];
 
-      move->paths.items[world->state.store.path[slot]].unswept = false;
+      move_find_path(move, slot)->unswept = false;
+      bends_book(world, slot);
       edges_book(world, slot);
     }
   }
@@ -132,9 +161,11 @@ static void take_all(CaromWorld *world)
   }
 }
 
-void meet_edges(CaromWorld *world)
+void meet_prepare(CaromWorld *world)
 {
   edges_book_all(world);
+  for (size_t i = 0; world->move.bends.count > 0 && i < world->move.paths.count; i++)
+    bends_book(world, world->move.paths.items[i].slot);
   if (!world->model->info.sweep)
     bounce_to_the_end(world);
 }

@@ -1,4 +1,5 @@
 core_sources += files(
+  'bends.c',
   'edges.c',
   'expire.c',
   'meet.c',

@@ -2,6 +2,8 @@
 
 #include "collide/narrow.h"
 #include "sim/contacts.h"
+#include "sim/movers.h"
+#include "tick/bends.h"
 #include "tick/edges.h"
 #include "tick/impact-queue.h"
 
@@ -28,6 +30,13 @@ static bool can_meet_again(const CaromWorld *world, const Contact *contact)
          state_shape(&world->state, contact->b)->pieces.count > 1;
 }
 
+static double next_bend(const Move *move, const Contact *contact)
+{
+  LegCursor first = move_cursor(move, contact->a), second = move_cursor(move, contact->b);
+
+  return lesser(cursor_next_time(&first), cursor_next_time(&second));
+}
+
 void resweep_pair(CaromWorld *world, uint32_t index)
 {
   const Contact *contact = &world->state.contacts.items[index];
@@ -42,7 +51,7 @@ void resweep_pair(CaromWorld *world, uint32_t index)
   double time = time_ahead(&world->move, next.time);
 
   /* Far from the origin, rounding can leave pieces apart at the very time that they meet. */
-  if (time > world->move.time)
+  if (time > world->move.time && time <= next_bend(&world->move, contact))
     book(world, index, time, deflected && !next.held ? MEETING_DUE : JOSTLE_DUE);
 }
 
@@ -90,24 +99,38 @@ static void sweep_pair(CaromWorld *world, Slot slot, Pair pair, uint32_t range)
 static void sweep_object(CaromWorld *world, Slot slot)
 {
   const Store *store = &world->state.store;
-  double reach = world_type_rules(world, slot)->reach;
+  const TypeRules *rules = world_type_rules(world, slot);
 
-  if (store->flags[slot] & IS_GHOST || reach < 0)
+  if (store->flags[slot] & IS_GHOST || !rules->partners)
     return;
 
-  const Refs *near = nearby_find(&world->nearby, box_grow(move_sweep(&world->move, slot), reach));
+  const Refs *near = nearby_find(&world->nearby, rules->partners,
+                                 box_grow(move_sweep(&world->move, slot), rules->reach), IS_GHOST);
 
   for (size_t i = 0; i < near->count; i++) {
     Slot other = near->items[i];
     Pair pair = {MIN(slot, other), MAX(slot, other)};
 
-    if (other == slot || store->flags[other] & IS_GHOST)
+    if (other == slot)
       continue;
 
     const Cell *cell = world_cell(world, pair.a, pair.b);
 
     for (size_t k = 0; k < cell->ranges.count; k++)
       sweep_pair(world, slot, pair, cell->ranges.items[k].range);
+  }
+}
+
+void resweep_bent(CaromWorld *world, Slot slot)
+{
+  const uint8_t *flags = world->state.store.flags;
+
+  CONTACTS_FOREACH (index, &world->state.contacts, &world->links, slot) {
+    const Contact *contact = &world->state.contacts.items[index];
+
+    if ((contact->flags & (WAS_MET | IS_DUE)) == WAS_MET &&
+        !((flags[contact->a] | flags[contact->b]) & IS_INTANGIBLE))
+      sweep_pair(world, slot, (Pair){contact->a, contact->b}, contact->range);
   }
 }
 
@@ -127,6 +150,7 @@ void resweep_deflected(CaromWorld *world)
   Move *move = &world->move;
   const Store *store = &world->state.store;
 
+  movers_reroute(world);
   for (size_t i = 0; i < move->deflected.count; i++)
     cancel_later(world, move->deflected.items[i]);
   for (size_t i = 0; i < move->deflected.count && !world->stopped; i++) {
@@ -134,6 +158,7 @@ void resweep_deflected(CaromWorld *world)
 
     move->paths.items[store->path[slot]].unswept = false;
     if (!(store->flags[slot] & IS_DEAD)) {
+      bends_book(world, slot);
       edges_book(world, slot);
       sweep_object(world, slot);
     }

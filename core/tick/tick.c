@@ -7,6 +7,7 @@
 #include "sim/contacts.h"
 #include "sim/hits.h"
 #include "sim/metric.h"
+#include "sim/movers.h"
 #include "sim/spawn.h"
 #include "sim/travel.h"
 #include "sim/watch.h"
@@ -29,8 +30,9 @@ static void behave(CaromWorld *world)
 static void move(CaromWorld *world)
 {
   travel_begin(world);
+  movers_plan(world);
   if (!world->stopped)
-    meet_edges(world);
+    meet_prepare(world);
 }
 
 static void find(CaromWorld *world)
@@ -116,4 +118,10 @@ void tick_zero(CaromWorld *world)
                (RuleRecord){hash_word(state->progress.seed, rule_set->rules.items[i].stream)});
   script_schedule(world);
   spawn_first_objects(world);
+
+  /* A level's tiles need not be watched for a tick to see that they lie still. */
+  if (!world->stopped) {
+    store_reindex(&state->store, world->model->info.type_count);
+    nearby_reset(&world->nearby);
+  }
 }

@@ -131,8 +131,8 @@ static void test_sweeps_agree_with_the_gap(void)
     approach.travel = vec_along(chance_vec(random, 10), approach.offset, -1);
     check_meeting(&approach, round % 2 ? 0 : chance_between(random, 0, 2), tally);
     check_touch(approach);
-    shape_free((CaromShape *)approach.a.shape);
-    shape_free((CaromShape *)approach.b.shape);
+    carom_shape_unref((CaromShape *)approach.a.shape);
+    carom_shape_unref((CaromShape *)approach.b.shape);
   }
   for (int outcome = 0; outcome < 3; outcome++)
     g_assert_cmpuint(tally[outcome], >, 200);
@@ -164,8 +164,8 @@ static void test_bare_touches_count(void)
                          cases[i].travel};
 
     g_assert_cmpfloat(approach_meet(&approach, 0).time, ==, cases[i].time);
-    shape_free(a);
-    shape_free(b);
+    carom_shape_unref(a);
+    carom_shape_unref(b);
   }
 }
 
@@ -181,7 +181,7 @@ static void test_overlap_has_depth_and_point(void)
   g_assert_true(vec_equal(touch.normal, (Vec){1, 0}));
   g_assert_true(vec_equal(touch.point, (Vec){1.5, 0.5}));
   g_assert_cmpfloat(touch.depth, ==, 1);
-  shape_free(box);
+  carom_shape_unref(box);
 }
 
 static double twice_the_area(const Vec *corners, size_t count)
@@ -214,7 +214,7 @@ static void test_outlines_are_cut_into_convex_pieces(void)
       area += twice_the_area(at, piece->count);
     }
     g_assert_cmpfloat_with_epsilon(area, fabs(twice_the_area(corners, count)), 1e-7);
-    shape_free(shape);
+    carom_shape_unref(shape);
   }
 }
 
@@ -237,7 +237,7 @@ static void test_faulty_outlines(void)
 
     g_assert_cmpint(shape_add_polygon(shape, (Vec){0, 0}, cases[i].corners, cases[i].count), ==,
                     cases[i].fault);
-    shape_free(shape);
+    carom_shape_unref(shape);
   }
 }
 

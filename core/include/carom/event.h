@@ -28,6 +28,8 @@ typedef enum {
   CAROM_EVENT_BECOME = 1 << 9,  /* id, type, at, rule, and the type that it was as text */
   CAROM_EVENT_HEAL = 1 << 10,   /* id, amount, health, rule, at */
   CAROM_EVENT_NOTE = 1 << 11,   /* id, text, rule */
+  CAROM_EVENT_BEND = 1 << 12,   /* a new leg of a path that a rule gave: id, at, its motion as
+                                   velocity, rule, and if known its cause and the source of that */
 } CaromEventKind;
 
 #define CAROM_EVENT_ALL UINT32_MAX
@@ -46,7 +48,8 @@ typedef struct {
   double within, asked, amount, health;
   CaromVec at, velocity;
   void *handle;
-  uint64_t reserved[4];
+  CaromVec from; /* of a bend: where it was just before, which is not `at` if the leg jumps */
+  uint64_t reserved[2];
 } CaromEvent;
 
 /* Hears an event as it happens. It may read the world, which stands at the event's time. */

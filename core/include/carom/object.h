@@ -13,7 +13,7 @@ typedef struct {
   CaromType type;
   CaromColor color;
   const char *name, *team; /* or NULL */
-  const CaromShape *shape;
+  const CaromShape *shape; /* to keep one past a change to the world, see carom_shape_ref() */
   CaromVec at, velocity;
   double angle, spin, scale;
   double health, max_health;
@@ -80,6 +80,10 @@ CAROM_EXPORT gboolean carom_world_set_position(CaromWorld *world, CaromId id, do
 /* Makes an object's next move the straight line to a point, swept like any other, in place of its
  * velocity. In a wrapped world it goes the shortest way. For objects that the game moves itself. */
 CAROM_EXPORT gboolean carom_world_move_to(CaromWorld *world, CaromId id, double x, double y);
+
+/* Gives an object a shape, as carom_set_shape() describes. The parts are copied. */
+CAROM_EXPORT gboolean carom_world_set_shape(CaromWorld *world, CaromId id, const CaromPart *parts,
+                                            uint32_t count);
 
 /* Gives an object a prop, or changes it. */
 CAROM_EXPORT gboolean carom_world_set_prop(CaromWorld *world, CaromId id, const char *prop,

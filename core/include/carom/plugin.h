@@ -48,6 +48,19 @@ typedef struct {
   double x, y;
 } CaromVec;
 
+/* A box with level sides. */
+typedef struct {
+  CaromVec low, high;
+} CaromBox;
+
+/* One part of a shape, about the object's centre: all that lies within `radius` of a point, of a
+ * segment, or of a polygon, which need not be convex. */
+typedef struct {
+  const CaromVec *points;
+  uint32_t count;
+  double radius;
+} CaromPart;
+
 /* An object's numbers. Those from CAROM_X on can only be read. */
 typedef enum {
   CAROM_VX,         /* set during the move, it acts from the next move */
@@ -68,6 +81,7 @@ typedef enum {
   CAROM_TOP,
   CAROM_RIGHT,
   CAROM_BOTTOM,
+  CAROM_PACE, /* the share of its motion that carom_slow() leaves it, in this move or the next */
 } CaromField;
 
 /* Where an object stands in its life. */
@@ -121,7 +135,8 @@ typedef struct {
 } CaromHit;
 
 /* How two shapes stand to each other. Where several parts touch, it describes those that are
- * closing fastest. */
+ * closing fastest. Where corner meets corner in a hook's own contact, the normal is that of the
+ * side on which they close slower, and never that of a seam between two of the plugin's objects. */
 typedef struct {
   double time;     /* along this tick's move, from 0 to 1 */
   CaromVec point;  /* midway between the two surfaces */
@@ -139,6 +154,122 @@ typedef struct {
   const CaromFind *items;
   uint64_t count;
 } CaromFinds;
+
+/* What a cast met first. */
+typedef struct {
+  CaromId id;      /* 0 if it met nothing */
+  double fraction; /* of the way that it had gone: 1 if it met nothing */
+  CaromVec point;
+  CaromVec normal; /* of length 1, out of what it met */
+} CaromCast;
+
+/* What a cast leaves out. */
+enum {
+  CAROM_SKIP_GRAZES = 1 << 0, /* what it would touch, but go no further into */
+  CAROM_SKIP_GHOSTS = 1 << 1,
+};
+
+/* The sides of an object, as bits. */
+enum {
+  CAROM_SIDE_TOP = 1 << 0,
+  CAROM_SIDE_BOTTOM = 1 << 1,
+  CAROM_SIDE_LEFT = 1 << 2,
+  CAROM_SIDE_RIGHT = 1 << 3,
+  CAROM_ALL_SIDES = (1 << 4) - 1,
+};
+
+/* The side that a normal points out of, by its larger part. At 45 degrees it is top or bottom. */
+static inline uint32_t carom_side(CaromVec normal)
+{
+  if (normal.x * normal.x > normal.y * normal.y + 1e-9)
+    return normal.x < 0 ? CAROM_SIDE_LEFT : CAROM_SIDE_RIGHT;
+  return normal.y < 0 ? CAROM_SIDE_TOP : CAROM_SIDE_BOTTOM;
+}
+
+/* ---- Paths ----------------------------------------------------------------------------------- */
+
+/* Shapes that are apart, or overlap, by no more than this are only touching. */
+#define CAROM_GRAZE 1e-7
+
+/* A straight stretch of a path, which lasts until the next begins or the move ends. It need not
+ * start where the last ended: such a jump is not swept. */
+typedef struct {
+  double time; /* at which it begins */
+  CaromVec at; /* where, not wrapped */
+  CaromVec motion;
+  CaromVec velocity; /* the object's from then on, unless a rule has set that during the move */
+  const char *cause; /* why it bends here, such as "stopped"; or NULL */
+  CaromId other;     /* what made it; or 0 */
+  uint32_t rule;     /* whose doing it is, of those that the hook serves; 0 for the call's */
+  uint32_t reserved;
+} CaromLeg;
+
+typedef struct {
+  const CaromLeg *items;
+  uint64_t count;
+} CaromPath;
+
+/* The bits of a mover's or a neighbour's flags. */
+enum {
+  CAROM_IS_ROUND = 1 << 0, /* one circle about its centre */
+  CAROM_IS_GHOST = 1 << 1,
+  CAROM_HAS_BENDS = 1 << 2, /* its path has more legs than one: see carom_path() */
+  CAROM_IS_TURNING = 1 << 3,
+};
+
+/* The objects whose move a hook may shape, in columns, by type and then id. The host makes it, and
+ * later releases may add to its end. */
+typedef struct {
+  uint64_t count;
+  const CaromId *id;
+  const CaromVec *at;
+  const CaromVec *velocity;
+  CaromVec *motion; /* travel a tick, on its first leg. What the hook adds here, every leg gains. */
+  const CaromBox *box; /* holds it, about its centre */
+  const uint8_t *flags;
+  void *const *state;        /* object_state in the first served rule that it is a subject of */
+  const void *const *params; /* not a column: each served rule's `with`, by the rule's number */
+} CaromMovers;
+
+/* Two movers, by their places in the columns, as the two sides of a rule. */
+typedef struct {
+  uint32_t first, second;
+  uint32_t rule;
+  uint32_t sides; /* of the second, at which the rule's `if` holds */
+} CaromPair;
+
+typedef struct {
+  const CaromPair *items;
+  uint64_t count;
+} CaromPairs;
+
+/* An object that is no mover, as the second side of a rule. */
+typedef struct {
+  CaromId id;
+  CaromVec at, motion;
+  uint32_t rule;
+  uint16_t sides; /* at which the rule's `if` holds */
+  uint16_t flags;
+} CaromNeighbour;
+
+typedef struct {
+  const CaromNeighbour *items;
+  uint64_t count;
+} CaromNeighbours;
+
+/* Where a convex piece of one shape touches or overlaps a piece of another. */
+typedef struct {
+  /* Of length 1, out of the second. The two differ only where corner meets corner, and a motion
+   * that does not go against both then goes no deeper. */
+  CaromVec normals[2];
+  double depth;
+  double curve; /* the radius about which the normal turns as they slide; 0 if it does not */
+} CaromSurface;
+
+typedef struct {
+  const CaromSurface *items;
+  uint64_t count;
+} CaromSurfaces;
 
 /* ---- Parameters ------------------------------------------------------------------------------ */
 
@@ -250,6 +381,11 @@ typedef enum {
   CAROM_HOOK_GUARD,
   CAROM_HOOK_HURT,
   CAROM_HOOK_DEATH,
+  CAROM_HOOK_MOVE,
+  CAROM_HOOK_REROUTE,
+  CAROM_HOOK_BEND,
+  CAROM_HOOK_OPEN,
+  CAROM_HOOK_CLOSE,
 } CaromHookKind;
 
 /* A hook's answer, left in CaromCall.verdict. */
@@ -263,7 +399,7 @@ typedef enum {
 typedef struct CaromHost CaromHost;
 
 /* All that a hook is told. The host makes it, and later releases may add to its end. */
-typedef struct {
+typedef struct CaromCall {
   const CaromHost *host;
   void *user_data;    /* as an embedder registered it; NULL for a loaded plugin */
   const void *params; /* the rule's `with`, in the plugin's own struct */
@@ -276,7 +412,7 @@ typedef struct {
   CaromId self;      /* the subject, or the first side of the pair */
   CaromId other;     /* the second side, or the source of `hit` */
   CaromHit *hit;     /* in `guard` and `hurt`; in `death`, the dooming hit if there was one */
-  const char *cause; /* in `death` */
+  const char *cause; /* in `death` and `bend` */
 
   const CaromSelector *subjects; /* `for`, or the first side of `between` (both, if both ways) */
   const CaromSelector *others;   /* the second side of `between`; NULL under `for` */
@@ -288,6 +424,15 @@ typedef struct {
   uint32_t hook;    /* CaromHookKind */
   uint32_t begins;  /* 1 if this is the first `contact` call of the contact, or admits a new one */
   uint32_t verdict; /* CaromVerdict */
+
+  const CaromMovers *movers; /* in `move` and `reroute` */
+  void *instance;            /* as `open` left it */
+
+  /* An interpreter may set this. If the run is stopped during the hook, the host calls it once, and
+   * puts what it returns, such as "leech.lua:7", before the message. It may return NULL, and makes
+   * no host call. Since scripts are not trusted, such a hook also stops the run if it takes the
+   * world past 1 GiB of blocks or a million names. */
+  const char *(*where)(struct CaromCall *call);
 } CaromCall;
 
 typedef void (*CaromHook)(CaromCall *call);
@@ -359,6 +504,33 @@ typedef struct {
 
   /* A subject has died. It lies where it did so, and can still be read. */
   CaromHook death;
+
+  /* Once a tick, when every rule has had its say and before contacts are found, with all the
+   * subjects in `movers`, if there are any. It may change their motions or give them paths. It runs
+   * once for each `for` rule, ungated, and once for all the plugin's `between` rules together, as
+   * the first of them: those are the rules that it serves. `self` is 0. */
+  CaromHook move;
+
+  /* Like `move`, during the move, when an object that the rules name has been deflected. The movers
+   * are those that this may affect, back on the motions that `move` was first shown. */
+  CaromHook reroute;
+
+  /* A mover has reached a leg that this plugin gave it, and that has a cause. It runs as the leg's
+   * rule, before the contacts of the same time, and `other` is the leg's. */
+  CaromHook bend;
+
+  /* `move` hooks run from the lowest of these, and then in rule order. A path to follow is made at
+   * 0, crowding is at 100, and solids have the last word at 200. */
+  int64_t move_order;
+
+  /* For a plugin that needs something of its own to work with, such as an interpreter. `open` runs
+   * before its other hooks in each world, and before `configure` as a scenario loads, as the first
+   * of its rules, and may set `instance`. That is no part of the state, and is not rewound, so no
+   * result may depend on what it keeps. These two may make only the calls that any hook may. */
+  CaromHook open;
+
+  /* Frees what `open` made, even if the run was stopped. */
+  CaromHook close;
 } CaromPlugin;
 
 /* The first four fields of a descriptor. */
@@ -449,6 +621,30 @@ struct CaromHost {
   double (*log)(CaromCall *, double);
   double (*pow)(CaromCall *, double base, double exponent);
   double (*sqrt)(CaromCall *, double);
+
+  CaromVec (*position)(CaromCall *, CaromId);
+  CaromVec (*velocity)(CaromCall *, CaromId);
+  void (*set_velocity)(CaromCall *, CaromId, CaromVec velocity);
+  void (*slow)(CaromCall *, CaromId, double pace);
+  void *(*scratch)(CaromCall *, uint64_t count, uint32_t size);
+  CaromCast (*cast_ray)(CaromCall *, const CaromSelector *, CaromId except, CaromVec from,
+                        CaromVec to, uint32_t skip);
+  CaromCast (*cast_shape)(CaromCall *, const CaromSelector *, CaromId, CaromVec from, CaromVec to,
+                          uint32_t skip);
+  CaromSurfaces (*surfaces)(CaromCall *, CaromId first, CaromId second, CaromVec offset);
+  double (*impact)(CaromCall *, CaromId first, CaromId second, CaromVec offset, CaromVec travel);
+  CaromVec (*way_out)(CaromCall *, CaromId, const CaromId *others, const CaromVec *offsets,
+                      uint64_t count);
+  CaromPath (*path)(CaromCall *, CaromId);
+
+  void (*move_both_sides)(CaromCall *);
+  const double *(*mover_props)(CaromCall *, const char *prop, double absent);
+  CaromPairs (*near_pairs)(CaromCall *, const double *reach);
+  CaromNeighbours (*neighbours)(CaromCall *, uint32_t mover, CaromBox area);
+  void (*set_path)(CaromCall *, uint32_t mover, const CaromLeg *legs, uint64_t count);
+
+  const CaromSelector *(*selector)(CaromCall *, const char *name);
+  void (*set_shape)(CaromCall *, CaromId, const CaromPart *parts, uint32_t count);
 };
 
 /* ---- From any hook --------------------------------------------------------------------------- */
@@ -512,6 +708,13 @@ static inline double carom_type_prop(CaromCall *call, CaromType type, const char
 static inline bool carom_selects(CaromCall *call, const CaromSelector *selector, CaromType type)
 {
   return call->host->selects(call, selector, type);
+}
+
+/* The selector of a type, a tag or "any"; NULL if there is none. It lasts as long as the scenario.
+ */
+static inline const CaromSelector *carom_selector(CaromCall *call, const char *name)
+{
+  return call->host->selector(call, name);
 }
 
 /* Whether the rule's `with` gives this parameter, named as a file writes it. */
@@ -599,6 +802,12 @@ static inline void carom_unhook(CaromCall *call, CaromHookKind hook)
   call->host->unhook(call, hook);
 }
 
+/* Makes movers of the rule's second side, as well as of its subjects. */
+static inline void carom_move_both_sides(CaromCall *call)
+{
+  call->host->move_both_sides(call);
+}
+
 /* ---- Reading: from any hook but `configure` -------------------------------------------------- */
 
 /* Where an object stands in its life. */
@@ -622,15 +831,13 @@ static inline double carom_get(CaromCall *call, CaromId id, CaromField field)
 /* An object's centre at the time of the call. */
 static inline CaromVec carom_position(CaromCall *call, CaromId id)
 {
-  CaromVec at = {carom_get(call, id, CAROM_X), carom_get(call, id, CAROM_Y)};
-  return at;
+  return call->host->position(call, id);
 }
 
 /* An object's velocity. */
 static inline CaromVec carom_velocity(CaromCall *call, CaromId id)
 {
-  CaromVec velocity = {carom_get(call, id, CAROM_VX), carom_get(call, id, CAROM_VY)};
-  return velocity;
+  return call->host->velocity(call, id);
 }
 
 /* An object's prop, or `absent` if it has none of that name. */
@@ -750,6 +957,102 @@ static inline CaromFinds carom_nearest(CaromCall *call, const CaromSelector *amo
   return call->host->nearest(call, among, to, range, most);
 }
 
+/* The first that a line segment meets, other than `except`, which may be 0. Of several at one
+ * distance it takes a face before a corner, and then the lowest id. `skip` is any of CAROM_SKIP_*.
+ * The cost follows the length up to the hit, and not the size of the world. */
+static inline CaromCast carom_cast_ray(CaromCall *call, const CaromSelector *among, CaromId except,
+                                       CaromVec from, CaromVec to, uint32_t skip)
+{
+  return call->host->cast_ray(call, among, except, from, to, skip);
+}
+
+/* The same for an object's shape, with its centre going along the segment. It never meets itself.
+ */
+static inline CaromCast carom_cast_shape(CaromCall *call, const CaromSelector *among, CaromId id,
+                                         CaromVec from, CaromVec to, uint32_t skip)
+{
+  return call->host->cast_shape(call, among, id, from, to, skip);
+}
+
+/* The next three ask about objects' shapes, wherever the objects are: an offset is from the first's
+ * centre to the other's. A first that has no thickness is given a few times CAROM_GRAZE, so that it
+ * cannot pass along a seam. */
+
+/* Each place where two shapes touch or overlap. The list lasts until the next such call. */
+static inline CaromSurfaces carom_surfaces(CaromCall *call, CaromId first, CaromId second,
+                                           CaromVec offset)
+{
+  return call->host->surfaces(call, first, second, offset);
+}
+
+/* The share of `travel`, from 0 to 1, after which the first shape runs into the second; infinite if
+ * it does not. It leaves out grazes, and the pieces that carom_surfaces() gives at the start. */
+static inline double carom_impact(CaromCall *call, CaromId first, CaromId second, CaromVec offset,
+                                  CaromVec travel)
+{
+  return call->host->impact(call, first, second, offset, travel);
+}
+
+/* The shortest move after which a shape overlaps none of the others; zeros if it is clear. Of ways
+ * that are as short it takes the highest, and then the leftmost. */
+static inline CaromVec carom_way_out(CaromCall *call, CaromId id, const CaromId *others,
+                                     const CaromVec *offsets, uint64_t count)
+{
+  return call->host->way_out(call, id, others, offsets, count);
+}
+
+/* An object's path from the time of the call, when its first leg begins. Outside the move that is
+ * the one leg of its next. It is empty for the absent. */
+static inline CaromPath carom_path(CaromCall *call, CaromId id)
+{
+  return call->host->path(call, id);
+}
+
+/* Room for `count` items of a size, not cleared, until the hook returns. Asking for more than 16
+ * GiB at once stops the run and gives NULL. */
+static inline void *carom_scratch(CaromCall *call, uint64_t count, uint32_t size)
+{
+  return call->host->scratch(call, count, size);
+}
+
+/* ---- From `move` and `reroute` only ----------------------------------------------------------
+ * These two hooks may read, keep state, and set props, marks and counters, but change nothing else
+ * save through `movers` and carom_set_path().
+ *
+ * Pairs and neighbours are of the rules that the hook serves. They leave out ghosts, and what an
+ * `admit`, an `if` or a `chance` would keep the rule from. Two objects are listed once for each
+ * rule and, for a directed plugin, each way round that matches. */
+
+/* A column of each mover's prop, or `absent`. */
+static inline const double *carom_mover_props(CaromCall *call, const char *prop, double absent)
+{
+  return call->host->mover_props(call, prop, absent);
+}
+
+/* The pairs of movers whose boxes would touch if each were grown by its `reach`; for two that are
+ * round, their circles. They come in order of the earlier mover, the later, and the rule. */
+static inline CaromPairs carom_near_pairs(CaromCall *call, const double *reach)
+{
+  return call->host->near_pairs(call, reach);
+}
+
+/* A mover's neighbours: those whose boxes reach into an area in the rest of the move, by id and
+ * then rule. The list lasts until the next such call. */
+static inline CaromNeighbours carom_neighbours(CaromCall *call, uint32_t mover, CaromBox area)
+{
+  return call->host->neighbours(call, mover, area);
+}
+
+/* Gives a mover a path of 1 to 1,024 legs, in order of time, the first at the time of the call.
+ * Contacts are found along it, and where a leg begins a gap of up to 0.000001 counts as touching.
+ * Each leg after the first, and a first that has a cause, is a `bend` event. A deflection replaces
+ * what is left of it. */
+static inline void carom_set_path(CaromCall *call, uint32_t mover, const CaromLeg *legs,
+                                  uint64_t count)
+{
+  call->host->set_path(call, mover, legs, count);
+}
+
 /* ---- The rule's own state: from any hook but `configure` ------------------------------------- */
 
 /* The rule's object_state for any of its subjects; NULL for others and the not yet added. */
@@ -791,7 +1094,7 @@ static inline void carom_note(CaromCall *call, CaromId about, const char *text)
   call->host->note(call, about, text);
 }
 
-/* ---- Changing the world: from any hook but `configure`, `admit` and `guard` ------------------ */
+/* ---- Changing the world: from any hook but `configure`, `admit`, `guard` and the above ------- */
 
 /* Sets one of an object's numbers. Like every setter, it works on the not yet added too. */
 static inline void carom_set(CaromCall *call, CaromId id, CaromField field, double value)
@@ -802,8 +1105,7 @@ static inline void carom_set(CaromCall *call, CaromId id, CaromField field, doub
 /* Sets an object's velocity. During the move it acts from the next one; see carom_deflect(). */
 static inline void carom_set_velocity(CaromCall *call, CaromId id, CaromVec velocity)
 {
-  carom_set(call, id, CAROM_VX, velocity.x);
-  carom_set(call, id, CAROM_VY, velocity.y);
+  call->host->set_velocity(call, id, velocity);
 }
 
 /* Gives an object a prop, or changes it. */
@@ -840,6 +1142,15 @@ static inline void carom_share_owner(CaromCall *call, CaromId id, CaromId siblin
 static inline void carom_set_traits(CaromCall *call, CaromId id, uint64_t traits)
 {
   call->host->set_traits(call, id, traits);
+}
+
+/* Gives an object a shape of up to 256 parts, or with none its type's again. A part with more than
+ * two points has up to 1,024, does not cross itself, and has no radius. Like a change of scale, it
+ * counts from the next search for contacts. */
+static inline void carom_set_shape(CaromCall *call, CaromId id, const CaromPart *parts,
+                                   uint32_t count)
+{
+  call->host->set_shape(call, id, parts, count);
 }
 
 /* Marks an object with a look, such as "shielded", for painters to show through this tick and
@@ -891,9 +1202,9 @@ static inline CaromId carom_spawn(CaromCall *call, CaromType type, CaromVec at)
   return call->host->spawn(call, type, at);
 }
 
-/* Sets the velocity from this moment: the rest of the move follows it, without this move's pushes,
- * and is swept again. After 64 deflections in a tick an object rests until the next. Outside the
- * move it only sets the velocity. */
+/* Sets the velocity from this moment: the rest of the move follows it at this move's pace, without
+ * its pushes, and is swept again. After 64 deflections in a tick an object rests until the next.
+ * Outside the move it only sets the velocity. */
 static inline void carom_deflect(CaromCall *call, CaromId id, CaromVec velocity)
 {
   call->host->deflect(call, id, velocity);
@@ -903,6 +1214,13 @@ static inline void carom_deflect(CaromCall *call, CaromId id, CaromVec velocity)
 static inline void carom_push(CaromCall *call, CaromId id, CaromVec by)
 {
   call->host->push(call, id, by);
+}
+
+/* Multiplies all of the next move by a pace from 0 to 1, deflections included, and leaves the
+ * velocity as it is. Several paces multiply. */
+static inline void carom_slow(CaromCall *call, CaromId id, double pace)
+{
+  call->host->slow(call, id, pace);
 }
 
 /* Puts an object elsewhere at the next commit, with no sweep. */

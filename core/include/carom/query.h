@@ -38,6 +38,17 @@ CAROM_EXPORT GArray *carom_world_ray(CaromWorld *world, const char *among, Carom
 CAROM_EXPORT GArray *carom_world_nearest(CaromWorld *world, const char *among, CaromVec to,
                                          double range, size_t most);
 
+/* The first that a line segment meets, other than `except`, which may be 0. Of several at one
+ * distance it takes a face before a corner, and then the lowest id. `skip` is any of CAROM_SKIP_*.
+ * The cost follows the length up to the hit, and not the size of the world. */
+CAROM_EXPORT CaromCast carom_world_cast_ray(CaromWorld *world, const char *among, CaromId except,
+                                            CaromVec from, CaromVec to, uint32_t skip);
+
+/* The same for an object's shape, with its centre going along the segment. It never meets itself,
+ * and an absent object meets nothing. */
+CAROM_EXPORT CaromCast carom_world_cast_shape(CaromWorld *world, const char *among, CaromId id,
+                                              CaromVec from, CaromVec to, uint32_t skip);
+
 /* A CaromContact for each present contact. Between ticks they are by `a`, `b`, then `within`. */
 CAROM_EXPORT GArray *carom_world_contacts(const CaromWorld *world);
 

@@ -99,14 +99,6 @@ typedef struct {
   bool backward; /* with the second type as its first side */
 } CaromMatch;
 
-/* One part of a shape, about the object's centre: all that lies within `radius` of a point, of a
- * segment, or of a polygon, which need not be convex. */
-typedef struct {
-  const CaromVec *points;
-  uint32_t count;
-  double radius;
-} CaromPart;
-
 /* The scenario's settings and sizes. */
 CAROM_EXPORT const CaromScenarioInfo *carom_scenario_info(const CaromScenario *scenario);
 
@@ -131,6 +123,11 @@ CAROM_EXPORT GArray *carom_scenario_cell(const CaromScenario *scenario, CaromTyp
 
 /* A part of a shape, from 0, or NULL past the last. */
 CAROM_EXPORT const CaromPart *carom_shape_part(const CaromShape *shape, uint32_t part);
+
+/* Takes and gives up a reference, from any thread; NULL is harmless. The shapes in a scenario last
+ * as long as it does, but one that was set while running lasts only as long as it is in use. */
+CAROM_EXPORT const CaromShape *carom_shape_ref(const CaromShape *shape);
+CAROM_EXPORT void carom_shape_unref(const CaromShape *shape);
 
 /* How far a shape reaches from its centre, at scale 1. */
 CAROM_EXPORT double carom_shape_radius(const CaromShape *shape);

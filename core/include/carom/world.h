@@ -103,6 +103,7 @@ typedef enum {
   CAROM_WORK_INDEX_REBUILDS, /* times that an index was made afresh */
   CAROM_WORK_BOXES_INDEXED,  /* then, or one at a time */
   CAROM_WORK_CELLS_VISITED,  /* in an index; a box that is looked at by itself counts as one */
+  CAROM_WORK_OBJECTS_COPIED, /* into snapshots */
 } CaromWork;
 
 /* How much of a kind of work a world has done since it was made; 0 for an unknown kind. Unlike a
@@ -119,8 +120,9 @@ CAROM_EXPORT gboolean carom_world_validate(const CaromWorld *world, GError **err
 /* A hash of the whole state, plugins' included, and of no user handle. */
 CAROM_EXPORT uint64_t carom_world_hash(const CaromWorld *world);
 
-/* A frozen copy of the state, which any threads may share. NULL from a hook or a listener, or once
- * the run was stopped. */
+/* A frozen copy of the state, which any threads may share. It shares with the last one the objects
+ * that have not changed, so a level that lies still is copied once. NULL from a hook or a listener,
+ * or once the run was stopped. */
 CAROM_EXPORT CaromSnapshot *carom_world_snapshot(CaromWorld *world);
 
 /* Puts a world in a snapshot's state, from which it goes on exactly as the original did. The world
@@ -133,6 +135,10 @@ CAROM_EXPORT int64_t carom_snapshot_tick(const CaromSnapshot *snapshot);
 
 /* About how many bytes it holds. */
 CAROM_EXPORT size_t carom_snapshot_size(const CaromSnapshot *snapshot);
+
+/* About how many of those it does not share with another; all of them if that is NULL. */
+CAROM_EXPORT size_t carom_snapshot_size_beyond(const CaromSnapshot *snapshot,
+                                               const CaromSnapshot *other);
 
 /* Frees a snapshot; NULL is harmless. */
 CAROM_EXPORT void carom_snapshot_free(CaromSnapshot *snapshot);

@@ -46,7 +46,7 @@ static uint32_t share_shape(Reader *reader, CaromShape *shape, uint32_t typical)
     reader->drawn_shapes = g_hash_table_new(hash_shape, same_shape);
   if (same_shape(shape, reader->model->shapes.items[typical]) ||
       g_hash_table_lookup_extended(reader->drawn_shapes, shape, NULL, &index)) {
-    shape_free(shape);
+    carom_shape_unref(shape);
     return GPOINTER_TO_UINT(index);
   }
 

@@ -1,0 +1,218 @@
+/* The host's entries for the hooks that shape the move. */
+#include "host/host.h"
+#include "sim/dispatch.h"
+#include "sim/travel.h"
+#include "state/extra.h"
+
+enum { MAX_LEGS = 1024 };
+
+static const char *mover_complaint(CaromCall *call, uint32_t mover)
+{
+  return mover < call_of(call)->world->movers.slots.count ? NULL : "there is no such mover";
+}
+
+const double *host_mover_props(CaromCall *call, const char *prop, double absent)
+{
+  CaromWorld *world = host_enter(call, MOVING, __func__, NULL);
+
+  if (!world)
+    return NULL;
+
+  const State *state = &world->state;
+  const Slots *slots = &world->movers.slots;
+  CaromName name = names_find(state->names, prop);
+  double *values = host_scratch(call, slots->count, sizeof *values);
+
+  for (size_t i = 0; values && i < slots->count; i++)
+    values[i] = name ? prop_get(state, slots->items[i], name, absent) : absent;
+  return values;
+}
+
+/* ---- Pairs ----------------------------------------------------------------------------------- */
+
+static bool fill_extents(CaromWorld *world, const double *reach)
+{
+  Movers *movers = &world->movers;
+  const Store *store = &world->state.store;
+
+  array_resize(&movers->extents, movers->slots.count);
+  for (size_t i = 0; i < movers->slots.count; i++) {
+    Slot slot = movers->slots.items[i];
+    Extent *extent = &movers->extents.items[i];
+
+    if (!(reach[i] >= 0 && reach[i] <= 8 * MAX_MAGNITUDE))
+      return false;
+    extent->box = box_grow(box_shift(movers->box.items[i], movers->at.items[i]), reach[i]);
+    extent->radius = store->flags[slot] & IS_ROUND ? store->motion[slot].radius + reach[i] : -1;
+    if (store->flags[slot] & IS_GHOST || !selector_has(movers->stage->paired, store->type[slot]))
+      extent->box.high.x = -INFINITY;
+  }
+  return true;
+}
+
+static void add_pair(CaromWorld *world, const Cell *cell, Pair places)
+{
+  Movers *movers = &world->movers;
+  Pair slots = {movers->slots.items[places.a], movers->slots.items[places.b]};
+
+  if (!cell->is_ungated && dispatch_refuses(world, cell, movers->stage, slots))
+    return;
+  for (size_t i = 0; i < cell->moving.count; i++) {
+    const PairRule *pair_rule = &cell->moving.items[i];
+    const Rule *rule = pair_rule->subject.rule;
+    uint32_t sides = rule->stage != movers->stage ? 0
+                     : cell->is_ungated           ? CAROM_ALL_SIDES
+                                                  : dispatch_open_sides(world, pair_rule, slots);
+
+    if (sides)
+      array_push(&movers->pairs,
+                 (CaromPair){pair_rule->swapped ? places.b : places.a,
+                             pair_rule->swapped ? places.a : places.b, rule->info.number, sides});
+  }
+}
+
+static void list_pairs(CaromWorld *world, const Pairs *near)
+{
+  const Slot *slots = world->movers.slots.items;
+  const uint16_t *types = world->state.store.type;
+  const Cell *cell = NULL;
+  Pair last = {0, 0};
+
+  for (size_t i = 0; i < near->count; i++) {
+    Pair places = near->items[i];
+
+    if (slots[places.a] > slots[places.b])
+      places = (Pair){places.b, places.a};
+    if (!cell || types[slots[places.a]] != last.a || types[slots[places.b]] != last.b) {
+      last = (Pair){types[slots[places.a]], types[slots[places.b]]};
+      cell = matrix_cell(world->matrix, last.a, last.b);
+    }
+    add_pair(world, cell, places);
+  }
+}
+
+CaromPairs host_near_pairs(CaromCall *call, const double *reach)
+{
+  CaromWorld *world = host_enter(call, MOVING, __func__, reach ? NULL : "the reach is NULL");
+
+  if (!world || !selector_next(world->movers.stage->paired, 0))
+    return (CaromPairs){0};
+
+  Movers *movers = &world->movers;
+  BoxPairs *near = &movers->near;
+
+  if (!fill_extents(world, reach)) {
+    host_complain(call, __func__, "a reach is NaN, negative, or past the limit of 1e12");
+    return (CaromPairs){0};
+  }
+  near->extents = movers->extents.items;
+  near->period = world->move.period;
+  near->most = world->max_contacts;
+  world->work.done[CAROM_WORK_BOXES_SORTED] += movers->slots.count;
+  if (!box_pairs_find(near, movers->slots.count, world->pool, world->portable)) {
+    world_stop(world, CAROM_ERROR_LIMIT, 0,
+               "more than the limit of %" G_GUINT64_FORMAT
+               " near pairs in a tick; --max-contacts changes it",
+               world->max_contacts);
+    return (CaromPairs){0};
+  }
+  movers->pairs.count = 0;
+  list_pairs(world, &near->found);
+  return (CaromPairs){movers->pairs.items, movers->pairs.count};
+}
+
+/* ---- Neighbours ------------------------------------------------------------------------------ */
+
+static void add_neighbour(CaromWorld *world, Slot mover, Slot other)
+{
+  Movers *movers = &world->movers;
+  Pair slots = {MIN(mover, other), MAX(mover, other)};
+  const Cell *cell = world_cell(world, slots.a, slots.b);
+  Leg leg = move_leg(&world->move, other);
+
+  if (!cell->is_ungated && dispatch_refuses(world, cell, movers->stage, slots))
+    return;
+  for (size_t i = 0; i < cell->moving.count; i++) {
+    const PairRule *pair_rule = &cell->moving.items[i];
+    const Rule *rule = pair_rule->subject.rule;
+
+    if (rule->stage != movers->stage ||
+        (pair_rule->swapped != (mover > other) && rule->info.plugin->forms & CAROM_DIRECTED))
+      continue;
+
+    uint32_t sides =
+        cell->is_ungated ? CAROM_ALL_SIDES : dispatch_open_sides(world, pair_rule, slots);
+
+    if (sides)
+      array_push(&movers->neighbours,
+                 (CaromNeighbour){store_recall(&world->state.store, other),
+                                  leg_at(leg, world->move.time), leg.motion, rule->info.number,
+                                  (uint16_t)sides, move_flags(&world->move, other)});
+  }
+}
+
+CaromNeighbours host_neighbours(CaromCall *call, uint32_t mover, Box area)
+{
+  bool sound = search_can_reach(area.low) && search_can_reach(area.high);
+  CaromWorld *world = host_enter(call, MOVING, __func__,
+                                 sound ? mover_complaint(call, mover)
+                                       : "it was given NaN, or a point past the limit of 1e12");
+
+  if (!world || world->movers.flags.items[mover] & CAROM_IS_GHOST)
+    return (CaromNeighbours){0};
+
+  Movers *movers = &world->movers;
+  const MoveStage *stage = movers->stage;
+  const Store *store = &world->state.store;
+  bool some = call_of(call)->hook == CAROM_HOOK_REROUTE;
+  const Refs *near = nearby_find(&world->nearby, some ? stage->others : stage->unmoved,
+                                 box_between(area.low, area.high), IS_GHOST);
+
+  /* An `admit` hook may ask for another list. */
+  array_assign(&movers->candidates, near);
+  movers->neighbours.count = 0;
+  store_recall(&world->state.store, movers->slots.items[mover]);
+  for (size_t i = 0; i < movers->candidates.count; i++) {
+    Slot other = movers->candidates.items[i];
+
+    if (!some || !(store->flags[other] & HAS_PATH) ||
+        !world->move.paths.items[store->path[other]].is_rerouted)
+      add_neighbour(world, movers->slots.items[mover], other);
+  }
+  return (CaromNeighbours){movers->neighbours.items, movers->neighbours.count};
+}
+
+/* ---- Paths ----------------------------------------------------------------------------------- */
+
+static const char *legs_complaint(const CaromWorld *world, const CaromLeg *legs, uint64_t count)
+{
+  const RuleSet *rule_set = world->rule_set;
+
+  if (!legs || count == 0 || count > MAX_LEGS)
+    return "a path has from 1 to 1,024 legs";
+  if (legs[0].time != world->move.time)
+    return "the first leg must begin at the time of the call";
+  for (const CaromLeg *leg = legs; leg < legs + count; leg++) {
+    if (leg > legs && !(leg->time >= leg[-1].time && leg->time <= 1))
+      return "the legs must be in order of time, up to 1";
+    if (!vec_is_in_range(leg->at) || !vec_is_in_range(leg->motion) ||
+        !vec_is_in_range(leg->velocity))
+      return "it was given NaN, or a number past the limit of 1e12";
+    if (leg->rule && (leg->rule > rule_set->rules.count ||
+                      rule_set->rules.items[leg->rule - 1].stage != world->movers.stage))
+      return "a leg's rule must be one that the hook serves";
+  }
+  return NULL;
+}
+
+void host_set_path(CaromCall *call, uint32_t mover, const CaromLeg *legs, uint64_t count)
+{
+  CaromWorld *world = host_enter(call, MOVING, __func__, mover_complaint(call, mover));
+  const char *complaint = world ? legs_complaint(world, legs, count) : NULL;
+
+  if (!world || world->stopped || (complaint && !host_complain(call, __func__, complaint)))
+    return;
+  travel_set_path(world, world->movers.slots.items[mover], legs, count);
+  world->movers.motion.items[mover] = world->movers.shown_motion.items[mover] =
+      move_leg(&world->move, world->movers.slots.items[mover]).motion;
+}
