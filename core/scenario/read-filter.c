@@ -7,7 +7,7 @@ enum {
   HITS = CAROM_EVENT_HIT | CAROM_EVENT_BLOCKED,
   OF_PAIRS = CAROM_EVENT_BEGIN | CAROM_EVENT_END | CAROM_EVENT_REFUSED | CAROM_EVENT_SKIPPED,
   TYPED = CAROM_EVENT_SPAWN | CAROM_EVENT_DEATH | CAROM_EVENT_BECOME,
-  OF_ONE = TYPED | CAROM_EVENT_DEFLECT | CAROM_EVENT_HEAL | CAROM_EVENT_NOTE,
+  OF_ONE = TYPED | CAROM_EVENT_DEFLECT | CAROM_EVENT_HEAL | CAROM_EVENT_NOTE | CAROM_EVENT_BEND,
 };
 
 /* A filter on a field that its events lack would count nothing, and so pass `is: 0` for ever. */
@@ -21,11 +21,11 @@ static bool check_fields(Value where, CaromEventKind events)
       {"type", TYPED},
       {"a", OF_PAIRS},
       {"b", OF_PAIRS},
-      {"source", HITS | CAROM_EVENT_DEATH | CAROM_EVENT_SPAWN},
+      {"source", HITS | CAROM_EVENT_DEATH | CAROM_EVENT_SPAWN | CAROM_EVENT_BEND},
       {"target", HITS},
       {"credit", HITS | CAROM_EVENT_DEATH},
       {"kind", HITS | CAROM_EVENT_DEATH},
-      {"cause", CAROM_EVENT_DEATH},
+      {"cause", CAROM_EVENT_DEATH | CAROM_EVENT_BEND},
       {"rule", HITS | OF_ONE | CAROM_EVENT_REFUSED | CAROM_EVENT_SKIPPED},
       {"by", HITS},
   };
@@ -50,7 +50,8 @@ static CaromList read_words(Reader *reader, Value value, CaromRole role)
 
     if (value_text(word, &words[i])) {
       words[i] = model_text(reader->model, words[i]);
-      words_need(reader, role, words[i], word.node->spot);
+      if (role != CAROM_NO_ROLE)
+        words_need(reader, role, words[i], word.node->spot);
     }
   }
   return (CaromList){words, count};
@@ -88,7 +89,9 @@ const EventFilter *read_filter(Reader *reader, Value where, CaromEventKind event
   EventFilter *filter = model_alloc(reader->model, sizeof *filter);
 
   filter->kinds = read_words(reader, value_get(where, "kind"), CAROM_NEEDS_KIND);
-  filter->causes = read_words(reader, value_get(where, "cause"), CAROM_NEEDS_CAUSE);
+  /* Plugins declare the causes of deaths, but not of bends. */
+  filter->causes = read_words(reader, value_get(where, "cause"),
+                              events == CAROM_EVENT_BEND ? CAROM_NO_ROLE : CAROM_NEEDS_CAUSE);
   bind_selector(&reader->binder, value_get(where, "type"), &filter->types);
   filter->rule = read_rule_number(reader, value_get(where, "rule"));
   filter->by = read_rule_number(reader, value_get(where, "by"));
