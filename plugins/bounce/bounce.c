@@ -27,7 +27,7 @@ static Body body_of(CaromCall *call, CaromId id)
     carom_fail(call, "the prop 'mass' is negative: give 0 for immovable, or more");
   if (mass <= 0)
     return (Body){id, 0, 1, motion, motion};
-  return (Body){id, 1 / mass, 1, motion, carom_velocity(call, id)};
+  return (Body){id, 1 / mass, carom_get(call, id, CAROM_PACE), motion, carom_velocity(call, id)};
 }
 
 /* ---- Paddles --------------------------------------------------------------------------------- */

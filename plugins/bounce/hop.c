@@ -1,9 +1,9 @@
 #include "hop.h"
 
 /* How far two measures of one gravity may differ, as under drag or round a planet. */
-#define TOLERANCE 0.1
+#define TOLERANCE 0.02
 
-/* One of eight directions. Hops are kept by that, and not by partner, to last across tiles. */
+/* One of eight directions. */
 static int octant(CaromVec way)
 {
   const double edge = 0.38; /* the sine of 22.5 degrees */
@@ -22,7 +22,10 @@ Hop *hop_land(CaromCall *call, const Body *a, const Body *b, CaromVec normal, do
   bool is_first = b->give == 0 || (a->give > 0 && side > 0);
   int key = is_first ? 4 + side : 4 - side;
   Hop *hop = carom_block(call, is_first ? a->id : b->id, (uint64_t)key, sizeof *hop);
+  CaromId partner = a->give == 0 || b->give == 0 ? 0 : is_first ? b->id : a->id;
 
+  if (hop && hop->partner != partner)
+    *hop = (Hop){.partner = partner};
   if (!hop || hop->tick == call->tick)
     return hop;
 
@@ -30,6 +33,8 @@ Hop *hop_land(CaromCall *call, const Body *a, const Body *b, CaromVec normal, do
 
   if (pull >= (1 - TOLERANCE) * hop->pull && pull <= (1 + TOLERANCE) * hop->pull)
     hop->gravity = pull;
+  else if (pull < hop->gravity / 2) /* it would have been back long before */
+    hop->gravity = 0;
   hop->pull = pull;
   hop->tick = call->tick;
   return hop;

@@ -9,9 +9,10 @@
 /* A body's latest bounce on one of its sides. */
 typedef struct {
   int64_t tick;
-  double parting; /* the speed at which it took off, which the caller notes */
-  double pull;    /* the steady acceleration that would have brought it back when it came */
-  double gravity; /* the latest pull that two hops running have agreed on, or 0 */
+  CaromId partner; /* 0 for anything immovable, so that a history lasts across tiles */
+  double parting;  /* the speed at which it took off, which the caller notes */
+  double pull;     /* the steady acceleration that would have brought it back when it came */
+  double gravity;  /* the latest pull that two hops running have agreed on, or 0 */
 } Hop;
 
 /* Notes that two bodies close at this speed. NULL if the rule loses nothing. */

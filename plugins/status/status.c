@@ -55,22 +55,13 @@ static void hurt(CaromCall *call)
   carom_mark(call, call->self, with->look, (double)with->ticks);
 }
 
-/* Pushes against this move, so that the velocity is whole again when the effect ends. */
-static void slow_down(CaromCall *call, CaromId id, double share)
-{
-  CaromVec back = {-share * carom_get(call, id, CAROM_MOTION_X),
-                   -share * carom_get(call, id, CAROM_MOTION_Y)};
-
-  carom_push(call, id, back);
-}
-
 static void afflict(CaromCall *call, CaromId id, Effect effect)
 {
   const Params *with = call->params;
   double stacks = (double)effect.stacks;
 
   if (with->slow > 0)
-    slow_down(call, id, 1 - carom_pow(call, 1 - with->slow, stacks));
+    carom_slow(call, id, carom_pow(call, 1 - with->slow, stacks));
   if (with->damage > 0 && (call->tick - effect.since) % with->every == 0)
     carom_hit_from(call, &effect.from, id, stacks * with->damage, with->kind);
 }
