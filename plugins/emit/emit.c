@@ -6,7 +6,7 @@ typedef struct {
   const char *key, *ammo;
   int64_t every, delay, count, max_alive;
   double speed, offset, inherit, angle, spread, jitter, range;
-  const CaromSelector *aim, *unless;
+  const CaromSelector *aim, *unless, *blocked_by;
   bool lead, face;
 } Params;
 
@@ -39,6 +39,29 @@ static bool is_foe(CaromCall *call, CaromId id)
          !(team && team == carom_team_of(call, id));
 }
 
+/* The first blocker on a line from the subject's centre. */
+static CaromCast look(CaromCall *call, CaromVec along)
+{
+  const Params *with = call->params;
+  CaromVec here = carom_position(call, call->self);
+
+  return carom_cast_ray(call, with->blocked_by, call->self, here, plus(here, 1, along),
+                        CAROM_SKIP_GHOSTS);
+}
+
+static CaromVec offset_to(CaromCall *call, CaromId id)
+{
+  return carom_offset(call, carom_position(call, call->self), carom_position(call, id));
+}
+
+static bool can_see(CaromCall *call, CaromId id)
+{
+  const Params *with = call->params;
+  CaromId blocker = with->blocked_by ? look(call, offset_to(call, id)).id : 0;
+
+  return !blocker || blocker == id;
+}
+
 static CaromId nearest_foe(CaromCall *call)
 {
   const Params *with = call->params;
@@ -48,7 +71,7 @@ static CaromId nearest_foe(CaromCall *call)
     CaromFinds near = carom_nearest(call, with->aim, here, with->range, most);
 
     for (; seen < near.count; seen++)
-      if (is_foe(call, near.items[seen].id))
+      if (is_foe(call, near.items[seen].id) && can_see(call, near.items[seen].id))
         return near.items[seen].id;
     if (near.count < most)
       return 0;
@@ -75,7 +98,7 @@ static CaromVec lead(CaromCall *call, CaromId target, CaromVec to)
 static double bearing(CaromCall *call, CaromId target)
 {
   const Params *with = call->params;
-  CaromVec to = carom_offset(call, carom_position(call, call->self), carom_position(call, target));
+  CaromVec to = offset_to(call, target);
 
   return carom_heading(call, with->lead ? lead(call, target, to) : to);
 }
@@ -111,11 +134,25 @@ static bool can_fire(CaromCall *call)
 
 /* ---- Firing ---------------------------------------------------------------------------------- */
 
+/* How far out a child starts. One that is held back starts on the near side of the blocker's face,
+ * however thin that is, and not on the face itself, from which either way out would be as short. */
+static double muzzle_offset(CaromCall *call, CaromVec way)
+{
+  const Params *with = call->params;
+
+  if (!with->blocked_by || with->offset == 0)
+    return with->offset;
+
+  CaromCast cast = look(call, plus((CaromVec){0}, with->offset, way));
+
+  return cast.id ? with->offset * cast.fraction * (1 - 1e-9) : with->offset;
+}
+
 static CaromId launch(CaromCall *call, double facing)
 {
   const Params *with = call->params;
   CaromVec way = carom_direction(call, facing);
-  CaromVec muzzle = plus(carom_position(call, call->self), with->offset, way);
+  CaromVec muzzle = plus(carom_position(call, call->self), muzzle_offset(call, way), way);
   CaromId child = carom_spawn(call, with->spawn, muzzle);
   CaromVec thrown = plus(carom_velocity(call, child), with->speed, way);
   CaromName team = carom_team_of(call, call->self);
@@ -200,4 +237,5 @@ CAROM_PLUGIN(emit,
     CAROM_SELECTOR(Params, aim, NULL, "Fire at the nearest of these, bar its own and its team"),
     CAROM_NUMBER(Params, range, "infinite", "0..infinite", "How near a target must be"),
     CAROM_BOOL(Params, lead, "false", "Aim where the target is going to be"),
-    CAROM_BOOL(Params, face, "false", "Keep the subject turned to where it aims")));
+    CAROM_BOOL(Params, face, "false", "Keep the subject turned to where it aims"),
+    CAROM_SELECTOR(Params, blocked_by, NULL, "It neither aims nor reaches through these")));
