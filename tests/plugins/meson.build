@@ -1,4 +1,4 @@
-foreach name : ['scenarios', 'children', 'knockback', 'physics', 'refusals', 'resting']
+foreach name : ['scenarios', 'children', 'knockback', 'physics', 'refusals', 'resting', 'seams', 'steering']
   test(
     name,
     python,
@@ -11,11 +11,14 @@ foreach name : ['scenarios', 'children', 'knockback', 'physics', 'refusals', 're
   )
 endforeach
 
-test(
-  'looks',
-  executable('test-looks', 'test-looks.c', dependencies: carom_dep),
-  env: test_vars,
-  depends: bundled_plugins,
-  protocol: 'tap',
-  suite: 'plugins',
-)
+foreach name : ['crowds', 'looks']
+  test(
+    name,
+    executable('test-' + name, 'test-' + name + '.c', dependencies: [carom_dep, libm]),
+    env: test_vars,
+    depends: bundled_plugins,
+    protocol: 'tap',
+    suite: 'plugins',
+    timeout: 300,
+  )
+endforeach

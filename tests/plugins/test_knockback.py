@@ -9,6 +9,7 @@ KEYS = {"left": "a", "right": "d", "up": "w", "down": "s"}
 DRIVERS = [
     {"for": "hero", "use": "control", "with": KEYS},
     {"for": "hero", "use": "control", "with": {**KEYS, "acceleration": 0.5}},
+    {"for": "hero", "use": "steer", "with": {"away": "fist", "speed": 0}},
 ]
 BLOW = {"between": ["fist", "hero"], "use": "force", "with": {"pull": -4, "once": True}}
 DRAG = {"for": "hero", "use": "force", "with": {"drag": 0.2}}
@@ -44,6 +45,13 @@ class Knockback(scenes.TestCase):
         for driver in DRIVERS:
             for ends in self.every_way(struck([BLOW, driver, WALL], {"type": "wall", "at": [21, 0]})):
                 self.assert_near(ends["me"]["at"], [12, 0])
+
+    def test_it_adds_to_a_chase(self):
+        chase = {"for": "hero", "use": "steer", "with": {"toward": "lure"}}
+        scene = struck([BLOW, chase], {"type": "lure", "at": [-500, 0]})
+        scene["types"]["lure"] = {"shape": {"circle": 1}}
+        for ends in self.every_way(scene):
+            self.assert_near(ends["me"]["at"], [10 - 120 + 20, 0])
 
     def test_it_adds_to_walking(self):
         scene = struck([BLOW, DRIVERS[0]], script=[{"tick": 1, "press": "a"}])

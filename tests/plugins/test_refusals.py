@@ -52,6 +52,14 @@ REFUSED = [
     (EACH, "control", "jump: space, up: w", "would undo a jump"),
     (EACH, "control", "left: a, grace: 3", "no jump"),
     (EACH, "control", "jump: space, jump-cut: 2", "jump-cut"),
+    (EACH, "steer", "speed: 2", "does nothing"),
+    (EACH, "steer", "wander: 5, range: 9", "no target"),
+    (EACH, "steer", "toward: b, turn: -1", "turn"),
+    (EACH, "steer", "toward: b, speed: pace", "pace"),
+    (EACH, "steer", "toward: b, blocked-by: wal", "wal"),
+    (EACH, "crowd", "", "between"),
+    (PAIR, "crowd", "mass: 2", "no parameters"),
+    (PAIR + ", within: 3", "crowd", "", "leave out 'within'"),
     (EACH, "route", "", "either 'points'"),
     (EACH, "route", "march: [9, 0]", "[left, right]"),
     (EACH, "route", "march: [0, 9], then: loop", "go with 'points'"),
@@ -62,6 +70,7 @@ REFUSED = [
 
 STOPPED = [
     (PAIR, "damage", "amount: low", "negative"),
+    (PAIR, "crowd", "", "'mass' is negative"),
     (PAIR, "bounce", "", "'mass' is negative"),
     (PAIR, "force", "pull: 1", "'mass' is negative"),
 ]
