@@ -63,7 +63,7 @@ rules:
   - {name: burst, for: shell, use: spawn-on-death, with: {spawn: blast}}
   - {name: splash, between: [blast, creep], use: damage, with: {amount: 4, kind: fire}}
 
-  # Frost deals hits of 0, which leave the effect. It comes after `walk`, so as to slow that.
+  # Frost deals hits of 0, which leave the effect.
   - {name: chill, between: [frost, creep], within: 70, use: damage,
      with: {amount: 0, kind: cold, every: 30}}
   - {name: slow, for: creep, use: status, with: {kinds: cold, ticks: 40, slow: 0.4}}

@@ -209,16 +209,18 @@ static void correct(const Crowd *crowd)
 static void cancel_closing(const Crowd *crowd)
 {
   const CaromVec *motion = crowd->movers->motion;
+  Correction *corrections = crowd->corrections;
 
-  for (const Pair *pair = crowd->pairs; pair < crowd->pairs + crowd->pair_count; pair++) {
-    double a = dot(motion[pair->first], pair->normal), b = -dot(motion[pair->second], pair->normal);
+  for (const Pair *pair = crowd->pairs, *end = pair + crowd->pair_count; pair < end; pair++) {
+    CaromVec normal = pair->normal;
+    double a = dot(motion[pair->first], normal), b = -dot(motion[pair->second], normal);
     double excess = positive(a + b - positive(pair->gap));
-    double a_part = positive(a), b_part = positive(b);
-    double each = excess / (a_part + b_part + TINY);
-    double a_heeds = a_part * heed(pair->share), b_heeds = b_part * heed(1 - pair->share);
+    double part = positive(a) / (positive(a) + positive(b) + TINY);
 
-    ask(&crowd->corrections[pair->first], -each * (a_heeds + (b_part - b_heeds)), pair->normal);
-    ask(&crowd->corrections[pair->second], each * (b_heeds + (a_part - a_heeds)), pair->normal);
+    if (pair->share != 0.5)
+      part = part * heed(pair->share) + (1 - part) * (1 - heed(1 - pair->share));
+    ask(&corrections[pair->first], -excess * part, normal);
+    ask(&corrections[pair->second], excess * (1 - part), normal);
   }
   correct(crowd);
 }

@@ -1,0 +1,1 @@
+plugin_sources = files('steer.c', 'target.c')
