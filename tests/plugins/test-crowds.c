@@ -173,6 +173,29 @@ static void test_a_horde_packs_tight_and_stands(void)
   }
 }
 
+static uint64_t pairs_tested_by_steering(unsigned heroes)
+{
+  g_autoptr(CaromRegistry) registry = carom_registry_new();
+  g_autofree char *text =
+      g_strdup_printf("types: {bat: {shape: {circle: 1}}, hero: {shape: {circle: 1}}}\n"
+                      "rules: [{for: bat, use: steer, with: {toward: hero, range: 900}}]\n"
+                      "objects:\n"
+                      "  - {type: bat, scatter: {count: 1000, area: [0, 0, 1000, 1000]}}\n"
+                      "  - {type: hero, scatter: {count: %u, area: [0, 0, 1000, 1000]}}\n",
+                      heroes);
+  g_autoptr(CaromWorld) world = carom_world_parse(text, registry, NULL);
+
+  g_assert_nonnull(world);
+  play(world, 1);
+  return carom_world_work(world, CAROM_WORK_PAIRS_TESTED);
+}
+
+static void test_few_targets_need_no_search(void)
+{
+  g_assert_cmpuint(pairs_tested_by_steering(40), >=, 1000);
+  g_assert_cmpuint(pairs_tested_by_steering(3), <, 100);
+}
+
 int main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, NULL);
@@ -181,5 +204,6 @@ int main(int argc, char **argv)
   g_test_add_func("/crowds/threads", test_threads);
   g_test_add_func("/crowds/those-at-one-place-part", test_those_at_one_place_part);
   g_test_add_func("/crowds/a-horde-packs-tight-and-stands", test_a_horde_packs_tight_and_stands);
+  g_test_add_func("/crowds/few-targets-need-no-search", test_few_targets_need_no_search);
   return g_test_run();
 }

@@ -43,7 +43,8 @@ class Knockback(scenes.TestCase):
 
     def test_a_wall_takes_it_for_good(self):
         for driver in DRIVERS:
-            for ends in self.every_way(struck([BLOW, driver, WALL], {"type": "wall", "at": [21, 0]})):
+            scene = struck([BLOW, driver, WALL], {"type": "wall", "at": [21, 0]})
+            for ends in self.every_way(scene):
                 self.assert_near(ends["me"]["at"], [12, 0])
 
     def test_it_adds_to_a_chase(self):

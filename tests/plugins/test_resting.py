@@ -48,8 +48,8 @@ class Resting(scenes.TestCase):
 
     def test_it_does_so_under_drag_and_with_the_floor_named_first(self):
         scene = hopper(2, 0.7)
-        scene["rules"] = [gravity("ball", 2), {"for": "ball", "use": "force", "with": {"drag": 0.02}},
-                          bounce("floor", "ball", restitution=0.7)]
+        drag = {"for": "ball", "use": "force", "with": {"drag": 0.02}}
+        scene["rules"] = [gravity("ball", 2), drag, bounce("floor", "ball", restitution=0.7)]
         for ends in self.every_way(scene):
             self.assert_near(ends["it"]["at"], [0, -5])
             self.assert_near(ends["it"]["velocity"], [0, 0])

@@ -25,9 +25,10 @@ class Steering(scenes.TestCase):
             targets = [{"type": draw.choice(["hero", "fox"]), "at": point(),
                         "scale": draw.uniform(0, 9)} for _ in range(count)]
             bats = [{"type": "bat", "name": f"b{i}", "at": point()} for i in range(150)]
-            ends = self.play(steered(targets + bats, toward="hero", away="fox", range=50, speed=0.1))
+            scene = steered(targets + bats, toward="hero", away="fox", range=50, speed=0.1)
+            ends = self.play(scene)
             for bat in bats:
-                gaps = [max(0, math.dist(bat["at"], each["at"]) - each["scale"]) for each in targets]
+                gaps = [max(0, math.dist(bat["at"], one["at"]) - one["scale"]) for one in targets]
                 ties = [each for each, gap in zip(targets, gaps) if gap == min(gaps)]
                 nearest = min(ties, key=lambda each: each["type"] != "fox")
                 speed = 0 if min(gaps) > 50 else 0.1 if nearest["type"] == "hero" else -0.1
