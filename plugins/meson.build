@@ -1,5 +1,6 @@
 # A plugin is NAME/NAME.c, unless its folder has a meson.build. That sets `plugin_sources`, to none
-# if it cannot be built here, and may set `plugin_deps`.
+# if it cannot be built here, and may set `plugin_deps`. Meson notices a new meson.build only
+# when it is reconfigured.
 bundled_plugins = []
 
 foreach name : [
