@@ -11,7 +11,6 @@
 #define LEAST_BOLD_DOT 0.3
 #define MOST_LIT_RADIUS 120.0
 #define MOST_GLOWING 300
-#define LINE_WIDTH 1.6
 #define BAR_HEIGHT 4.0
 #define LEAST_BAR 18.0
 #define MOST_PIPS 10
@@ -29,16 +28,16 @@ static void paint_dot(Painter *painter, const Figure *figure, double opacity)
   painter_fill(painter, figure->color, opacity);
 }
 
-/* A ghost is dashed and all but hollow, and fades as its lifetime runs out. */
-static void paint_ghost(Painter *painter, const Figure *figure)
+static double ghost_opacity(const Figure *figure)
 {
-  double opacity = 0.2 + 0.7 * CLAMP(figure->sprite->life_left * 1.5, 0, 1);
+  return 0.2 + 0.7 * CLAMP(figure->sprite->life_left * 1.5, 0, 1);
+}
 
-  if (figure->radius < (painter->dots ? 1.5 : DOT_RADIUS)) {
-    paint_dot(painter, figure, opacity);
-    return;
-  }
-  trace_shape(painter, &figure->pose, 0);
+/* A ghost is dashed and all but hollow, and fades as its lifetime runs out. */
+void paint_ghostly(Painter *painter, const Figure *figure)
+{
+  double opacity = ghost_opacity(figure);
+
   if (figure->radius < DASHED_RADIUS * painter->unit) {
     painter_stroke(painter, figure->color, opacity, 1);
     return;
@@ -46,6 +45,16 @@ static void paint_ghost(Painter *painter, const Figure *figure)
   painter_ink(painter, figure->color, 0.1 * opacity);
   cairo_fill_preserve(painter->cr);
   painter_dash(painter, figure->color, opacity, 1.3, 3.5);
+}
+
+static void paint_ghost(Painter *painter, const Figure *figure)
+{
+  if (figure->radius < (painter->dots ? 1.5 : DOT_RADIUS)) {
+    paint_dot(painter, figure, ghost_opacity(figure));
+    return;
+  }
+  trace_shape(painter, &figure->pose, 0);
+  paint_ghostly(painter, figure);
 }
 
 static bool is_disc(const CaromShape *shape)
@@ -69,6 +78,11 @@ bool figure_is_plain_disc(const Figure *figure)
 {
   return !figure->sprite->ghost && figure->sprite->spin == 0 && figure->radius >= DOT_RADIUS &&
          is_disc(figure->pose.shape);
+}
+
+bool figure_is_solid(const Painter *painter, const Figure *figure)
+{
+  return figure->radius < SOLID_RADIUS * painter->unit;
 }
 
 /* The smaller a shape, the more solid, so that it keeps its colour. */
@@ -102,7 +116,7 @@ static void choose_fill(Painter *painter, const Figure *figure)
 
 void paint_body(Painter *painter, const Figure *figure)
 {
-  bool solid = figure->radius < SOLID_RADIUS * painter->unit;
+  bool solid = figure_is_solid(painter, figure);
 
   if (figure->sprite->ghost) {
     paint_ghost(painter, figure);

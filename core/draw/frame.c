@@ -5,6 +5,7 @@
 static void clear_track(void *track)
 {
   g_bytes_unref(((Track *)track)->points);
+  g_array_unref(((Track *)track)->bends);
 }
 
 GArray *tracks_new(void)
@@ -42,6 +43,7 @@ CaromFrame *frame_new(const CaromWorld *world)
   frame->marks = g_array_new(FALSE, FALSE, sizeof(Mark));
   frame->touches = g_array_new(FALSE, FALSE, sizeof(CaromTouch));
   frame->counters = g_array_new(FALSE, FALSE, sizeof(CaromCounter));
+  frame->shapes = g_hash_table_new_full(NULL, NULL, (GDestroyNotify)carom_shape_unref, NULL);
   frame->tracks = tracks_new();
   frame->strings = g_string_chunk_new(256);
   if (about->edges == CAROM_EDGES_WRAP)
@@ -49,6 +51,7 @@ CaromFrame *frame_new(const CaromWorld *world)
 
   frame->info.scenario = carom_scenario_ref(scenario);
   frame->info.tick = carom_world_tick(world);
+  frame->info.object_count = carom_world_count(world, NULL);
   frame->info.over = carom_world_is_over(world);
   frame->info.outcome = outcome ? g_string_chunk_insert(frame->strings, outcome) : NULL;
   copy_counters(frame, world);
@@ -72,7 +75,8 @@ void carom_frame_unref(CaromFrame *frame)
   g_array_unref(frame->touches);
   g_array_unref(frame->counters);
   g_array_unref(frame->tracks);
-  g_bytes_unref(frame->ranges);
+  g_hash_table_unref(frame->shapes);
+  g_bytes_unref(frame->traits);
   g_string_chunk_free(frame->strings);
   carom_scenario_unref(frame->info.scenario);
   g_free(frame);
@@ -83,9 +87,16 @@ const CaromFrameInfo *carom_frame_info(const CaromFrame *frame)
   return &frame->info;
 }
 
+void frame_keep_shape(CaromFrame *frame, const CaromShape *shape)
+{
+  if (shape != frame->last_shape && !g_hash_table_contains(frame->shapes, shape))
+    g_hash_table_add(frame->shapes, (void *)carom_shape_ref(shape));
+  frame->last_shape = shape;
+}
+
 const Sprite *frame_find(const CaromFrame *frame, CaromId id)
 {
-  size_t low = 0, high = frame->info.object_count;
+  size_t low = 0, high = frame->living;
 
   while (low < high) {
     size_t middle = low + (high - low) / 2;
@@ -114,6 +125,24 @@ Detail *frame_add_detail(CaromFrame *frame, Sprite *sprite)
   return &g_array_index(frame->details, Detail, sprite->detail - 1);
 }
 
+Bend *bends_of(const GArray *bends, CaromId id, unsigned *count)
+{
+  unsigned low = 0, high = bends->len;
+
+  while (low < high) {
+    unsigned middle = low + (high - low) / 2;
+
+    if (g_array_index(bends, Bend, middle).id < id)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  while (high < bends->len && g_array_index(bends, Bend, high).id == id)
+    high++;
+  *count = high - low;
+  return high > low ? &g_array_index(bends, Bend, low) : NULL;
+}
+
 CaromVec frame_follow_path(const CaromFrame *frame, const Sprite *sprite, double fraction)
 {
   const Detail *detail = frame_detail(frame, sprite);
@@ -123,7 +152,7 @@ CaromVec frame_follow_path(const CaromFrame *frame, const Sprite *sprite, double
     Bend bend = g_array_index(frame->bends, Bend, detail->first_bend + i);
 
     if (bend.time > fraction) {
-      end = bend;
+      end = (Bend){.at = minus(bend.at, bend.jump), .time = bend.time};
       break;
     }
     start = bend;
@@ -146,27 +175,17 @@ gboolean carom_frame_locate(const CaromFrame *frame, double fraction, CaromId id
 
 gboolean carom_frame_bounds(const CaromFrame *frame, CaromVec *low, CaromVec *high)
 {
-  CaromVec size = carom_scenario_info(frame->info.scenario)->size;
+  bool sized = carom_scenario_info(frame->info.scenario)->size.x > 0;
+  Box box = sized || !frame->whole ? frame->survey.level : NO_BOX;
 
-  if (size.x > 0) {
-    *low = (CaromVec){0, 0};
-    *high = size;
-    return TRUE;
-  }
-  if (frame->info.object_count == 0) {
-    *low = (CaromVec){-EMPTY_REACH, -EMPTY_REACH};
-    *high = (CaromVec){EMPTY_REACH, EMPTY_REACH};
-    return FALSE;
-  }
+  for (size_t i = 0; i < frame->living && !sized; i++)
+    box = box_union(box, box_about(frame->sprites[i].to, frame->sprites[i].radius));
 
-  *low = *high = frame->sprites[0].to;
-  for (size_t i = 0; i < frame->info.object_count; i++) {
-    const Sprite *sprite = &frame->sprites[i];
+  bool known = box.low.x <= box.high.x;
 
-    low->x = MIN(low->x, sprite->to.x - sprite->radius);
-    low->y = MIN(low->y, sprite->to.y - sprite->radius);
-    high->x = MAX(high->x, sprite->to.x + sprite->radius);
-    high->y = MAX(high->y, sprite->to.y + sprite->radius);
-  }
-  return TRUE;
+  if (!known)
+    box = box_about((CaromVec){0, 0}, EMPTY_REACH);
+  *low = box.low;
+  *high = box.high;
+  return known;
 }

@@ -1,7 +1,7 @@
 /* What a frame holds. The recorder fills it, and from then on it is only read. */
 #pragma once
 
-#include "plane.h"
+#include "survey.h"
 
 #include <stdatomic.h>
 
@@ -15,11 +15,12 @@ typedef enum {
   LOOK_THRUSTING = 1 << 4,
 } Look;
 
-/* A corner of an object's path, where it was deflected. */
+/* A corner of an object's path, where it was deflected or began a new leg. */
 typedef struct {
   CaromId id;
   double time;
   CaromVec at, velocity;
+  CaromVec jump; /* to `at`, from where the leg before ended */
 } Bend;
 
 /* What few objects have. */
@@ -44,9 +45,11 @@ typedef struct {
   CaromColor color;
   uint32_t detail; /* from 1 in CaromFrame.details, or 0 */
   uint16_t type;
+  uint16_t absence; /* for how many ticks it has been outside the frame's area */
   bool ghost;
-  bool newborn; /* it was added after the move */
-  bool jumped;  /* it did not come from where it last was */
+  bool newborn;   /* it was added after the move */
+  bool jumped;    /* it did not come from where it last was */
+  bool has_moved; /* in this frame or one before it */
 } Sprite;
 
 typedef enum { MARK_HIT, MARK_BLOCK, MARK_HEAL, MARK_DEATH, MARK_FADE, MARK_TOUCH } MarkKind;
@@ -74,31 +77,45 @@ typedef struct {
 typedef struct {
   int64_t tick;
   GBytes *points; /* of TrailPoint, by id */
+  GArray *bends;  /* its frame's */
 } Track;
 
-/* The distinct `within` of the rules that a type is the subject of, then zeros. */
+/* What the rules say of a type. */
 typedef struct {
-  double within[RANGES_A_TYPE];
-} Ranges;
+  double within[RANGES_A_TYPE]; /* of those that it is the subject of: each once, then zeros */
+  bool meets_itself;            /* as crates do, and tiles do not */
+} Traits;
 
 struct CaromFrame {
   CaromFrameInfo info;
   atomic_uint references;
   CaromVec period; /* the world's size if it wraps, or else zeros */
   Sprite *sprites; /* the living by id, then those that died in the tick */
-  size_t sprite_count;
+  size_t sprite_count, living;
+  bool whole; /* it holds every object, and not just those about its area */
+  Box area;
+  Survey survey;
+  struct {
+    CaromVec at;
+    double radius;
+  } followed;
   GArray *details, *bends;
   GArray *marks;   /* oldest first */
   GArray *touches; /* a CaromTouch for each contact that outlasted the tick */
   GArray *tracks;  /* oldest first */
   int64_t mark_ticks, trail_ticks;
-  GBytes *ranges; /* of Ranges, by type */
+  GBytes *traits; /* of Traits, by type */
   GArray *counters;
+  GHashTable *shapes; /* a set, which holds a reference to each */
+  const CaromShape *last_shape;
   GStringChunk *strings;
 };
 
 /* A frame of a world's tick, counters and outcome, with nothing else in it yet. */
 CaromFrame *frame_new(const CaromWorld *world);
+
+/* Makes a shape, which may be NULL, last as long as the frame. */
+void frame_keep_shape(CaromFrame *frame, const CaromShape *shape);
 
 /* The living object of an id, or NULL. */
 const Sprite *frame_find(const CaromFrame *frame, CaromId id);
@@ -111,6 +128,9 @@ Detail *frame_add_detail(CaromFrame *frame, Sprite *sprite);
 
 /* The same as sprite_at(), for any sprite. */
 CaromVec frame_follow_path(const CaromFrame *frame, const Sprite *sprite, double fraction);
+
+/* The bends of an object among those of a frame, and how many. */
+Bend *bends_of(const GArray *bends, CaromId id, unsigned *count);
 
 /* An empty array of Track that releases what it loses. */
 GArray *tracks_new(void);
@@ -125,6 +145,11 @@ static inline CaromVec sprite_at(const CaromFrame *frame, const Sprite *sprite, 
   return frame_follow_path(frame, sprite, fraction);
 }
 
+static inline const Traits *frame_traits(const CaromFrame *frame, const Sprite *sprite)
+{
+  return (const Traits *)g_bytes_get_data(frame->traits, NULL) + sprite->type;
+}
+
 static inline double sprite_angle(const Sprite *sprite, double fraction)
 {
   return sprite->angle - sprite->spin * (1 - fraction);
@@ -132,7 +157,7 @@ static inline double sprite_angle(const Sprite *sprite, double fraction)
 
 static inline bool sprite_is_present(const CaromFrame *frame, const Sprite *sprite, double fraction)
 {
-  if (sprite >= frame->sprites + frame->info.object_count)
+  if (sprite >= frame->sprites + frame->living)
     return fraction < sprite->until;
   return !sprite->newborn || fraction >= 1 || frame->info.tick == 0;
 }

@@ -6,6 +6,11 @@
 /* How far bars, badges and labels may reach beyond an object, in units. */
 #define FRILL_REACH 28.0
 
+#define LINE_WIDTH 1.6
+
+/* walls.c: the figures that are tiles, which it marks as painted */
+void paint_walls(Painter *painter);
+
 /* overlays.c and trail.c, under the objects */
 void paint_ranges(Painter *painter);
 void paint_trails(Painter *painter);
@@ -15,6 +20,12 @@ void paint_paths(Painter *painter);
 void paint_body(Painter *painter, const Figure *figure);
 void paint_health(Painter *painter, const Figure *figure);
 void paint_looks(Painter *painter, const Figure *figure);
+
+/* Paints the current path as the outline of a ghost. */
+void paint_ghostly(Painter *painter, const Figure *figure);
+
+/* Whether a figure is too small to be hollow. */
+bool figure_is_solid(const Painter *painter, const Figure *figure);
 
 /* How opaque a figure's inside is. */
 double figure_fill(const Painter *painter, const Figure *figure);

@@ -44,17 +44,17 @@ static int paint_range(Painter *painter, const Sprite *sprite, double within)
 
 void paint_ranges(Painter *painter)
 {
-  const Ranges *ranges = g_bytes_get_data(painter->frame->ranges, NULL);
   int painted = 0;
 
   for (size_t i = 0; i < painter->frame->sprite_count && painted < MOST_RANGES; i++) {
     const Sprite *sprite = &painter->frame->sprites[i];
+    const double *within = frame_traits(painter->frame, sprite)->within;
 
     if (sprite->ghost || !sprite_is_present(painter->frame, sprite, painter->fraction))
       continue;
     for (int k = 0; k < RANGES_A_TYPE; k++)
-      if (ranges[sprite->type].within[k] * painter->zoom >= least_overlay(painter))
-        painted += paint_range(painter, sprite, ranges[sprite->type].within[k]);
+      if (within[k] * painter->zoom >= least_overlay(painter))
+        painted += paint_range(painter, sprite, within[k]);
   }
 }
 
@@ -69,7 +69,8 @@ static void trace_outline_at(Painter *painter, const Sprite *sprite, CaromVec at
   }
 }
 
-/* A line along the centre's way, with the outline where it starts and wherever it bends. */
+/* A line along the centre's way, with the outline where it starts and wherever it bends. A jump,
+ * which is not swept, is dashed. */
 static void paint_path(Painter *painter, const Sprite *sprite)
 {
   const Detail *detail = frame_detail(painter->frame, sprite);
@@ -77,9 +78,10 @@ static void paint_path(Painter *painter, const Sprite *sprite)
   CaromVec from = sprite->from;
 
   for (uint32_t i = 0; i <= detail->bend_count; i++) {
-    CaromVec to = i < detail->bend_count
-                      ? g_array_index(painter->frame->bends, Bend, detail->first_bend + i).at
-                      : sprite->to;
+    Bend bend = i < detail->bend_count
+                    ? g_array_index(painter->frame->bends, Bend, detail->first_bend + i)
+                    : (Bend){.at = sprite->to};
+    CaromVec to = minus(bend.at, bend.jump);
 
     trace_outline_at(painter, sprite, from);
     if (cairo_has_current_point(painter->cr))
@@ -87,7 +89,11 @@ static void paint_path(Painter *painter, const Sprite *sprite)
     trace_world_line(painter, from, to);
     if (cairo_has_current_point(painter->cr))
       painter_stroke(painter, color_mix(color, painter->palette->ink, 0.4), 0.9, 1.2);
-    from = to;
+    if (length(bend.jump) * painter->zoom >= 1) {
+      trace_world_line(painter, to, bend.at);
+      painter_dash(painter, color_mix(color, painter->palette->ink, 0.4), 0.9, 1.2, 2);
+    }
+    from = bend.at;
   }
 }
 

@@ -5,10 +5,14 @@
 /* With more objects in view than this, those under SPECK_RADIUS pixels become specks. */
 #define CROWD 1500
 
-/* In a frame of more than a crowd, so many figures are enough to paint plainly, for speed. */
+/* In a world of more than a crowd, so many figures are enough to paint plainly, for speed. */
 #define BUSY 50
+#define BUSY_AMONG_TILES 300
 #define MOST_RING_RADIUS 64.0
 #define SPECK_RADIUS 3.5
+
+/* In a crowd, a still box of a smaller radius is written straight into an image. */
+#define TILE_RADIUS 9.0
 
 /* In a crowd, figures of one size may cover the picture so many times. The rest become specks. */
 #define MOST_OVERDRAW 30
@@ -102,39 +106,83 @@ static bool is_overdrawn(const Painter *painter, double covered[SIZES], double r
   return painter->crowded && *area > MOST_OVERDRAW * picture;
 }
 
-/* Sorts the objects in view into specks and figures. */
-static void gather(Painter *painter, Specks *specks)
+static bool keeps_vectors(cairo_t *cr)
+{
+  cairo_surface_type_t type = cairo_surface_get_type(cairo_get_target(cr));
+
+  return type == CAIRO_SURFACE_TYPE_SVG || type == CAIRO_SURFACE_TYPE_PDF ||
+         type == CAIRO_SURFACE_TYPE_PS;
+}
+
+/* Half the size of a shape that is one box about its centre, with level sides; or else zeros. */
+static CaromVec half_of_box(const CaromShape *shape, double angle)
+{
+  const CaromPart *part = carom_shape_part(shape, 0);
+  CaromVec turn = turn_of(angle), half = turned(part->points[0], turn);
+  bool is_box =
+      part->count == 4 && part->radius == 0 && turn.x * turn.y == 0 && !carom_shape_part(shape, 1);
+
+  for (uint32_t i = 1; i < 4 && is_box; i++)
+    is_box = fabs(part->points[i].x) == fabs(part->points[0].x) &&
+             fabs(part->points[i].y) == fabs(part->points[0].y);
+  return is_box ? (CaromVec){fabs(half.x), fabs(half.y)} : (CaromVec){0, 0};
+}
+
+/* What gather() works out for a sprite, and need not again for the next if that is like it. */
+typedef struct {
+  const CaromShape *shape;
+  float angle;
+  CaromVec half;
+  CaromColor given, color;
+} Likeness;
+
+static void liken(Likeness *like, const Painter *painter, const Sprite *sprite)
+{
+  if (sprite->color != like->given) {
+    like->given = sprite->color;
+    like->color = color_legible(painter->palette, sprite->color);
+  }
+  if (painter->crowded && (sprite->shape != like->shape || sprite->angle != like->angle)) {
+    like->shape = sprite->shape;
+    like->angle = sprite->angle;
+    like->half = half_of_box(sprite->shape, sprite->angle);
+  }
+}
+
+/* Sorts the objects in view into figures, specks, and small tiles, which lie under the rest. */
+static void gather(Painter *painter, Specks *specks, Specks *tiles)
 {
   const CaromFrame *frame = painter->frame;
-  CaromColor given = 0, color = 0;
+  double small_tile = (keeps_vectors(painter->cr) ? SPECK_RADIUS : TILE_RADIUS) * painter->unit;
   double covered[SIZES] = {0};
+  Likeness like = {0};
 
   for (size_t i = 0; i < frame->sprite_count; i++) {
     const Sprite *sprite = &frame->sprites[i];
-    double radius = sprite->radius * painter->zoom;
+    double radius = sprite->radius * painter->zoom, scale = sprite->scale * painter->zoom;
     bool is_speck = painter->crowded && radius < SPECK_RADIUS * painter->unit;
     double reach = is_speck ? radius : radius + FRILL_REACH * painter->unit;
 
     if (!sprite_is_present(frame, sprite, painter->fraction))
       continue;
-    if (sprite->color != given) {
-      given = sprite->color;
-      color = color_legible(painter->palette, given);
-    }
+    liken(&like, painter, sprite);
 
     CaromVec at = sprite_at(frame, sprite, painter->fraction);
+    CaromColor faded = sprite->ghost ? like.color & 0x7fffffff : like.color;
+    bool is_tile = like.half.x > 0 && radius < small_tile && !sprite->has_moved &&
+                   sprite->spin == 0 && (is_speck || !frame_traits(frame, sprite)->meets_itself);
 
     for (Copies copy = copies_of(painter, at, reach); copies_next(&copy);) {
-      if (is_speck || is_overdrawn(painter, covered, radius)) {
-        specks_add(specks, copy.at, is_speck ? radius : 0,
-                   sprite->ghost ? color & 0x7fffffff : color);
-        continue;
+      if (is_tile)
+        specks_add_box(tiles, copy.at, along((CaromVec){0, 0}, like.half, scale), faded);
+      if (!is_speck && !is_overdrawn(painter, covered, radius)) {
+        PlacedShape pose = {sprite->shape, copy.at, scale, sprite_angle(sprite, painter->fraction)};
+
+        g_array_append_vals(painter->shown, &(Figure){sprite, pose, radius, like.color, is_tile},
+                            1);
+      } else if (!is_tile) {
+        specks_add(specks, copy.at, is_speck ? radius : 0, faded);
       }
-
-      PlacedShape pose = {sprite->shape, copy.at, sprite->scale * painter->zoom,
-                          sprite_angle(sprite, painter->fraction)};
-
-      g_array_append_vals(painter->shown, &(Figure){sprite, pose, radius, color}, 1);
     }
   }
 }
@@ -155,14 +203,6 @@ static void paint_each(Painter *painter, void (*paint)(Painter *, const Figure *
     paint(painter, &g_array_index(painter->shown, Figure, i));
 }
 
-static bool keeps_vectors(cairo_t *cr)
-{
-  cairo_surface_type_t type = cairo_surface_get_type(cairo_get_target(cr));
-
-  return type == CAIRO_SURFACE_TYPE_SVG || type == CAIRO_SURFACE_TYPE_PDF ||
-         type == CAIRO_SURFACE_TYPE_PS;
-}
-
 /* Where there are many, plain discs go into the layer of specks too, and look much the same. */
 static void paint_bodies(Painter *painter, Specks *specks)
 {
@@ -171,6 +211,8 @@ static void paint_bodies(Painter *painter, Specks *specks)
   for (unsigned i = 0; i < painter->shown->len; i++) {
     const Figure *figure = &g_array_index(painter->shown, Figure, i);
 
+    if (figure->painted)
+      continue;
     if (rings && figure->radius < MOST_RING_RADIUS && figure_is_plain_disc(figure))
       specks_add_ring(specks, figure->pose.at, figure->radius, figure->color,
                       figure_fill(painter, figure));
@@ -179,14 +221,26 @@ static void paint_bodies(Painter *painter, Specks *specks)
   }
 }
 
+/* Tiles swell a world's count but cost little, so among them it takes more figures. */
+static bool is_busy(const Painter *painter)
+{
+  size_t loose = 0;
+
+  for (unsigned i = 0; i < painter->shown->len; i++)
+    loose += !g_array_index(painter->shown, Figure, i).painted;
+  return painter->crowded || (painter->frame->info.object_count > CROWD &&
+                              loose > (loose < painter->shown->len ? BUSY_AMONG_TILES : BUSY));
+}
+
 static void paint_objects(Painter *painter)
 {
-  Specks specks = specks_new(painter);
+  Specks specks = specks_new(painter), tiles = specks_new(painter);
 
   painter->crowded = is_crowded(painter);
-  gather(painter, &specks);
-  painter->busy =
-      painter->crowded || (painter->frame->sprite_count > CROWD && painter->shown->len > BUSY);
+  gather(painter, &specks, &tiles);
+  specks_finish(&tiles, painter);
+  paint_walls(painter);
+  painter->busy = is_busy(painter);
   g_array_sort(painter->shown, compare_depth);
 
   if (painter_shows(painter, CAROM_SHOW_RANGES))

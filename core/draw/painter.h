@@ -43,6 +43,7 @@ typedef struct {
   PlacedShape pose;
   double radius; /* in pixels */
   CaromColor color;
+  bool painted; /* its body has been, as a tile */
 } Figure;
 
 /* The pixels at which something appears: one, none if it is out of view, or several if it lies
@@ -123,10 +124,12 @@ void trace_polygon(Painter *painter, const CaromVec *corners, size_t count);
 void trace_rectangle(Painter *painter, CaromVec low, CaromVec high);
 void trace_shape(Painter *painter, const PlacedShape *pose, double grown_by);
 
+/* A polygon's corners in pixels, clockwise and cut to the picture. They are in painter->outline,
+ * which must be emptied before anything is traced. */
+const GArray *painter_cut_part(Painter *painter, const PlacedShape *pose, const CaromPart *part);
+
 /* A point of a shape, as a pixel. */
 static inline CaromVec pose_place(const PlacedShape *pose, CaromVec point)
 {
-  double c = cos(pose->angle) * pose->scale, s = sin(pose->angle) * pose->scale;
-
-  return plus(pose->at, (CaromVec){point.x * c - point.y * s, point.x * s + point.y * c});
+  return along(pose->at, turned(point, turn_of(pose->angle)), pose->scale);
 }

@@ -7,36 +7,20 @@ static int compare_bends(const void *first, const void *second)
   return (a->id > b->id) - (a->id < b->id);
 }
 
-static unsigned first_bend_of(const GArray *bends, CaromId id)
-{
-  unsigned low = 0, high = bends->len;
-
-  while (low < high) {
-    unsigned middle = low + (high - low) / 2;
-
-    if (g_array_index(bends, Bend, middle).id < id)
-      low = middle + 1;
-    else
-      high = middle;
-  }
-  return low;
-}
-
 /* Gives a sprite its bends, moved across wrapped edges so that the path is unbroken. Returns the
  * first of them, or NULL. */
 static const Bend *attach_bends(CaromFrame *frame, Sprite *sprite)
 {
-  unsigned first = first_bend_of(frame->bends, sprite->id), end = first;
+  unsigned count;
+  Bend *bends = bends_of(frame->bends, sprite->id, &count);
   Bend next = {.at = sprite->to, .time = sprite->until};
 
-  while (end < frame->bends->len && g_array_index(frame->bends, Bend, end).id == sprite->id)
-    end++;
-  if (end == first)
+  if (!bends)
     return NULL;
 
-  for (unsigned i = end; i-- > first;) {
-    Bend *bend = &g_array_index(frame->bends, Bend, i);
-    CaromVec expected = along(next.at, bend->velocity, bend->time - next.time);
+  for (unsigned i = count; i-- > 0;) {
+    Bend *bend = &bends[i];
+    CaromVec expected = along(minus(next.at, next.jump), bend->velocity, bend->time - next.time);
 
     bend->at = nearest_copy(bend->at, expected, frame->period);
     next = *bend;
@@ -44,9 +28,9 @@ static const Bend *attach_bends(CaromFrame *frame, Sprite *sprite)
 
   Detail *detail = frame_add_detail(frame, sprite);
 
-  detail->first_bend = first;
-  detail->bend_count = end - first;
-  return &g_array_index(frame->bends, Bend, first);
+  detail->first_bend = (uint32_t)(bends - (Bend *)frame->bends->data);
+  detail->bend_count = count;
+  return bends;
 }
 
 /* Whether an object could have covered a distance by moving, or must have been put there. */
@@ -61,7 +45,7 @@ static bool could_travel(const Sprite *sprite, const Sprite *was, CaromVec way)
 static void trace_back(CaromFrame *frame, Sprite *sprite, const Sprite *was)
 {
   const Bend *bend = frame->bends->len > 0 ? attach_bends(frame, sprite) : NULL;
-  CaromVec reached = bend ? bend->at : sprite->to;
+  CaromVec reached = bend ? minus(bend->at, bend->jump) : sprite->to;
 
   if (sprite->newborn && !was) {
     sprite->from = sprite->to;
@@ -82,23 +66,40 @@ static void trace_back(CaromFrame *frame, Sprite *sprite, const Sprite *was)
     sprite->from = from;
 }
 
-void path_reconstruct(CaromFrame *frame, const CaromFrame *before, const EventTracker *tracker)
+static bool has_moved(const CaromFrame *frame, const Sprite *sprite, const Sprite *was)
 {
-  size_t earlier = 0, earlier_count = before ? before->info.object_count : 0;
+  CaromVec from = was ? was->to : sprite->from;
+
+  return (was && was->has_moved) || from.x != sprite->to.x || from.y != sprite->to.y ||
+         frame_detail(frame, sprite)->bend_count > 0;
+}
+
+void path_reconstruct(CaromFrame *frame, const CaromFrame *earlier, const EventTracker *tracker)
+{
+  const CaromFrame *before = earlier && earlier->info.tick == frame->info.tick - 1 ? earlier : NULL;
+  size_t place = 0, places = earlier ? earlier->living : 0;
 
   g_array_append_vals(frame->bends, tracker->bends->data, tracker->bends->len);
   g_array_sort(frame->bends, compare_bends); /* stable, so each object's stay in time order */
 
-  for (size_t i = 0; i < frame->info.object_count; i++) {
+  for (size_t i = 0; i < frame->living; i++) {
     Sprite *sprite = &frame->sprites[i];
 
-    while (earlier < earlier_count && before->sprites[earlier].id < sprite->id)
-      earlier++;
+    while (place < places && earlier->sprites[place].id < sprite->id)
+      place++;
 
-    bool known = earlier < earlier_count && before->sprites[earlier].id == sprite->id;
+    const Sprite *was = place < places && earlier->sprites[place].id == sprite->id
+                            ? &earlier->sprites[place]
+                            : NULL;
 
-    trace_back(frame, sprite, known ? &before->sprites[earlier] : NULL);
+    trace_back(frame, sprite, before ? was : NULL);
+    sprite->has_moved = has_moved(frame, sprite, was);
   }
-  for (size_t i = frame->info.object_count; i < frame->sprite_count; i++)
-    trace_back(frame, &frame->sprites[i], before ? frame_find(before, frame->sprites[i].id) : NULL);
+  for (size_t i = frame->living; i < frame->sprite_count; i++) {
+    Sprite *sprite = &frame->sprites[i];
+    const Sprite *was = earlier ? frame_find(earlier, sprite->id) : NULL;
+
+    trace_back(frame, sprite, before ? was : NULL);
+    sprite->has_moved = has_moved(frame, sprite, was);
+  }
 }

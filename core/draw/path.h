@@ -3,5 +3,5 @@
 
 #include "tracker.h"
 
-/* Sets each sprite's `from` and bends, given the frame of the tick before, or NULL. */
-void path_reconstruct(CaromFrame *frame, const CaromFrame *before, const EventTracker *tracker);
+/* Sets each sprite's `from` and bends, given the last frame of an earlier tick, or NULL. */
+void path_reconstruct(CaromFrame *frame, const CaromFrame *earlier, const EventTracker *tracker);

@@ -63,7 +63,7 @@ CaromId carom_pick(const CaromFrame *frame, double fraction, const CaromCamera *
     return 0;
 
   fraction = valid_fraction(fraction);
-  for (size_t i = 0; i < frame->info.object_count; i++) {
+  for (size_t i = 0; i < frame->living; i++) {
     const Sprite *sprite = &frame->sprites[i];
     CaromVec at = minus(nearest_copy(sprite_at(frame, sprite, fraction), point, period), point);
 

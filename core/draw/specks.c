@@ -93,6 +93,34 @@ void specks_add(Specks *specks, CaromVec at, double radius, CaromColor color)
     blend(specks, (int)at.x, (int)at.y, color, 256);
 }
 
+/* The pixels from `first` to before `end`, along one axis, that a box covers. */
+static void span_of(double middle, double half, int size, int *first, int *end)
+{
+  double low = round_alike(middle - half), high = round_alike(middle + half);
+
+  if (high == low) {
+    low = floor(middle);
+    high = low + 1;
+  }
+  *first = (int)CLAMP(low, 0, size);
+  *end = (int)CLAMP(high, 0, size);
+}
+
+void specks_add_box(Specks *specks, CaromVec at, CaromVec half, CaromColor color)
+{
+  int left, right, top, bottom;
+
+  /* Several tiles may share a pixel, which would build up if they were blended with each other. */
+  uint32_t pixel = dim(color | 0xff000000, specks->blends ? (color >> 24) + 1 : 256);
+
+  at = own_pixel(specks, at);
+  span_of(at.x, half.x * specks->scale, specks->width, &left, &right);
+  span_of(at.y, half.y * specks->scale, specks->height, &top, &bottom);
+  for (int y = top; y < bottom; y++)
+    for (int x = left; x < right; x++)
+      specks->pixels[(size_t)y * specks->stride + x] = pixel;
+}
+
 void specks_add_ring(Specks *specks, CaromVec at, double radius, CaromColor color, double fill)
 {
   at = own_pixel(specks, at);

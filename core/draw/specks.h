@@ -17,6 +17,10 @@ Specks specks_new(const Painter *painter);
 /* Adds a dot, which is never less than a pixel. */
 void specks_add(Specks *specks, CaromVec at, double radius, CaromColor color);
 
+/* Adds a box with level sides, on whole pixels, so that two that touch leave no seam. It is never
+ * less than a pixel. */
+void specks_add_box(Specks *specks, CaromVec at, CaromVec half, CaromColor color);
+
 /* Adds a disc with a solid rim, and an inside of some opacity. */
 void specks_add_ring(Specks *specks, CaromVec at, double radius, CaromColor color, double fill);
 

@@ -94,12 +94,16 @@ static bool outline_overflows(const Painter *painter)
   return false;
 }
 
-static void close_outline(Painter *painter)
+static void cut_to_picture(Painter *painter)
 {
   if (outline_overflows(painter))
     for (int i = 0; i < 4; i++)
       cut_outline(painter, side_of(painter, i));
+}
 
+static void close_outline(Painter *painter)
+{
+  cut_to_picture(painter);
   cairo_new_sub_path(painter->cr);
   for (unsigned i = 0; i < painter->outline->len; i++) {
     CaromVec corner = g_array_index(painter->outline, CaromVec, i);
@@ -203,6 +207,18 @@ static void trace_part(Painter *painter, const PlacedShape *pose, const CaromPar
       add_corner(painter, pose_place(pose, three[1]));
   }
   close_outline(painter);
+}
+
+const GArray *painter_cut_part(Painter *painter, const PlacedShape *pose, const CaromPart *part)
+{
+  bool clockwise = runs_clockwise(part);
+
+  g_array_set_size(painter->outline, part->count);
+  for (uint32_t i = 0; i < part->count; i++)
+    g_array_index(painter->outline, CaromVec, i) =
+        pose_place(pose, part->points[clockwise ? i : part->count - 1 - i]);
+  cut_to_picture(painter);
+  return painter->outline;
 }
 
 void trace_shape(Painter *painter, const PlacedShape *pose, double grown_by)

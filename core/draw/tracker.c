@@ -26,6 +26,7 @@ static void add_mark(EventTracker *tracker, const CaromEvent *event, Mark mark)
     g_array_remove_range(tracker->marks, 0, MOST_MARKS / 4);
   mark.tick = event->tick;
   mark.time = event->time;
+  carom_shape_ref(mark.shape);
   g_array_append_val(tracker->marks, mark);
 }
 
@@ -51,11 +52,16 @@ static bool is_repeat(EventTracker *tracker, MarkKind kind, CaromId id)
   return false;
 }
 
+static CaromVec period_of(const CaromWorld *world)
+{
+  const CaromScenarioInfo *about = carom_scenario_info(carom_world_scenario(world));
+
+  return about->edges == CAROM_EDGES_WRAP ? about->size : (CaromVec){0, 0};
+}
+
 /* From an object's centre to the place on it that faces a source; zeros if there is none. */
 static CaromVec side_facing(const CaromWorld *world, const CaromObject *object, CaromId source)
 {
-  const CaromScenarioInfo *about = carom_scenario_info(carom_world_scenario(world));
-  CaromVec period = about->edges == CAROM_EDGES_WRAP ? about->size : (CaromVec){0, 0};
   CaromTouch touch;
 
   if (source == 0 || source == object->id ||
@@ -64,7 +70,7 @@ static CaromVec side_facing(const CaromWorld *world, const CaromObject *object, 
 
   CaromVec surface = along(touch.point, touch.normal, touch.depth / 2);
 
-  return minus(nearest_copy(surface, object->at, period), object->at);
+  return minus(nearest_copy(surface, object->at, period_of(world)), object->at);
 }
 
 static void hear_effect(EventTracker *tracker, const CaromEvent *event, MarkKind kind, CaromId id)
@@ -89,10 +95,21 @@ static void hear_death(EventTracker *tracker, const CaromEvent *event)
   if (!carom_world_object(tracker->world, event->id, &dead.object))
     return;
   dead.object.at = event->at;
-  if (event->time > 0 && tracker->dead_objects->len < MOST_DEAD_OBJECTS)
+  if (event->time > 0 && tracker->dead_objects->len < MOST_DEAD_OBJECTS) {
+    carom_shape_ref(dead.object.shape);
     g_array_append_val(tracker->dead_objects, dead);
+  }
   if ((tracker->show & CAROM_SHOW_MARKS) && (violent || !dead.object.ghost))
     add_mark(tracker, event, mark_on(tracker, violent ? MARK_DEATH : MARK_FADE, &dead.object));
+}
+
+static void hear_bend(EventTracker *tracker, const CaromEvent *event)
+{
+  Bend bend = {event->id, event->time, event->at, event->velocity};
+
+  if (event->kind == CAROM_EVENT_BEND)
+    bend.jump = minus(event->at, nearest_copy(event->from, event->at, period_of(tracker->world)));
+  g_array_append_val(tracker->bends, bend);
 }
 
 static void hear_begin(EventTracker *tracker, const CaromEvent *event)
@@ -110,8 +127,8 @@ static void hear(const CaromWorld *world G_GNUC_UNUSED, const CaromEvent *event,
   tracker_advance(tracker, event->tick);
   switch (event->kind) {
   case CAROM_EVENT_DEFLECT:
-    g_array_append_vals(tracker->bends, &(Bend){event->id, event->time, event->at, event->velocity},
-                        1);
+  case CAROM_EVENT_BEND:
+    hear_bend(tracker, event);
     break;
   case CAROM_EVENT_HIT:
     hear_effect(tracker, event, MARK_HIT, event->target);
@@ -133,6 +150,16 @@ static void hear(const CaromWorld *world G_GNUC_UNUSED, const CaromEvent *event,
   }
 }
 
+static void clear_mark(void *mark)
+{
+  carom_shape_unref(((Mark *)mark)->shape);
+}
+
+static void clear_dead_object(void *dead)
+{
+  carom_shape_unref(((DeadObject *)dead)->object.shape);
+}
+
 void tracker_init(EventTracker *tracker, CaromWorld *world, uint32_t show)
 {
   const CaromScenario *scenario = carom_world_scenario(world);
@@ -147,6 +174,8 @@ void tracker_init(EventTracker *tracker, CaromWorld *world, uint32_t show)
       .dead_objects = g_array_new(FALSE, FALSE, sizeof(DeadObject)),
       .recent_marks = g_new0(struct RecentMark, RECENT_MARKS),
   };
+  g_array_set_clear_func(tracker->marks, clear_mark);
+  g_array_set_clear_func(tracker->dead_objects, clear_dead_object);
   tracker_set_show(tracker, show);
 }
 
@@ -162,7 +191,7 @@ void tracker_clear(EventTracker *tracker)
 
 void tracker_set_show(EventTracker *tracker, uint32_t show)
 {
-  uint32_t kinds = CAROM_EVENT_DEFLECT | CAROM_EVENT_DEATH;
+  uint32_t kinds = CAROM_EVENT_DEFLECT | CAROM_EVENT_BEND | CAROM_EVENT_DEATH;
 
   if (show & CAROM_SHOW_MARKS)
     kinds |= CAROM_EVENT_HIT | CAROM_EVENT_BLOCKED | CAROM_EVENT_HEAL;

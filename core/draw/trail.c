@@ -30,19 +30,22 @@ static void stroke_band(Painter *painter, const Sprite *sprite, int band)
                    width * (0.5 + 0.5 * strength));
 }
 
-/* Follows the bends of this tick's path back from the object. Returns where that began. */
-static CaromVec trace_this_tick(Painter *painter, const Sprite *sprite)
+/* Follows a tick's bends back from where the object is at a time. Returns the earliest's start. */
+static CaromVec trace_bends(Painter *painter, const GArray *all, CaromId id, CaromVec at,
+                            double time)
 {
-  const Detail *detail = frame_detail(painter->frame, sprite);
-  CaromVec at = sprite_at(painter->frame, sprite, painter->fraction);
+  unsigned count;
+  const Bend *bends = bends_of(all, id, &count);
 
-  for (uint32_t i = detail->bend_count; i-- > 0;) {
-    const Bend *bend = &g_array_index(painter->frame->bends, Bend, detail->first_bend + i);
+  while (count-- > 0) {
+    const Bend *bend = &bends[count];
 
-    if (bend->time <= painter->fraction) {
-      trace_world_line(painter, at, bend->at);
-      at = bend->at;
-    }
+    if (bend->time > time)
+      continue;
+    trace_world_line(painter, at, bend->at);
+    at = minus(bend->at, bend->jump);
+    if (length(bend->jump) > 0)
+      trace_world_line(painter, bend->at, at);
   }
   return at;
 }
@@ -50,7 +53,12 @@ static CaromVec trace_this_tick(Painter *painter, const Sprite *sprite)
 static void paint_trail(Painter *painter, const Sprite *sprite)
 {
   const CaromFrame *frame = painter->frame;
-  CaromVec at = trace_this_tick(painter, sprite);
+
+  if (!sprite->has_moved)
+    return;
+
+  CaromVec at = trace_bends(painter, frame->bends, sprite->id,
+                            sprite_at(frame, sprite, painter->fraction), painter->fraction);
   bool broken = sprite->jumped;
   int band = 0;
 
@@ -72,7 +80,7 @@ static void paint_trail(Painter *painter, const Sprite *sprite)
 
     if (earlier.x != at.x || earlier.y != at.y)
       trace_world_line(painter, at, earlier);
-    at = print->at;
+    at = trace_bends(painter, track->bends, sprite->id, print->at, 1);
     broken = print->jumped;
   }
   stroke_band(painter, sprite, band);

@@ -67,6 +67,13 @@ void studio_step(Studio *studio, int ticks)
   }
 }
 
+void studio_look(Studio *studio, CaromId follow)
+{
+  carom_recorder_set_view(studio->recorder, &studio->camera, follow);
+  carom_frame_unref(studio->frame);
+  studio->frame = carom_recorder_capture(studio->recorder);
+}
+
 void studio_paint(Studio *studio, double fraction)
 {
   g_clear_pointer(&studio->image, cairo_surface_destroy);

@@ -24,6 +24,9 @@ void studio_clear(Studio *studio);
 /* Plays and captures so many ticks. */
 void studio_step(Studio *studio, int ticks);
 
+/* Captures the same tick again, with a view of the studio's camera. */
+void studio_look(Studio *studio, CaromId follow);
+
 /* Paints the frame, and asserts that Cairo is content. */
 void studio_paint(Studio *studio, double fraction);
 

@@ -23,6 +23,7 @@ G_BEGIN_DECLS
 
 typedef struct CaromRecorder CaromRecorder;
 typedef struct CaromFrame CaromFrame;
+typedef struct CaromCamera CaromCamera;
 
 /* What is painted beside the objects themselves. Each is a bit. */
 typedef enum {
@@ -49,8 +50,17 @@ CAROM_EXPORT CaromRecorder *carom_recorder_new(CaromWorld *world, uint32_t show)
 CAROM_EXPORT void carom_recorder_free(CaromRecorder *recorder);
 
 /* Says what later frames must be able to show. Marks, contacts and trails cost time to gather, and
- * a frame captured without one of those bits paints none of that. The other bits need nothing. */
+ * a frame captured without one of those bits paints none of that. With a view, ranges that
+ * reach in from outside it need their bit too. The others need nothing. */
 CAROM_EXPORT void carom_recorder_set_show(CaromRecorder *recorder, uint32_t show);
+
+/* Lets later frames leave out what a camera does not show, so that they cost only what is in view.
+ * A NULL camera, as at first, keeps everything. `follow` is 0, or the object that they are to
+ * follow: they then hold what the camera could show once carom_camera_follow() has moved it. A
+ * camera of no size will do for a first frame to fit one by. What crosses the whole view within a
+ * tick may be missed. */
+CAROM_EXPORT void carom_recorder_set_view(CaromRecorder *recorder, const CaromCamera *camera,
+                                          CaromId follow);
 
 /* How many ticks a trail reaches back: by default, half a second's. At most 1,024 points are kept
  * for an object, and fewer in a crowd, so a trail may be coarser or shorter than asked. */
@@ -65,7 +75,8 @@ CAROM_EXPORT void carom_recorder_reset(CaromRecorder *recorder);
 
 /* A new frame of the world as it stands, between ticks. Ticks may go uncaptured: marks are still
  * heard, and trails join the captured ticks. Paths are exact if the tick before was captured too,
- * and are otherwise worked back from velocities. */
+ * and are otherwise worked back from velocities. The first frame reads every object, and its box
+ * around them is the *level* of a world that has no size. */
 CAROM_EXPORT CaromFrame *carom_recorder_capture(CaromRecorder *recorder);
 
 /* ---- Frames ----------------------------------------------------------------------------------
@@ -84,6 +95,8 @@ typedef struct {
   size_t counter_count;
   const char *outcome; /* or NULL */
   bool over;
+  uint64_t held_count; /* of the living that the frame holds, which under a view may be fewer */
+  CaromId followed;    /* or 0. If it is dead, it is the last holder of a name. */
 } CaromFrameInfo;
 
 /* Takes and gives up a reference. Giving up NULL is harmless. */
@@ -93,23 +106,27 @@ CAROM_EXPORT void carom_frame_unref(CaromFrame *frame);
 /* What a frame is of. */
 CAROM_EXPORT const CaromFrameInfo *carom_frame_info(const CaromFrame *frame);
 
-/* Where an object's centre is painted. FALSE if the frame has no such living object. */
+/* Where an object's centre is painted. FALSE if the frame holds no such living object. */
 CAROM_EXPORT gboolean carom_frame_locate(const CaromFrame *frame, double fraction, CaromId id,
                                          CaromVec *at);
 
 /* The corners of what there is to see: the world if it has a size, or else the box around its
- * objects. Returns FALSE, with a box about 0,0, if the world is unbounded and empty. */
+ * objects, with the level for those that the frame left out. Returns FALSE, with a box about 0,0,
+ * if the world is unbounded and empty. */
 CAROM_EXPORT gboolean carom_frame_bounds(const CaromFrame *frame, CaromVec *low, CaromVec *high);
+
+/* Whether a frame holds all that a camera would show. If not, set the view and capture again. */
+CAROM_EXPORT gboolean carom_frame_covers(const CaromFrame *frame, const CaromCamera *camera);
 
 /* ---- The camera ------------------------------------------------------------------------------ */
 
-/* Set the size, then fit. Any field may be changed directly: to follow an object, set `centre`. */
-typedef struct {
+/* Set the size, then fit. Any field may be changed directly. */
+struct CaromCamera {
   double width, height; /* of the picture, in pixels */
   CaromVec centre;      /* the point of the world in the middle of the picture */
   double zoom;          /* pixels to a unit of the world */
   uint64_t reserved[3];
-} CaromCamera;
+};
 
 /* Shows all of carom_frame_bounds(): a world with a size exactly, and others with a margin. */
 CAROM_EXPORT void carom_camera_fit(CaromCamera *camera, const CaromFrame *frame);
@@ -117,6 +134,17 @@ CAROM_EXPORT void carom_camera_fit(CaromCamera *camera, const CaromFrame *frame)
 /* Shows the box between two corners, as large as leaves `margin` pixels around it. */
 CAROM_EXPORT void carom_camera_fit_box(CaromCamera *camera, CaromVec low, CaromVec high,
                                        double margin);
+
+/* Shows the frame's followed object from as close as suits a game, or all of a level that is not
+ * much larger than that. With none to follow it shows the middle of the level. */
+CAROM_EXPORT void carom_camera_fit_followed(CaromCamera *camera, const CaromFrame *frame);
+
+/* Moves a camera as little as keeps the followed object near the middle, and the picture inside the
+ * level for as long as the object is. It jumps to one that is out of view. Call it for each
+ * picture.
+ */
+CAROM_EXPORT void carom_camera_follow(CaromCamera *camera, const CaromFrame *frame,
+                                      double fraction);
 
 /* Multiplies the zoom, within 1e-15 to 1e9, and keeps what is under a pixel where it is. */
 CAROM_EXPORT void carom_camera_zoom(CaromCamera *camera, double factor, CaromVec pixel);
