@@ -24,7 +24,22 @@ static uint32_t type_count(const CaromScenario *scenario)
   return carom_scenario_info(scenario)->type_count;
 }
 
-/* "1 damage >, (2 ignore)", or in brief "1>, (2)". */
+static bool only_moves(const CaromRuleInfo *rule)
+{
+  return rule->second && rule->plugin->move && !rule->pairs;
+}
+
+static bool any_only_moves(const CaromScenario *scenario)
+{
+  const CaromRuleInfo *rule;
+
+  for (uint32_t number = 1; (rule = carom_scenario_rule(scenario, number)); number++)
+    if (only_moves(rule))
+      return true;
+  return false;
+}
+
+/* "1 damage >, (2 ignore), ~3 crowd", or in brief "1>, (2), ~3". */
 static char *describe_cell(const CaromScenario *scenario, CaromType row, CaromType column,
                            bool brief)
 {
@@ -34,13 +49,18 @@ static char *describe_cell(const CaromScenario *scenario, CaromType row, CaromTy
   for (guint i = 0; i < cell->len; i++) {
     CaromMatch match = g_array_index(cell, CaromMatch, i);
     const CaromRuleInfo *rule = carom_scenario_rule(scenario, match.rule);
+    bool acts = rule->pairs || only_moves(rule);
     bool one_way =
-        rule->pairs && (rule->plugin->forms & CAROM_DIRECTED) && match.forward != match.backward;
+        acts && (rule->plugin->forms & CAROM_DIRECTED) && match.forward != match.backward;
 
-    g_string_append_printf(text, "%s%s%u", i ? ", " : "", rule->pairs ? "" : "(", rule->number);
+    g_string_append_printf(text, "%s%s%u", i ? ", " : "",
+                           only_moves(rule) ? "~"
+                           : acts           ? ""
+                                            : "(",
+                           rule->number);
     if (!brief)
       g_string_append_printf(text, " %s%s", rule->use, one_way ? " " : "");
-    g_string_append(text, !rule->pairs ? ")" : !one_way ? "" : match.forward ? ">" : "<");
+    g_string_append(text, !acts ? ")" : !one_way ? "" : match.forward ? ">" : "<");
   }
   return g_string_free(text, FALSE);
 }
@@ -136,8 +156,10 @@ static void append_text(GString *out, const CaromScenario *scenario)
     g_string_append(out, "\nThere are no rules.\n");
     return;
   }
-  g_string_append_printf(out, "\n> the %s acts on the %s   < the reverse   ( ) pairs nothing\n\n",
-                         is_square ? "row" : "first", is_square ? "column" : "second");
+  g_string_append_printf(out, "\n> the %s acts on the %s   < the reverse   ( ) pairs nothing%s\n\n",
+                         is_square ? "row" : "first", is_square ? "column" : "second",
+                         any_only_moves(scenario) ? "\n~ changes their moves, and makes no contacts"
+                                                  : "");
   for (uint32_t number = 1; (rule = carom_scenario_rule(scenario, number)); number++) {
     g_autofree char *scope = describe_scope(rule);
 
@@ -234,8 +256,8 @@ static void append_json_rule(GString *out, const CaromRuleInfo *rule)
   g_string_append(out, ",\"chance\":");
   carom_append_json_number(out, rule->chance);
   append_json_text(out, ",\"file\":", rule->place.file);
-  g_string_append_printf(out, ",\"line\":%u,\"pairs\":%s}", rule->place.line,
-                         json_bool(rule->pairs));
+  g_string_append_printf(out, ",\"line\":%u,\"pairs\":%s,\"moves\":%s}", rule->place.line,
+                         json_bool(rule->pairs), json_bool(rule->plugin->move));
 }
 
 /* Returns whether there was a cell to append. */

@@ -237,6 +237,34 @@ static void say_note(EventSentence *self, const CaromEvent *event)
   say_under(self, event);
 }
 
+static void say_bend(EventSentence *self, const CaromEvent *event)
+{
+  static const struct {
+    const char *cause, *what, *link;
+  } known[] = {
+      {"stopped", "was stopped", "by"},        {"shoved", "was shoved", "by"},
+      {"crushed", "was crushed", "by"},        {"stepped", "stepped up", "onto"},
+      {"snapped", "kept to the ground", "on"}, {"freed", "was freed", "from inside"},
+  };
+  const char *what = "changed course", *link = "because of";
+
+  if (event->cause)
+    what = keep(self, g_strdup_printf("changed course (%s)", event->cause));
+  for (size_t i = 0; i < G_N_ELEMENTS(known); i++)
+    if (g_strcmp0(event->cause, known[i].cause) == 0) {
+      what = known[i].what;
+      link = known[i].link;
+    }
+
+  say(self, "%s %s", who(self, event->id), what);
+  if (event->source)
+    say(self, " %s %s", link, who(self, event->source));
+  say_point(self, " at", event->at);
+  if (event->velocity.x != 0 || event->velocity.y != 0)
+    say_point(self, ", going on with a motion of", event->velocity);
+  say_under(self, event);
+}
+
 static void say_event(EventSentence *self, const CaromEvent *event)
 {
   switch (event->kind) {
@@ -262,6 +290,8 @@ static void say_event(EventSentence *self, const CaromEvent *event)
     say_skipped(self, event);
     return;
   case CAROM_EVENT_BEND:
+    say_bend(self, event);
+    return;
   case CAROM_EVENT_DEFLECT:
     say(self, "%s %s", who(self, event->id),
         event->rule ? "was deflected" : "bounced off the world's edge");

@@ -1,20 +1,13 @@
 #include "explain/life.h"
 
+#include "explain/repeats.h"
 #include "explain/rules.h"
 
-enum { FIRST_CAUSES = 12, LAST_CAUSES = 4 };
-
-/* What one rule does to an object again and again, and would crowd its hits out of the story. */
-typedef struct {
-  CaromEventKind kind;
-  uint32_t rule;
-  uint64_t repeats;
-  int64_t last_tick;
-} Repetition;
+enum { FIRST_CAUSES = 12, LAST_CAUSES = 4, MOST_SUPPORTS = 4 };
 
 typedef struct {
   StoryWriter writer;
-  GArray *repetitions;
+  GArray *repeats;
   CaromId id;
   int64_t last_tick;
   uint64_t dealt, taken, blocked;
@@ -32,32 +25,18 @@ static bool involves(const CaromEvent *event, CaromId id)
          event->target == id;
 }
 
-/* Counts an event, and returns true, if it repeats what has been told. */
-static bool is_repetition(Life *life, const CaromEvent *event)
-{
-  const uint32_t kinds = CAROM_EVENT_SPAWN | CAROM_EVENT_REFUSED | CAROM_EVENT_SKIPPED;
-
-  if (!(event->kind & kinds) || event->id == life->id)
-    return false;
-  for (guint i = 0; i < life->repetitions->len; i++) {
-    Repetition *repetition = &g_array_index(life->repetitions, Repetition, i);
-
-    if (repetition->kind == event->kind && repetition->rule == event->rule) {
-      repetition->repeats++;
-      repetition->last_tick = event->tick;
-      return true;
-    }
-  }
-  g_array_append_vals(life->repetitions, &(Repetition){event->kind, event->rule}, 1);
-  return false;
-}
-
 static void hear(const CaromWorld *world, const CaromEvent *event, void *data)
 {
   Life *life = data;
 
   object_log_hear(&life->writer.objects, world, event);
-  if (event->tick > life->last_tick || !involves(event, life->id) || is_repetition(life, event))
+  if (event->tick > life->last_tick || !involves(event, life->id))
+    return;
+
+  /* Whoever asks about a tick wants to know what stood in the way then. */
+  bool is_asked_about = event->tick == life->last_tick && event->kind == CAROM_EVENT_BEND;
+
+  if (!is_asked_about && repeats_count(life->repeats, world, event, life->id))
     return;
   life->dealt += event->kind == CAROM_EVENT_HIT && event->source == life->id;
   life->taken += event->kind == CAROM_EVENT_HIT && event->target == life->id;
@@ -141,6 +120,35 @@ static void write_causes(StoryWriter *writer, CaromId id)
   }
 }
 
+/* Steady pressing gives no event, so this is all that tells of a floor or a wall that holds it. */
+static void write_supports(Life *life, const CaromWorld *world)
+{
+  g_autoptr(GArray) contacts = carom_world_contacts(world);
+  StoryWriter *writer = &life->writer;
+  unsigned told = 0;
+
+  for (guint i = 0; i < contacts->len && told < MOST_SUPPORTS; i++) {
+    const CaromContact *contact = &g_array_index(contacts, CaromContact, i);
+    CaromId other = contact->a == life->id ? contact->b : contact->b == life->id ? contact->a : 0;
+    uint32_t rule = other && contact->within == 0 ? rules_first_moving(world, life->id, other) : 0;
+    CaromTouch touch;
+
+    if (!rule || !carom_world_measure(world, life->id, other, &touch) || touch.depth < -1e-6)
+      continue;
+
+    uint32_t side = carom_side(touch.normal);
+
+    told++;
+    write_remark(writer,
+                 phrase(writer, "It was then touching %s %s%s.", phrase_object(writer, other),
+                        side == CAROM_SIDE_TOP      ? "above it"
+                        : side == CAROM_SIDE_BOTTOM ? "below it"
+                        : side == CAROM_SIDE_LEFT   ? "on its left"
+                                                    : "on its right",
+                        phrase_under(writer, rule)));
+  }
+}
+
 static void write_fate(Life *life, const CaromWorld *world)
 {
   StoryWriter *writer = &life->writer;
@@ -164,21 +172,8 @@ static void write_fate(Life *life, const CaromWorld *world)
                  phrase(writer, "%s was alive after %s, with health %s of %s.", who,
                         phrase_tick(writer, tick), phrase_number(writer, object.health),
                         phrase_number(writer, object.max_health)));
+    write_supports(life, world);
   }
-}
-
-static void write_repetition(StoryWriter *writer, const Repetition *repetition)
-{
-  bool is_spawn = repetition->kind == CAROM_EVENT_SPAWN;
-  const char *what = is_spawn                                  ? "It spawned"
-                     : repetition->kind == CAROM_EVENT_REFUSED ? "Its contacts were refused"
-                                                               : "Its contacts failed a condition";
-
-  write_remark(
-      writer,
-      phrase(writer, "%s %s%s, the last at %s.", what,
-             phrase_count(writer, repetition->repeats, is_spawn ? "more object" : "more time"),
-             phrase_under(writer, repetition->rule), phrase_tick(writer, repetition->last_tick)));
 }
 
 static void write_totals(Life *life)
@@ -190,17 +185,14 @@ static void write_totals(Life *life)
                                 "Hits in all: %" G_GUINT64_FORMAT " taken, %" G_GUINT64_FORMAT
                                 " blocked by its guards, %" G_GUINT64_FORMAT " dealt.",
                                 life->taken, life->blocked, life->dealt));
-  for (guint i = 0; i < life->repetitions->len; i++)
-    if (g_array_index(life->repetitions, Repetition, i).repeats > 0)
-      write_repetition(writer, &g_array_index(life->repetitions, Repetition, i));
+  repeats_write(life->repeats, writer, life->id);
 }
 
 CaromStory *life_explain(const CaromReplay *replay, CaromId id, int64_t tick, GError **error)
 {
-  g_autoptr(GArray) repetitions = g_array_new(FALSE, FALSE, sizeof(Repetition));
-  Life life = {.repetitions = repetitions,
-               .id = id,
-               .last_tick = tick == CAROM_WHOLE_RUN ? CAROM_ENDLESS : tick};
+  g_autoptr(GArray) repeats = repeats_new();
+  Life life = {
+      .repeats = repeats, .id = id, .last_tick = tick == CAROM_WHOLE_RUN ? CAROM_ENDLESS : tick};
   StoryWriter *writer = &life.writer;
   CaromStory *story = NULL;
   g_auto(Playback) playback;

@@ -4,6 +4,7 @@ core_sources += files(
   'life.c',
   'object-log.c',
   'pair.c',
+  'repeats.c',
   'replay.c',
   'rules.c',
   'sample.c',

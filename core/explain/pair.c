@@ -34,8 +34,10 @@ static void look(PairEvidence *pair, const CaromWorld *world)
     if (pair->objects[i].id && carom_world_tick(world) > pair->last_tick)
       continue;
     if (object_log_record(&pair->writer.objects, pair->ids[i]) &&
-        carom_world_object(world, pair->ids[i], &now))
+        carom_world_object(world, pair->ids[i], &now)) {
       pair->objects[i] = now;
+      pair->radii[i] = carom_shape_radius(now.shape) * now.scale;
+    }
   }
 }
 
@@ -62,6 +64,8 @@ static void remember(PairEvidence *pair, const CaromEvent *event)
   } else if (event->kind == CAROM_EVENT_SKIPPED) {
     pair->last_skip = *event;
     pair->contact_has_skip = true;
+  } else if (event->kind == CAROM_EVENT_BEND) {
+    pair->last_bend = *event;
   } else if (event->kind & (CAROM_EVENT_HIT | CAROM_EVENT_BLOCKED)) {
     pair->last_hit = *event;
     pair->contact_has_hit = true;
@@ -78,27 +82,36 @@ static void weigh(PairEvidence *pair, const CaromEvent *event)
     count(&pair->skipped, event);
   else if (event->kind == CAROM_EVENT_BLOCKED)
     count(&pair->blocked, event);
+  else if (event->kind == CAROM_EVENT_BEND)
+    count(&pair->bent, event);
   else if (event->kind == CAROM_EVENT_HIT)
     count(event->amount == event->asked ? &pair->landed : &pair->changed, event);
 
   /* A contact that ends once the move is under way was still one in this tick. */
-  pair->met |=
-      event->kind == CAROM_EVENT_BEGIN || (event->kind == CAROM_EVENT_END && event->time > 0);
+  pair->met |= (event->kind & (CAROM_EVENT_BEGIN | CAROM_EVENT_BEND)) ||
+               (event->kind == CAROM_EVENT_END && event->time > 0);
+}
+
+static bool is_between_them(const PairEvidence *pair, const CaromEvent *event)
+{
+  if (event->kind & (CAROM_EVENT_HIT | CAROM_EVENT_BLOCKED))
+    return are_the_pair(pair, event->source, event->target);
+  if (event->kind == CAROM_EVENT_BEND)
+    return event->cause && are_the_pair(pair, event->source, event->id);
+  return are_the_pair(pair, event->a, event->b);
 }
 
 static void hear(const CaromWorld *world, const CaromEvent *event, void *data)
 {
   const uint32_t milestones = CAROM_EVENT_SPAWN | CAROM_EVENT_BECOME | CAROM_EVENT_DEATH;
   PairEvidence *pair = data;
-  bool is_hit = event->kind & (CAROM_EVENT_HIT | CAROM_EVENT_BLOCKED);
 
   object_log_hear(&pair->writer.objects, world, event);
   if ((event->kind & milestones) && is_member(pair, event->id)) {
     hear_milestone(pair, world, event);
   } else if (event->tick > pair->last_tick) {
     return;
-  } else if (is_hit ? are_the_pair(pair, event->source, event->target)
-                    : are_the_pair(pair, event->a, event->b)) {
+  } else if (is_between_them(pair, event)) {
     remember(pair, event);
     if (is_asked_about(pair, event->tick)) {
       weigh(pair, event);
@@ -107,6 +120,9 @@ static void hear(const CaromWorld *world, const CaromEvent *event, void *data)
   } else if (event->kind == CAROM_EVENT_HIT && are_the_pair(pair, event->credit, event->target) &&
              is_asked_about(pair, event->tick)) {
     count(&pair->by_proxy[event->credit == pair->ids[1]], event);
+  } else if (event->kind == CAROM_EVENT_BEND && is_member(pair, event->id) &&
+             g_strcmp0(event->cause, "stopped") == 0) {
+    pair->last_stop = *event;
   }
 }
 
@@ -116,14 +132,12 @@ static double shortest_way(double distance, double size, CaromEdges edges)
 }
 
 static bool are_converging(const CaromScenario *scenario, const CaromObject *a,
-                           const CaromObject *b, double reach)
+                           const CaromObject *b, double width)
 {
   const CaromScenarioInfo *info = carom_scenario_info(scenario);
   double x = shortest_way(b->at.x - a->at.x, info->size.x, info->edges);
   double y = shortest_way(b->at.y - a->at.y, info->size.y, info->edges);
   double vx = a->velocity.x - b->velocity.x, vy = a->velocity.y - b->velocity.y;
-  double width =
-      carom_shape_radius(a->shape) * a->scale + carom_shape_radius(b->shape) * b->scale + reach;
 
   return x * vx + y * vy > 0 && fabs(x * vy - y * vx) <= width * sqrt(vx * vx + vy * vy);
 }
@@ -161,7 +175,8 @@ static void watch(const CaromWorld *world, const CaromTouch *closest, void *data
         .reach = fmax(reach, 0),
         .types = {a->type, b->type},
         .ghost = ghost,
-        .converging = are_converging(scenario, a, b, reach),
+        .stop = pair->last_stop.tick == tick ? pair->last_stop : (CaromEvent){0},
+        .converging = are_converging(scenario, a, b, pair->radii[0] + pair->radii[1] + reach),
     };
 }
 
@@ -181,7 +196,7 @@ CaromStory *pair_explain(const CaromReplay *replay, CaromId first, CaromId secon
                          GError **error)
 {
   const uint32_t kinds = OBJECT_LOG_EVENTS | CAROM_EVENT_BEGIN | CAROM_EVENT_END |
-                         CAROM_EVENT_REFUSED | CAROM_EVENT_SKIPPED;
+                         CAROM_EVENT_REFUSED | CAROM_EVENT_SKIPPED | CAROM_EVENT_BEND;
   PairEvidence pair = {
       .ids = {first, second},
       .first_tick = tick,

@@ -18,6 +18,7 @@ typedef struct {
   double time, gap, reach;
   CaromType types[2];
   CaromId ghost;
+  CaromEvent stop; /* by which a third object stopped one of them in that tick, if one did */
   bool converging; /* their paths, had they gone on, led into each other's bounding circles */
 } ClosestApproach;
 
@@ -35,18 +36,20 @@ typedef struct {
 
   /* As the two stand, up to the last tick asked about, or else as they are first added. */
   CaromObject objects[2];
+  double radii[2];       /* theirs: a shape may not outlast the tick */
   CaromObject former[2]; /* what one was, if it has changed type since this tick's move */
 
   /* The ticks asked about. */
   ClosestApproach approaches[PAIR_STATUS_COUNT];
-  EventCount begun, refused, skipped, blocked, changed, landed;
+  EventCount begun, refused, skipped, blocked, changed, landed, bent;
   EventCount by_proxy[2]; /* hits on the other by what each owns */
   uint64_t idle_ticks;    /* spent in a contact that had already hit */
   bool met;
 
   /* The run so far. A `kind` of 0 means that there has been no such event. */
   unsigned open_contacts;
-  CaromEvent last_begin, last_skip, last_hit;
+  CaromEvent last_begin, last_skip, last_hit, last_bend;
+  CaromEvent last_stop; /* of either, by a third object */
   bool contact_has_hit, contact_has_skip;
 } PairEvidence;
 

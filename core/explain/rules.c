@@ -20,6 +20,49 @@ double rules_reach(const CaromScenario *scenario, CaromType first, CaromType sec
   return reach;
 }
 
+uint32_t rules_moving(const CaromScenario *scenario, CaromType first, CaromType second)
+{
+  g_autoptr(GArray) cell = carom_scenario_cell(scenario, first, second);
+
+  for (guint i = 0; i < cell->len; i++)
+    if (carom_scenario_rule(scenario, g_array_index(cell, CaromMatch, i).rule)->plugin->move)
+      return g_array_index(cell, CaromMatch, i).rule;
+  return 0;
+}
+
+static uint32_t find_moving(const CaromWorld *world, CaromId first, CaromId second, bool alone)
+{
+  const CaromScenario *scenario = carom_world_scenario(world);
+  CaromObject a, b;
+  uint32_t found = 0;
+
+  if (!carom_world_object(world, first, &a) || !carom_world_object(world, second, &b))
+    return 0;
+
+  g_autoptr(GArray) cell = carom_scenario_cell(scenario, a.type, b.type);
+
+  for (guint i = 0; i < cell->len; i++) {
+    const CaromRuleInfo *rule =
+        carom_scenario_rule(scenario, g_array_index(cell, CaromMatch, i).rule);
+
+    if (rule->pairs && !rule->plugin->move && alone)
+      return 0;
+    if (rule->pairs && rule->plugin->move && !found)
+      found = rule->number;
+  }
+  return found;
+}
+
+uint32_t rules_first_moving(const CaromWorld *world, CaromId first, CaromId second)
+{
+  return find_moving(world, first, second, false);
+}
+
+uint32_t rules_only_moving(const CaromWorld *world, CaromId first, CaromId second)
+{
+  return find_moving(world, first, second, true);
+}
+
 const char *phrase_unpaired(StoryWriter *writer, CaromType first, CaromType second)
 {
   return phrase(writer, "No rule pairs %s with %s", type_name(writer, first),
@@ -66,7 +109,7 @@ static void write_match(StoryWriter *writer, CaromMatch match, const char *first
 {
   const CaromRuleInfo *rule = carom_scenario_rule(writer->scenario, match.rule);
   const char *from = match.forward ? first : second, *to = match.forward ? second : first;
-  bool directed = rule->pairs && (rule->plugin->forms & CAROM_DIRECTED);
+  bool directed = (rule->pairs || rule->plugin->move) && (rule->plugin->forms & CAROM_DIRECTED);
 
   if (directed && match.forward != match.backward)
     write_rule(writer, rule, phrase(writer, "from %s to %s", from, to));
@@ -100,7 +143,7 @@ void write_cell(StoryWriter *writer, CaromType first, CaromType second)
                 type_name(writer, second));
   if (rules_reach(writer->scenario, first, second) >= 0)
     write_guards(writer, first, second);
-  else if (cell->len > 0)
+  else if (cell->len > 0 && !rules_moving(writer->scenario, first, second))
     write_remark(writer, "A rule that only admits or refuses contacts pairs nothing by itself.");
 }
 
@@ -118,7 +161,7 @@ void write_rules_of(StoryWriter *writer, CaromType type)
 static void answer_for_cell(StoryWriter *writer, CaromType first, CaromType second)
 {
   g_autoptr(GArray) cell = carom_scenario_cell(writer->scenario, first, second);
-  uint32_t count = 0, earliest = 0;
+  uint32_t count = 0, earliest = 0, moving = rules_moving(writer->scenario, first, second);
 
   for (guint i = 0; i < cell->len; i++) {
     uint32_t rule = g_array_index(cell, CaromMatch, i).rule;
@@ -126,7 +169,14 @@ static void answer_for_cell(StoryWriter *writer, CaromType first, CaromType seco
     if (carom_scenario_rule(writer->scenario, rule)->pairs && count++ == 0)
       earliest = rule;
   }
-  if (count == 0)
+  if (count == 0 && moving)
+    write_answer(writer, CAROM_REASON_MOVES_ONLY, -1, moving,
+                 phrase(writer,
+                        "No rule makes contacts between %s and %s, but %s changes how they "
+                        "move when they are near each other.",
+                        type_name(writer, first), type_name(writer, second),
+                        phrase_rule(writer, moving)));
+  else if (count == 0)
     write_answer(writer, CAROM_REASON_UNPAIRED, -1, 0,
                  phrase(writer, "%s, so they pass through each other.",
                         phrase_unpaired(writer, first, second)));

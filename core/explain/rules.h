@@ -14,3 +14,12 @@ void write_cell(StoryWriter *writer, CaromType first, CaromType second);
 
 /* Describes the rules of which a type is a subject. */
 void write_rules_of(StoryWriter *writer, CaromType type);
+
+/* The first rule of two types' cell that shapes moves, as `solid` and `crowd` do; or 0. */
+uint32_t rules_moving(const CaromScenario *scenario, CaromType first, CaromType second);
+
+/* The same for two objects, of the rules that make contacts. */
+uint32_t rules_first_moving(const CaromWorld *world, CaromId first, CaromId second);
+
+/* The same, but 0 if a rule that shapes no moves makes contacts between them too. */
+uint32_t rules_only_moving(const CaromWorld *world, CaromId first, CaromId second);

@@ -183,6 +183,10 @@ const char *carom_reason_name(CaromReason reason)
       [CAROM_REASON_PAIRED] = "paired",
       [CAROM_REASON_ALIVE] = "alive",
       [CAROM_REASON_DIED] = "died",
+      [CAROM_REASON_STOPPED] = "stopped",
+      [CAROM_REASON_SHOVED] = "shoved",
+      [CAROM_REASON_DIVERTED] = "diverted",
+      [CAROM_REASON_MOVES_ONLY] = "moves-only",
   };
 
   return (size_t)reason < G_N_ELEMENTS(names) ? names[reason] : NULL;

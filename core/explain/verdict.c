@@ -37,8 +37,38 @@ static bool came_in_reach(const ClosestApproach *approach)
 
 /* ---- They did not meet ----------------------------------------------------------------------- */
 
+/* Answers if a rule changes their moves, though none makes contacts. */
+static bool answer_moves_only(PairEvidence *pair)
+{
+  StoryWriter *writer = &pair->writer;
+  const ClosestApproach *approach = &pair->approaches[PAIR_STATUS_UNPAIRED];
+  uint32_t rule =
+      approach->ticks
+          ? rules_moving(writer->scenario, approach->types[0], approach->types[1])
+          : rules_moving(writer->scenario, pair->objects[0].type, pair->objects[1].type);
+
+  if (!rule)
+    return false;
+
+  const char *text = phrase(writer,
+                            "No rule makes contacts between %s, but %s changes how they "
+                            "move when they are near each other.",
+                            phrase_both(pair), phrase_rule(writer, rule));
+
+  if (came_in_reach(approach))
+    text = phrase(writer, "%s They touched at %s.", text, phrase_tick(writer, approach->tick));
+  else if (approach->ticks)
+    text = phrase(writer, "%s Their least gap was %s, at %s.", text,
+                  phrase_number(writer, approach->gap), phrase_tick(writer, approach->tick));
+  write_answer(writer, CAROM_REASON_MOVES_ONLY, approach->ticks ? approach->tick : -1, rule, text);
+  return true;
+}
+
 static void answer_unpaired(PairEvidence *pair)
 {
+  if (answer_moves_only(pair))
+    return;
+
   StoryWriter *writer = &pair->writer;
   const ClosestApproach *approach = &pair->approaches[PAIR_STATUS_UNPAIRED];
   const char *text = approach->ticks
@@ -241,6 +271,13 @@ static void answer_met(PairEvidence *pair)
                       phrase_tick(writer, tick), phrase_under(writer, rule)));
 }
 
+static CaromReason reason_of_bend(const CaromEvent *bend)
+{
+  if (g_str_equal(bend->cause, "stopped"))
+    return CAROM_REASON_STOPPED;
+  return g_str_equal(bend->cause, "shoved") ? CAROM_REASON_SHOVED : CAROM_REASON_DIVERTED;
+}
+
 static void answer_together(PairEvidence *pair, const CaromWorld *world)
 {
   bool struck = pair->landed.count || pair->changed.count;
@@ -254,6 +291,8 @@ static void answer_together(PairEvidence *pair, const CaromWorld *world)
     answer_with(pair, world, CAROM_REASON_CHANGED, &pair->changed.first);
   else if (pair->blocked.count)
     answer_with(pair, world, CAROM_REASON_BLOCKED, &pair->blocked.first);
+  else if (pair->bent.count)
+    answer_with(pair, world, reason_of_bend(&pair->bent.first), &pair->bent.first);
   else if (skip_stands)
     answer_with(pair, world, CAROM_REASON_CONDITION_FAILED, &pair->last_skip);
   else if (pair->last_hit.kind)
@@ -306,13 +345,23 @@ static void remark_on_hits(PairEvidence *pair)
   }
 }
 
+static void remark_on_bend(PairEvidence *pair, const CaromWorld *world, const CaromEvent *bend)
+{
+  StoryWriter *writer = &pair->writer;
+
+  if (bend->kind)
+    write_remark(writer, phrase(writer, "At %s, %s.", phrase_tick(writer, bend->tick),
+                                phrase_event(writer, world, bend)));
+}
+
 /* The approach that the story is about: with the best status that they had, or NULL. */
 static const ClosestApproach *telling_approach(const PairEvidence *pair)
 {
   CaromReason reason = pair->writer.story->reason;
-  PairStatus status = reason == CAROM_REASON_UNPAIRED ? PAIR_STATUS_UNPAIRED
-                      : reason == CAROM_REASON_GHOST  ? PAIR_STATUS_GHOSTLY
-                                                      : PAIR_STATUS_SOLID;
+  PairStatus status = reason == CAROM_REASON_UNPAIRED || reason == CAROM_REASON_MOVES_ONLY
+                          ? PAIR_STATUS_UNPAIRED
+                      : reason == CAROM_REASON_GHOST ? PAIR_STATUS_GHOSTLY
+                                                     : PAIR_STATUS_SOLID;
 
   return pair->approaches[status].ticks ? &pair->approaches[status] : NULL;
 }
@@ -341,6 +390,10 @@ void verdict_write(PairEvidence *pair, const CaromWorld *world)
   if (!pair->met && pair->last_begin.kind)
     write_remark(writer, phrase(writer, "They had last met at %s.",
                                 phrase_tick(writer, pair->last_begin.tick)));
+  if (pair->met && !pair->bent.count)
+    remark_on_bend(pair, world, &pair->last_bend);
+  if (writer->story->reason == CAROM_REASON_MISSED)
+    remark_on_bend(pair, world, &pair->approaches[PAIR_STATUS_SOLID].stop);
   remark_on_hits(pair);
   write_namesakes(writer, pair->ids[0]);
   write_namesakes(writer, pair->ids[1]);

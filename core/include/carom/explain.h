@@ -66,6 +66,10 @@ typedef enum {
   CAROM_REASON_PAIRED,           /* of two types: a rule pairs them */
   CAROM_REASON_ALIVE,            /* of one object: it was alive at the end of the story */
   CAROM_REASON_DIED,             /* of one object */
+  CAROM_REASON_STOPPED,          /* one stopped the other, and neither hit */
+  CAROM_REASON_SHOVED,           /* one shoved the other, and neither hit */
+  CAROM_REASON_DIVERTED,         /* one changed the other's path in another way, as a step does */
+  CAROM_REASON_MOVES_ONLY,       /* a rule changes their moves, and none makes contacts */
 } CaromReason;
 
 typedef enum {
