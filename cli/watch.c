@@ -47,7 +47,7 @@ static gboolean read_flags(const WatchFlags *flags, TerminalPlayer *player)
   return TRUE;
 }
 
-static gboolean draw(const TerminalPlayer *player, Screen *screen)
+static gboolean draw(TerminalPlayer *player, Screen *screen)
 {
   g_string_truncate(screen->update, 0);
   layout_draw(player, screen);

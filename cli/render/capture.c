@@ -16,11 +16,20 @@ Capture capture_new(const Setup *setup, CaromScenario *scenario, uint32_t show, 
   return capture;
 }
 
+void capture_set_view(Capture *capture, const CaromCamera *camera, const char *follow)
+{
+  capture->camera = camera;
+  capture->follow = follow;
+  g_clear_pointer(&capture->frame, carom_frame_unref);
+}
+
 static void capture_frame(Capture *capture)
 {
   if (capture->frame && carom_frame_info(capture->frame)->tick == carom_world_tick(capture->world))
     return;
   carom_frame_unref(capture->frame);
+  carom_recorder_set_view(capture->recorder, capture->camera,
+                          capture->follow ? carom_world_find(capture->world, capture->follow) : 0);
   capture->frame = carom_recorder_capture(capture->recorder);
 }
 

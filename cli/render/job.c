@@ -12,14 +12,39 @@
 /* How long a film dwells on its outcome. */
 #define OUTCOME_SECONDS 1.5
 
-static bool is_open(const RenderJob *job)
+static const char *follow_of(const RenderJob *job)
 {
-  return !job->view.known && carom_scenario_info(job->scenario)->size.x == 0;
+  return job->view.known ? NULL : carom_scenario_info(job->scenario)->follow;
 }
 
-static void aim(RenderJob *job, Area area)
+/* Whether what to show can be chosen only by playing the run. */
+static bool is_open(const RenderJob *job)
 {
-  viewport_fit(&job->viewport, job->view.known ? job->view : area, is_open(job));
+  return !job->view.known && !follow_of(job) && carom_scenario_info(job->scenario)->size.x == 0;
+}
+
+/* Sets the camera of a job that is not open, before any tick is played. */
+static gboolean aim(RenderJob *job, Capture *capture, GError **error)
+{
+  Area world = {.high = carom_scenario_info(job->scenario)->size};
+
+  if (follow_of(job)) {
+    capture_set_view(capture, &job->viewport.camera, follow_of(job));
+    if (!capture_advance(capture, 0, error))
+      return FALSE;
+    viewport_fit_followed(&job->viewport, capture->frame);
+  } else {
+    viewport_fit(&job->viewport, job->view.known ? job->view : world, false);
+  }
+  capture_set_view(capture, &job->viewport.camera, follow_of(job));
+  return TRUE;
+}
+
+/* Puts what a frame follows in the middle, as far as the level allows. */
+static void centre(Viewport *viewport, const CaromFrame *frame)
+{
+  carom_frame_locate(frame, 1, carom_frame_info(frame)->followed, &viewport->camera.centre);
+  carom_camera_follow(&viewport->camera, frame, 1);
 }
 
 static gboolean render_still(RenderJob *job, Capture *capture, Output *output, GError **error)
@@ -33,11 +58,14 @@ static gboolean render_still(RenderJob *job, Capture *capture, Output *output, G
   do {
     if (!capture_advance(capture, first, error))
       return FALSE;
-    area_add_frame(&framing.seen, capture->frame);
+    if (is_open(job))
+      area_add_frame(&framing.seen, capture->frame);
   } while (!carom_world_is_over(capture->world) && first++ < last);
 
   framing.action = framing.seen;
-  aim(job, framing_area(&framing));
+  if (is_open(job))
+    viewport_fit(&job->viewport, framing_area(&framing), true);
+  centre(&job->viewport, capture->frame);
   return still_write(output, job->format, &job->viewport, capture->frame, error);
 }
 
@@ -71,7 +99,7 @@ static bool is_last(const Capture *capture, double fraction)
  * takes half as many from then on. */
 static void keep_sample(GPtrArray *samples, int64_t n, int64_t *stride, CaromFrame *frame)
 {
-  uint64_t objects = carom_frame_info(frame)->object_count;
+  uint64_t objects = carom_frame_info(frame)->held_count;
 
   if (n % *stride != 0)
     return;
@@ -91,11 +119,15 @@ static gboolean rehearse(const RenderJob *job, Framing *framing, GPtrArray *samp
   double fraction = 0;
   int64_t stride = 1;
 
-  framing_listen(framing, capture.world);
+  if (is_open(job))
+    framing_listen(framing, capture.world);
+  else
+    capture_set_view(&capture, &job->viewport.camera, follow_of(job));
   for (int64_t n = 0; !is_last(&capture, fraction); n++) {
     if (!advance(job, &capture, n, &fraction, error))
       return FALSE;
-    framing_add(framing, capture.frame);
+    if (is_open(job))
+      framing_add(framing, capture.frame);
     keep_sample(samples, n, &stride, capture.frame);
   }
   g_ptr_array_add(samples, carom_frame_ref(capture.frame));
@@ -105,22 +137,29 @@ static gboolean rehearse(const RenderJob *job, Framing *framing, GPtrArray *samp
 static gboolean sample_colors(const RenderJob *job, const GPtrArray *samples,
                               cairo_surface_t *image, GifPalette *palette, GError **error)
 {
+  Viewport viewport = job->viewport;
+
   for (unsigned i = 0; i < samples->len; i++) {
-    if (!viewport_render(&job->viewport, image, samples->pdata[i], 1, error))
+    centre(&viewport, samples->pdata[i]);
+    if (!viewport_render(&viewport, image, samples->pdata[i], 1, error))
       return FALSE;
     palette_sample(palette, image);
   }
   return TRUE;
 }
 
-static gboolean roll(const RenderJob *job, Capture *capture, cairo_surface_t *image,
-                     Encoder *encoder, GError **error)
+static gboolean roll(RenderJob *job, Capture *capture, cairo_surface_t *image, Encoder *encoder,
+                     GError **error)
 {
   double fraction = 0;
 
   for (int64_t n = 0; n == 0 || !is_last(capture, fraction); n++) {
-    if (!advance(job, capture, n, &fraction, error) ||
-        !viewport_render(&job->viewport, image, capture->frame, fraction, error))
+    if (!advance(job, capture, n, &fraction, error))
+      return FALSE;
+    if (n == 0)
+      centre(&job->viewport, capture->frame);
+    carom_camera_follow(&job->viewport.camera, capture->frame, fraction);
+    if (!viewport_render(&job->viewport, image, capture->frame, fraction, error))
       return FALSE;
 
     bool dwells = is_last(capture, fraction) && carom_world_outcome(capture->world);
@@ -139,8 +178,8 @@ static gboolean render_film(RenderJob *job, Capture *capture, Output *output, GE
 
   if ((palette || is_open(job)) && !rehearse(job, &framing, samples, error))
     return FALSE;
-  aim(job, is_open(job) ? framing_area(&framing)
-                        : (Area){.high = carom_scenario_info(job->scenario)->size, .known = true});
+  if (is_open(job))
+    viewport_fit(&job->viewport, framing_area(&framing), true);
 
   g_autoptr(cairo_surface_t) image = viewport_new_image(&job->viewport, error);
 
@@ -157,5 +196,7 @@ static gboolean render_film(RenderJob *job, Capture *capture, Output *output, GE
 
 gboolean job_render(RenderJob *job, Capture *capture, Output *output, GError **error)
 {
+  if (!is_open(job) && !aim(job, capture, error))
+    return FALSE;
   return (format_is_film(job->format) ? render_film : render_still)(job, capture, output, error);
 }

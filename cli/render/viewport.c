@@ -40,6 +40,22 @@ void viewport_fit(Viewport *viewport, Area area, bool open)
                             : 0);
 }
 
+void viewport_fit_followed(Viewport *viewport, const CaromFrame *frame)
+{
+  CaromVec size = carom_scenario_info(carom_frame_info(frame)->scenario)->size;
+  Viewport close = *viewport;
+
+  viewport_fit(&close, (Area){.high = {1, 1}}, true);
+  carom_camera_fit_followed(&close.camera, frame);
+
+  /* A world that is shown whole gives the picture its shape, as it does with nothing to follow. */
+  if (size.x > 0 && size.x * close.camera.zoom <= close.camera.width + 0.5 &&
+      size.y * close.camera.zoom <= close.camera.height + 0.5)
+    viewport_fit(viewport, (Area){.high = size}, false);
+  else
+    *viewport = close;
+}
+
 void viewport_paint(const Viewport *viewport, cairo_t *cr, const CaromFrame *frame, double fraction)
 {
   cairo_scale(cr, fineness(viewport), fineness(viewport));

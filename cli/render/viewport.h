@@ -19,6 +19,9 @@ typedef struct {
 /* Shows an area, with a margin if it is `open`, and gives its shape to what size is not yet set. */
 void viewport_fit(Viewport *viewport, Area area, bool open);
 
+/* The same for the surroundings of what a frame follows. */
+void viewport_fit_followed(Viewport *viewport, const CaromFrame *frame);
+
 void viewport_paint(const Viewport *viewport, cairo_t *cr, const CaromFrame *frame,
                     double fraction);
 

@@ -58,10 +58,8 @@ static void adjust_view(TerminalPlayer *player, Control control)
     player->zoom = MIN(player->zoom * ZOOM_STEP, MOST_ZOOM);
   if (control == ZOOM_OUT)
     player->zoom = MAX(player->zoom / ZOOM_STEP, 1 / MOST_ZOOM);
-  if (control == FIT) {
-    player->zoom = 1;
-    player->pan = (CaromVec){0, 0};
-  }
+  if (control == FIT)
+    player_fit(player);
 }
 
 static void act(TerminalPlayer *player, Control control)

@@ -89,19 +89,18 @@ static void draw_feed(const TerminalPlayer *player, Screen *screen, int rows)
   }
 }
 
-void layout_draw(const TerminalPlayer *player, Screen *screen)
+void layout_draw(TerminalPlayer *player, Screen *screen)
 {
   int feed = screen->rows < ROWS_FOR_FEED ? 0 : screen->rows / ROWS_A_FEED_LINE - 1;
   int help = screen->rows >= ROWS_FOR_HELP;
 
   feed = MIN(feed, FEED_LINES);
 
-  CaromCamera camera = player_camera(player, screen->columns * DOTS_ACROSS,
-                                     (screen->rows - 1 - feed - help) * DOTS_DOWN);
+  player_aim(player, screen->columns * DOTS_ACROSS, (screen->rows - 1 - feed - help) * DOTS_DOWN);
 
   draw_status(player, screen);
-  if (camera.height > 0)
-    dots_draw(screen, player->frame, player->fraction, &camera, player->show);
+  if (player->camera.height > 0)
+    dots_draw(screen, player->frame, player->fraction, &player->camera, player->show);
   draw_feed(player, screen, feed);
   if (help) {
     controls_write_help(player, screen);

@@ -5,4 +5,4 @@
 #include "terminal/screen.h"
 
 /* Writes every row. */
-void layout_draw(const TerminalPlayer *player, Screen *screen);
+void layout_draw(TerminalPlayer *player, Screen *screen);

@@ -8,8 +8,22 @@
 /* Dots around the objects of an unbounded world. */
 #define OPEN_MARGIN 4
 
+static const char *follow_of(const TerminalPlayer *player)
+{
+  return player->overview ? NULL : carom_scenario_info(player->scenario)->follow;
+}
+
+static bool is_panned(const TerminalPlayer *player)
+{
+  return player->pan.x != 0 || player->pan.y != 0;
+}
+
 static void capture(TerminalPlayer *player)
 {
+  const char *follow = is_panned(player) ? NULL : follow_of(player);
+
+  carom_recorder_set_view(player->recorder, &player->camera,
+                          follow ? carom_world_find(player->world, follow) : 0);
   carom_frame_unref(player->frame);
   player->frame = carom_recorder_capture(player->recorder);
   framing_add(&player->framing, player->frame);
@@ -24,6 +38,7 @@ void player_clear(TerminalPlayer *player)
   held_keys_clear(&player->held_keys);
   feed_clear(&player->feed);
   player->framing = (Framing){0};
+  player->camera = player->fitted = (CaromCamera){0};
 }
 
 void player_start(TerminalPlayer *player)
@@ -73,14 +88,52 @@ void player_step(TerminalPlayer *player)
   }
 }
 
-CaromCamera player_camera(const TerminalPlayer *player, double width, double height)
+void player_fit(TerminalPlayer *player)
+{
+  if (player->zoom == 1 && !is_panned(player))
+    player->overview = !player->overview;
+  player->zoom = 1;
+  player->pan = (CaromVec){0, 0};
+  capture(player);
+}
+
+static CaromCamera fit_world(const TerminalPlayer *player, double width, double height)
 {
   CaromCamera camera = {.width = width, .height = height};
   Area area = framing_area(&player->framing);
   bool bounded = carom_scenario_info(player->scenario)->size.x > 0;
 
   carom_camera_fit_box(&camera, area.low, area.high, bounded ? 0 : OPEN_MARGIN);
-  carom_camera_pan(&camera, (CaromVec){-player->pan.x * width, -player->pan.y * height});
-  carom_camera_zoom(&camera, player->zoom, (CaromVec){width / 2, height / 2});
   return camera;
+}
+
+/* A pan starts from where the camera had got to. */
+static CaromCamera fit_followed(TerminalPlayer *player, double width, double height)
+{
+  CaromCamera *fitted = &player->fitted;
+
+  if (fitted->width != width || fitted->height != height) {
+    *fitted = (CaromCamera){.width = width, .height = height};
+    carom_camera_fit_followed(fitted, player->frame);
+  }
+
+  CaromCamera zoomed = *fitted;
+
+  zoomed.zoom *= player->zoom;
+  if (!is_panned(player))
+    carom_camera_follow(&zoomed, player->frame, player->fraction);
+  fitted->centre = zoomed.centre;
+  return *fitted;
+}
+
+void player_aim(TerminalPlayer *player, double width, double height)
+{
+  CaromCamera *camera = &player->camera;
+
+  *camera =
+      follow_of(player) ? fit_followed(player, width, height) : fit_world(player, width, height);
+  carom_camera_pan(camera, (CaromVec){-player->pan.x * width, -player->pan.y * height});
+  carom_camera_zoom(camera, player->zoom, (CaromVec){width / 2, height / 2});
+  if (!carom_frame_covers(player->frame, camera))
+    capture(player);
 }

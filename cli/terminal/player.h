@@ -16,8 +16,9 @@ typedef struct {
   int64_t tap; /* as for held_keys_new() */
   double speed;
   bool paused, quit;
-  double zoom;  /* over that which fits */
-  CaromVec pan; /* from the middle, in shares of what fits */
+  double zoom;   /* over that which fits */
+  CaromVec pan;  /* from the middle, in shares of what fits */
+  bool overview; /* of the whole world, though the scenario has an object to follow */
 
   /* These start again with the run. */
   CaromWorld *world;
@@ -28,6 +29,8 @@ typedef struct {
   HeldKeys held_keys;
   EventFeed feed;
   Framing framing;
+  CaromCamera camera; /* of the last picture */
+  CaromCamera fitted; /* while it follows: what fits, before any zoom or pan */
 } TerminalPlayer;
 
 /* Starts the run, or starts it again. */
@@ -43,7 +46,11 @@ void player_advance(TerminalPlayer *player, double seconds);
 /* Pauses at the end of the next tick. */
 void player_step(TerminalPlayer *player);
 
-/* The camera for a picture of a size. */
-CaromCamera player_camera(const TerminalPlayer *player, double width, double height);
+/* Aims the camera for a picture of a size, and makes sure that the frame holds what it shows. */
+void player_aim(TerminalPlayer *player, double width, double height);
+
+/* Undoes any zoom or pan; if there is none, goes between the followed object and the whole world.
+ */
+void player_fit(TerminalPlayer *player);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TerminalPlayer, player_clear)

@@ -55,6 +55,27 @@ class Resume(melee.TestCase):
         self.write("melee.yaml", melee.SCENARIO.replace("0.7", "0.6"))
         self.assertIn("different batch", self.batch("top.yaml", "-o", "r.csv", status=2).stderr)
 
+    def test_an_edited_map_tileset_or_template_makes_another_batch(self):
+        files = {
+            "a.tmx": '<map orientation="orthogonal" width="1" height="1" tilewidth="8" '
+                     'tileheight="8"><tileset firstgid="1" source="a.tsx"/><objectgroup name="L">'
+                     '<object id="1" template="a.tx" x="0" y="0"/></objectgroup></map>',
+            "a.tsx": '<tileset name="t" tilewidth="8" tileheight="8" tilecount="1" columns="1"/>',
+            "a.tx": '<template><object width="8" height="8"/></template>',
+        }
+        self.write("top.yaml", "types: {wall: {shape: {box: [8, 8]}}}\n"
+                               "objects: [{map: {file: a.tmx, layers: {L: wall}}}]")
+        for name, text in files.items():
+            self.write(name, text)
+        self.batch("top.yaml", "-o", "r.csv")
+        for name, text in files.items():
+            with self.subTest(name):
+                self.write(name, text.replace('"8"', '"9"'))
+                done = self.batch("top.yaml", "-o", "r.csv", status=2)
+                self.assertIn("different batch", done.stderr)
+                self.write(name, text)
+                self.batch("top.yaml", "-o", "r.csv")
+
     def test_ctrl_c_leaves_whole_rows_to_go_on_from(self):
         flags = ("melee.yaml", "--seeds", "1..1000000000", "-o", "r.csv")
         path, size = self.write("r.csv", ""), 0

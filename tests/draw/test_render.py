@@ -43,6 +43,55 @@ class RenderCase(support.TestCase):
         self.assertCountEqual(os.listdir(self.folder), ["a.yaml", *names])
 
 
+# The ball crosses 10,000 tiles, dies at tick 10, and comes back where it began.
+LEVEL = f"""
+ticks: 12
+world: {{rate: 30}}
+view: {{follow: it}}
+types:
+  ball: {{shape: {{circle: 4}}, color: "{RED}"}}
+  tile: {{shape: {{box: [8, 8]}}, color: "#3070e0"}}
+objects:
+  - {{type: ball, name: it, at: [200, 200], velocity: [20, 0]}}
+  - {{type: tile, at: [4, 4], grid: {{columns: 100, rows: 100, step: [8, 8]}}}}
+rules: [{{for: ball, use: respawn}}]
+script: [{{tick: 10, kill: it}}, {{tick: 11, set: it, velocity: [0, 0]}}]
+"""
+
+
+class Levels(RenderCase):
+    def setUp(self):
+        super().setUp()
+        self.write("a.yaml", LEVEL)
+
+    def assert_one_wall(self, picture):
+        self.assertEqual(len({picture.at(x, y) for x in range(120) for y in range(20)}), 1)
+        self.assertNotEqual(picture.at(0, 0), DARK)
+
+    def test_a_picture_has_the_followed_name_in_its_middle(self):
+        for tick in (0, 9, 12):
+            with self.subTest(tick):
+                picture = read_png(self.render("a.png", "--tick", tick, size="120x60"))
+                self.assert_ball_at(picture, 60)
+                self.assert_one_wall(picture)
+
+    def test_a_film_keeps_up(self):
+        frames = read_gif(self.render("a.gif", size="120x60"))[0]
+        for frame, x in ((0, 60), (5, 67), (9, 67), (-1, 67)):
+            reddish = [x for x in range(120) if int(frames[frame].at(x, 30)[1:3], 16) > 0xC0]
+            self.assertAlmostEqual((reddish[0] + reddish[-1] + 1) / 2, x, delta=1)
+            self.assert_one_wall(frames[frame])
+
+    def test_a_view_overrides_it(self):
+        self.assert_ball_at(read_png(self.render("a.png", "--tick", 0, "--view=180,170,300,230")), 20)
+
+    def test_an_svg_has_one_outline_for_all_the_tiles(self):
+        svg = ElementTree.fromstring(self.render("a.svg", "--view=301,301,498,499", size=400))
+        outlines = [path.get("d") for path in svg.iterfind(".//{*}path")
+                    if "18.8" in str(path.attrib)]
+        self.assertEqual([outline.count(" L ") for outline in outlines], [3])
+
+
 class Stills(RenderCase):
     def test_a_png_shows_the_tick_asked_for(self):
         for flags, x in ((["--tick", 0], 10), (["--tick", 7], 45), ([], 110), (["--ticks", 3], 25)):

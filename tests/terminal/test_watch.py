@@ -229,5 +229,37 @@ class Leaving(WatchCase):
         self.assertIn("--speed", self.carom("watch", "a.yaml", "--speed", 0, status=2).stderr)
 
 
+class Levels(WatchCase):
+    LEVEL = """
+    ticks: 1000
+    view: {follow: it}
+    types:
+      ball: {shape: {circle: 4}, color: "#e04030"}
+      tile: {shape: {box: [8, 8]}, color: "#3070e0"}
+    objects:
+      - {type: ball, name: it, at: [200, -12]}
+      - {type: tile, at: [4, 4], grid: {columns: 100, rows: 100, step: [8, 8]}}
+    script: [{tick: 1, set: it, at: [600, 400]}]
+    """
+
+    def tile_rows(self):
+        return {y for _, y in self.terminal.cells_in("38;2;48;112;224")}
+
+    def has_ball_in_the_middle(self):
+        return any(abs(x - 40) < 2 and abs(y - 10) < 2 for x, y in self.terminal.cells_in(RED))
+
+    def test_it_follows_an_object_over_tiles_with_no_seams(self):
+        self.watch(self.LEVEL, "--paused")
+        self.assertEqual(len(self.tile_rows()), 1)
+        self.terminal.type(".")
+        self.wait_until(lambda: self.has_ball_in_the_middle() and not self.tile_rows())
+
+        self.terminal.type("f")
+        self.wait_until(lambda: len(self.tile_rows()) > 15, "the whole level")
+        self.assertEqual(set(self.terminal.lines()[15][26:54]), {"\u28ff"})
+        self.terminal.type("f")
+        self.wait_until(lambda: self.has_ball_in_the_middle() and not self.tile_rows())
+
+
 if __name__ == "__main__":
     support.main()
