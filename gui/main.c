@@ -15,6 +15,7 @@ typedef struct {
 static const char examples[] = "Examples:\n"
                                "  carom-view\n"
                                "  carom-view spacewar.yaml\n"
+                               "  carom-view cave.tmx\n"
                                "  carom-view duel.yaml --set types.ship.health=5 --paused\n";
 
 static bool read_budget(RunSource *source, const char *text, GError **error)
@@ -62,6 +63,7 @@ static bool read_command_line(Launch *launch, int argc, char **argv, GError **er
 
   g_autoptr(GOptionContext) context = g_option_context_new(NULL);
   g_option_context_set_summary(context, "Play a scenario in a window, and see why things happen.\n"
+                                        "FILE may also be a level from Tiled or LDtk.\n"
                                         "With no FILE, it offers the examples.");
   g_option_context_set_description(context, examples);
   g_option_context_add_main_entries(context, (const GOptionEntry *)entries->data, NULL);

@@ -18,7 +18,8 @@ player_deps = [carom_dep, carom_draw_dep, gio, libm, run_flags_dep, threads]
 player_dep = declare_dependency(
   link_with: static_library(
     'player',
-    'player/examples.c',
+    'player/camera.c',
+  'player/examples.c',
     'player/player.c',
     'player/question.c',
     'player/watcher.c',

@@ -3,16 +3,22 @@
 #include "panels/event-list.h"
 
 #define CONTACTS (CAROM_EVENT_BEGIN | CAROM_EVENT_END | CAROM_EVENT_REFUSED | CAROM_EVENT_SKIPPED)
+#define TURNS (CAROM_EVENT_BEND | CAROM_EVENT_DEFLECT)
 
 static const struct {
   const char *name;
   uint32_t kinds;
   bool skips_ghosts; /* sparks and debris die by the hundred */
 } groups[] = {
-    {"Hits and deaths", HARM, true}, {"All events", CAROM_EVENT_ALL},
-    {"Hits", CAROM_EVENT_HIT},       {"Blocked hits", CAROM_EVENT_BLOCKED},
-    {"Deaths", CAROM_EVENT_DEATH},   {"Spawns", CAROM_EVENT_SPAWN},
-    {"Contacts", CONTACTS},          {"Others", ~(uint32_t)(HARM | CONTACTS | CAROM_EVENT_SPAWN)},
+    {"Hits and deaths", HARM, true},
+    {"All events", CAROM_EVENT_ALL},
+    {"Hits", CAROM_EVENT_HIT},
+    {"Blocked hits", CAROM_EVENT_BLOCKED},
+    {"Deaths", CAROM_EVENT_DEATH},
+    {"Spawns", CAROM_EVENT_SPAWN},
+    {"Contacts", CONTACTS},
+    {"Stops and turns", TURNS},
+    {"Others", ~(uint32_t)(HARM | CONTACTS | TURNS | CAROM_EVENT_SPAWN)},
 };
 
 struct _EventsPanel {

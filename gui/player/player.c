@@ -67,14 +67,18 @@ static void watch_scenario(Player *self, const CaromScenario *scenario)
   }
 }
 
-/* The fault may lie in an include that no good load has named yet. */
+/* The fault may lie in an include, a map or a script that no good load has named yet. */
 static void watch_culprit(Player *self, const char *message)
 {
-  g_autoptr(GRegex) place = g_regex_new("^(.+?):\\d+:\\d+: ", G_REGEX_RAW, 0, NULL);
-  g_autoptr(GMatchInfo) match = NULL;
-  if (g_regex_match(place, message, 0, &match)) {
-    g_autofree char *file = g_match_info_fetch(match, 1);
-    watcher_add(self->watcher, file);
+  static const char *const patterns[] = {"^(.+?):\\d+:\\d+: ",
+                                         "the plugin (.+?\\.lua) was rejected"};
+  for (size_t i = 0; i < G_N_ELEMENTS(patterns); i++) {
+    g_autoptr(GRegex) regex = g_regex_new(patterns[i], G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    if (g_regex_match(regex, message, 0, &match)) {
+      g_autofree char *file = g_match_info_fetch(match, 1);
+      watcher_add(self->watcher, file);
+    }
   }
 }
 
@@ -136,6 +140,7 @@ static void replace_source(Player *self, RunSource *source)
   stop_playing(self);
   self->source = source;
   self->goal = 0;
+  player_set_view(self, &(CaromCamera){0}, FOLLOW_SCENARIO);
 
   Order order = {ORDER_OPEN, .source = source ? source_ref(source) : NULL};
   self->opened = self->loaded = self->moved = send(self, order);
@@ -333,6 +338,13 @@ void player_set_options(Player *self, const ViewOptions *options)
   self->options = *options;
   send(self, (Order){ORDER_OPTIONS, .options = *options});
   changed(self);
+}
+
+void player_set_view(Player *self, const CaromCamera *camera, Follow follow)
+{
+  self->options.camera = *camera;
+  self->options.follow = follow;
+  send(self, (Order){ORDER_OPTIONS, .options = self->options});
 }
 
 void player_select(Player *self, CaromId first, CaromId second)

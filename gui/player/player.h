@@ -81,5 +81,8 @@ void player_key(Player *self, const char *key, bool down);
 const ViewOptions *player_options(Player *self);
 void player_set_options(Player *self, const ViewOptions *options);
 
+/* Changes the camera and what it follows. It emits nothing, so it may be called while painting. */
+void player_set_view(Player *self, const CaromCamera *camera, Follow follow);
+
 /* Selects up to two objects; 0 is none. */
 void player_select(Player *self, CaromId first, CaromId second);

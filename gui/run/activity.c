@@ -46,8 +46,8 @@ static void light(Activity *activity, CaromType first, CaromType second, int64_t
 
 void activity_hear(Activity *activity, const HistoryEntry *entry)
 {
-  if (entry->kind &
-      (CAROM_EVENT_BEGIN | CAROM_EVENT_HIT | CAROM_EVENT_BLOCKED | CAROM_EVENT_REFUSED))
+  if (entry->kind & (CAROM_EVENT_BEGIN | CAROM_EVENT_HIT | CAROM_EVENT_BLOCKED |
+                     CAROM_EVENT_REFUSED | CAROM_EVENT_BEND))
     light(activity, entry->subject.type, entry->other.type, entry->tick);
 }
 

@@ -61,7 +61,7 @@ CaromEvent entry_to_event(const HistoryEntry *entry, const CaromScenario *scenar
       .source = entry->other.id,
       .target = entry->subject.id,
       .type = type ? type->name : "object",
-      .cause = word,
+      .cause = entry->kind == CAROM_EVENT_BEND ? entry->word : word,
       .hit_kind = entry->kind == CAROM_EVENT_DEATH ? entry->fatal_kind : word,
       .text = word,
       .within = entry->within,

@@ -21,10 +21,20 @@ static int64_t tick_of(const Keyframes *keyframes, guint index)
   return carom_snapshot_tick(keyframes->snapshots->pdata[index]);
 }
 
+/* A keyframe shares what lies still with the one before it. 0 past the last. */
+static size_t size_of(const Keyframes *keyframes, guint index)
+{
+  void **snapshots = keyframes->snapshots->pdata;
+  if (index == keyframes->snapshots->len)
+    return 0;
+  return carom_snapshot_size_beyond(snapshots[index], index > 0 ? snapshots[index - 1] : NULL);
+}
+
 static void drop(Keyframes *keyframes, guint index)
 {
-  keyframes->bytes -= carom_snapshot_size(keyframes->snapshots->pdata[index]);
+  keyframes->bytes -= size_of(keyframes, index) + size_of(keyframes, index + 1);
   g_ptr_array_remove_index(keyframes->snapshots, index);
+  keyframes->bytes += size_of(keyframes, index);
 }
 
 static void thin(Keyframes *keyframes)
@@ -47,7 +57,7 @@ void keyframes_offer(Keyframes *keyframes, CaromWorld *world)
   if (!snapshot)
     return;
   g_ptr_array_add(snapshots, snapshot);
-  keyframes->bytes += carom_snapshot_size(snapshot);
+  keyframes->bytes += size_of(keyframes, snapshots->len - 1);
   while (snapshots->len > MOST_KEYFRAMES ||
          (snapshots->len > 1 && keyframes->bytes > keyframes->budget))
     thin(keyframes);

@@ -1,5 +1,6 @@
 #include "run/recording.h"
 
+#include <carom/map.h>
 #include <gio/gio.h>
 #include <glib/gstdio.h>
 #include <inttypes.h>
@@ -94,6 +95,8 @@ static bool refuse(GError **error, const char *why)
 bool recording_save(const RunState *state, const char *path, GError **error)
 {
   const CaromFrameInfo *end = carom_frame_info(state->furthest);
+  if (carom_is_map_file(state->source->path))
+    return refuse(error, "A level alone has no rules to play. Give it some with 'carom import'.");
   if (end->tick == 0)
     return refuse(error, "Nothing has been played yet.");
   for (const char *const *file = carom_scenario_info(state->scenario)->files; *file; file++)

@@ -18,6 +18,7 @@ void details_fill(ObjectDetails *details, const CaromWorld *world, History *hist
   CaromObject *object = &details->object;
   if (!id || !carom_world_object(world, id, object))
     return;
+  carom_shape_ref(object->shape);
   details->owner = identify(world, history, object->owner);
   object->name = details->ref.name;
   object->team = g_intern_string(object->team);
@@ -44,8 +45,10 @@ RunState *run_state_ref(RunState *state)
 static void run_state_clear(void *data)
 {
   RunState *state = data;
-  for (int i = 0; i < MOST_SELECTED; i++)
+  for (int i = 0; i < MOST_SELECTED; i++) {
     g_array_unref(state->details[i].props);
+    carom_shape_unref(state->details[i].object.shape);
+  }
   g_free(state->firings);
   g_free(state->stop);
   activity_free(state->activity);

@@ -4,6 +4,12 @@
 
 enum { HISTORY_ROOM = 200000 };
 
+/* Past this id, the first objects of a run are a level's tiles, and would crowd out all else. */
+enum { MOST_FIRST_SPAWNS = 10000 };
+
+/* A new frame is taken when this much more than the picture would no longer be in the old. */
+#define LOOK_AHEAD 1.2
+
 /* What the recorder can show only if it was listening at the time. */
 #define GATHERED (CAROM_SHOW_MARKS | CAROM_SHOW_CONTACTS | CAROM_SHOW_TRAILS)
 
@@ -35,6 +41,9 @@ struct Run {
 static void hear(const CaromWorld *world, const CaromEvent *event, void *data)
 {
   Run *run = data;
+  if (event->tick == 0 && event->kind == CAROM_EVENT_SPAWN && event->id > MOST_FIRST_SPAWNS)
+    return;
+
   g_auto(HistoryEntry) entry = entry_from_event(world, event);
   activity_hear(run->activity, &entry);
   if (run->keeping)
@@ -51,6 +60,24 @@ static void finish_tick(Run *run)
   keyframes_offer(&run->keyframes, run->world);
   if (carom_world_is_over(run->world))
     run->ended = run_tick(run);
+}
+
+static CaromId followed(const Run *run)
+{
+  const char *name = carom_scenario_info(carom_world_scenario(run->world))->follow;
+  if (run->options.follow == FOLLOW_SELECTION)
+    return run->options.selected[0];
+  return run->options.follow == FOLLOW_SCENARIO && name ? carom_world_find(run->world, name) : 0;
+}
+
+static CaromFrame *capture(Run *run)
+{
+  if (run->frame)
+    return run->frame;
+  const CaromCamera *camera = &run->options.camera;
+  CaromId follow = followed(run);
+  carom_recorder_set_view(run->recorder, camera->width > 0 || follow ? camera : NULL, follow);
+  return run->frame = carom_recorder_capture(run->recorder);
 }
 
 Run *run_new(RunSource *source, const Run *earlier, const ViewOptions *options, GError **error)
@@ -77,6 +104,7 @@ Run *run_new(RunSource *source, const Run *earlier, const ViewOptions *options, 
   run->keeping = history_begin_tick(run->history, 0);
   carom_world_start(run->world, &run->stop);
   finish_tick(run);
+  capture(run); /* the level is that of tick 0, wherever a reload goes on to */
   return run;
 }
 
@@ -108,13 +136,6 @@ bool run_is_at(const Run *run, int64_t tick)
 {
   int64_t now = run_tick(run);
   return !run->stale && (now == tick || (now < tick && carom_world_is_over(run->world)));
-}
-
-static CaromFrame *capture(Run *run)
-{
-  if (!run->frame)
-    run->frame = carom_recorder_capture(run->recorder);
-  return run->frame;
 }
 
 static void step(Run *run, bool will_be_seen)
@@ -173,13 +194,31 @@ const HistoryEntry *run_step_watching(Run *run, const EntryFilter *first, const 
   return run->caught.kind ? &run->caught : NULL;
 }
 
+static bool frame_suits_view(const Run *run)
+{
+  CaromCamera wider = run->options.camera;
+  wider.zoom /= LOOK_AHEAD;
+  return wider.width == 0 || carom_frame_covers(run->frame, &wider);
+}
+
 void run_set_options(Run *run, const ViewOptions *options)
 {
+  uint32_t added = options->show & ~run->options.show;
   if (options->show != run->options.show)
     carom_recorder_set_show(run->recorder, options->show);
-  if ((options->show & ~run->options.show & GATHERED) && run_tick(run) > 0)
+  if ((added & GATHERED) && run_tick(run) > 0)
     run->stale = true;
   run->options = *options;
+  if (!run->frame)
+    return;
+
+  /* Where the objects that come into view have been is known only by playing up to here again. */
+  bool suits = frame_suits_view(run);
+  if (!suits && (options->show & (CAROM_SHOW_TRAILS | CAROM_SHOW_PATHS)) && run_tick(run) > 0)
+    run->stale = true;
+  if (!suits || (added & CAROM_SHOW_RANGES) ||
+      carom_frame_info(run->frame)->followed != followed(run))
+    g_clear_pointer(&run->frame, carom_frame_unref);
 }
 
 /* ---- Keys ------------------------------------------------------------------------------------ */

@@ -6,11 +6,19 @@
 
 typedef struct Run Run;
 
+typedef enum {
+  FOLLOW_SCENARIO, /* whoever holds the name that the scenario gives, if it gives one */
+  FOLLOW_SELECTION,
+  FOLLOW_NOTHING,
+} Follow;
+
 /* What the window is looking at, and so what is worth gathering. */
 typedef struct {
   CaromId selected[MOST_SELECTED];
   uint32_t show; /* CaromShow bits */
   bool matrix;
+  CaromCamera camera; /* of no size until there is a picture */
+  Follow follow;
 } ViewOptions;
 
 /* Loads a source and starts it. It takes over the keys of `earlier`, unless that is NULL. */

@@ -1,5 +1,6 @@
 #include "run/source.h"
 
+#include <carom/map.h>
 #include <string.h>
 
 #include "run/refcount.h"
@@ -111,5 +112,11 @@ CaromScenario *source_load(const RunSource *source, GError **error)
 {
   g_autoptr(CaromRegistry) registry = source_new_registry(source);
   g_auto(GStrv) settings = source_all_settings(source);
-  return carom_scenario_load(source->path, registry, (const char *const *)settings, error);
+  if (!carom_is_map_file(source->path))
+    return carom_scenario_load(source->path, registry, (const char *const *)settings, error);
+
+  g_autofree char *text = carom_map_import(source->path, NULL, source->path, error);
+  return text ? carom_scenario_parse(text, -1, source->path, registry,
+                                     (const char *const *)settings, error)
+              : NULL;
 }

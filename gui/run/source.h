@@ -35,7 +35,8 @@ char *source_flags(const RunSource *source);
 /* A registry that has loaded nothing yet. */
 CaromRegistry *source_new_registry(const RunSource *source);
 
-/* Reads the file, and every plugin that it uses, as they are now. */
+/* Reads the file, and every plugin that it uses, as they are now. A level stands for the scenario
+ * that `carom import` would write for it. */
 CaromScenario *source_load(const RunSource *source, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RunSource, source_unref)

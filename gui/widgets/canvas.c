@@ -3,6 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "player/camera.h"
+
 #define ZOOM_A_NOTCH 1.15
 #define DRAG_PIXELS 4.0
 
@@ -10,10 +12,10 @@ enum { PROP_FOLLOWING = 1 };
 
 struct _Canvas {
   Panel parent;
-  CaromCamera camera;
-  bool fitting;
-  CaromFrame *fitted; /* an unbounded world is fitted once, so that the camera does not wander */
-  bool following;
+  ViewCamera view;
+  const char *follow_name; /* interned: the scenario's, or NULL */
+
+  const CaromScenario *scenario; /* as last refreshed; only compared */
 
   guint clock;
   int64_t clock_time;
@@ -40,61 +42,72 @@ static void redraw(Canvas *self)
 
 static void stop_following(Canvas *self)
 {
-  if (self->following)
+  if (self->view.follow != FOLLOW_NOTHING)
     g_object_set(self, "following", FALSE, NULL);
 }
 
 void canvas_fit(Canvas *self)
 {
   stop_following(self);
-  self->fitting = true;
-  g_clear_pointer(&self->fitted, carom_frame_unref);
+  view_camera_fit(&self->view, FOLLOW_NOTHING);
   redraw(self);
+}
+
+void canvas_reset(Canvas *self)
+{
+  self->follow_name = NULL;
+  canvas_fit(self);
 }
 
 static void zoom_about(Canvas *self, double factor, CaromVec pixel)
 {
-  self->fitting = false;
-  carom_camera_zoom(&self->camera, factor, pixel);
+  self->view.fitting = false;
+  carom_camera_zoom(&self->view.camera, factor, pixel);
   redraw(self);
 }
 
 void canvas_zoom(Canvas *self, double factor)
 {
-  zoom_about(self, factor, (CaromVec){self->camera.width / 2, self->camera.height / 2});
+  zoom_about(self, factor, (CaromVec){self->view.camera.width / 2, self->view.camera.height / 2});
 }
 
 void canvas_pan(Canvas *self, CaromVec pixels)
 {
   stop_following(self);
-  self->fitting = false;
-  carom_camera_pan(&self->camera, pixels);
+  self->view.fitting = false;
+  carom_camera_pan(&self->view.camera, pixels);
   redraw(self);
 }
 
 const CaromCamera *canvas_camera(Canvas *self)
 {
-  return &self->camera;
+  return &self->view.camera;
 }
 
-static void aim_camera(Canvas *self, const RunState *state)
+/* A scenario that names an object to follow gets its way when it is opened, or names another. */
+static void take_scenario(Canvas *self, const CaromScenario *scenario)
 {
-  Player *player = panel_player(self);
-  self->camera.width = gtk_widget_get_width(GTK_WIDGET(self));
-  self->camera.height = gtk_widget_get_height(GTK_WIDGET(self));
+  const char *name = g_intern_string(carom_scenario_info(scenario)->follow);
+  if (name != self->follow_name && (name || self->view.follow == FOLLOW_SCENARIO)) {
+    view_camera_fit(&self->view, name ? FOLLOW_SCENARIO : FOLLOW_NOTHING);
+    g_object_notify(G_OBJECT(self), "following");
+  }
+  self->follow_name = name;
+}
 
-  CaromVec low, high, at;
-  if (self->fitting) {
-    bool bounded = carom_scenario_info(state->scenario)->size.x > 0;
-    if (!bounded && !self->fitted && carom_frame_bounds(state->frame, &low, &high))
-      self->fitted = carom_frame_ref(state->frame);
-    carom_camera_fit(&self->camera, !bounded && self->fitted ? self->fitted : state->frame);
+static void set_following(Canvas *self, bool following)
+{
+  if (following == (self->view.follow != FOLLOW_NOTHING))
+    return;
+  if (!following) {
+    self->view.fitting = self->view.fitting && self->view.follow != FOLLOW_SCENARIO;
+    self->view.follow = FOLLOW_NOTHING;
+  } else if (self->follow_name && !player_options(panel_player(self))->selected[0]) {
+    view_camera_fit(&self->view, FOLLOW_SCENARIO);
+  } else {
+    self->view.follow = FOLLOW_SELECTION;
   }
-  if (self->following && carom_frame_locate(state->frame, player_fraction(player),
-                                            player_options(player)->selected[0], &at)) {
-    self->fitting = false;
-    self->camera.centre = at;
-  }
+  redraw(self);
 }
 
 /* ---- Painting -------------------------------------------------------------------------------- */
@@ -113,7 +126,7 @@ static GdkTexture *paint(Canvas *self, const RunState *state)
   };
 
   int scale = gtk_widget_get_scale_factor(GTK_WIDGET(self));
-  int width = (int)self->camera.width * scale, height = (int)self->camera.height * scale;
+  int width = (int)self->view.camera.width * scale, height = (int)self->view.camera.height * scale;
   cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width, height);
   if (cairo_surface_status(image) != CAIRO_STATUS_SUCCESS) {
     cairo_surface_destroy(image);
@@ -121,7 +134,7 @@ static GdkTexture *paint(Canvas *self, const RunState *state)
   }
   cairo_surface_set_device_scale(image, scale, scale);
   cairo_t *cr = cairo_create(image);
-  carom_paint(cr, state->frame, player_fraction(player), &self->camera, &style);
+  carom_paint(cr, state->frame, player_fraction(player), &self->view.camera, &style);
   cairo_destroy(cr);
   cairo_surface_flush(image);
 
@@ -137,14 +150,14 @@ static void canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
   Canvas *self = VIEW_CANVAS(widget);
   const RunState *state = player_state(panel_player(self));
   int width = gtk_widget_get_width(widget), height = gtk_widget_get_height(widget);
-  if (!state || width == 0 || height == 0)
+  if (!state || state->scenario != self->scenario || width == 0 || height == 0)
     return;
 
   carom_frame_unref(self->frame);
   self->frame = carom_frame_ref(state->frame);
   self->fraction = player_fraction(panel_player(self));
   self->options = *player_options(panel_player(self));
-  aim_camera(self, state);
+  view_camera_aim(&self->view, panel_player(self), width, height);
   g_autoptr(GdkTexture) texture = paint(self, state);
   if (texture)
     gtk_snapshot_append_texture(snapshot, texture,
@@ -169,6 +182,9 @@ static void canvas_refresh(Panel *panel, RunState *state, bool new_scenario)
 {
   Canvas *self = VIEW_CANVAS(panel);
   bool playing = player_is_playing(panel_player(self));
+  self->scenario = state->scenario;
+  if (new_scenario)
+    take_scenario(self, state->scenario);
   if (playing && !self->clock) {
     self->clock_time = 0;
     self->clock = gtk_widget_add_tick_callback(GTK_WIDGET(self), on_clock, NULL, NULL);
@@ -220,9 +236,9 @@ static void on_drag_begin(Canvas *self, double x, double y)
   gtk_widget_grab_focus(GTK_WIDGET(self));
   self->dragged = (CaromVec){0, 0};
   self->panning = false;
-  self->picked =
-      state ? carom_pick(state->frame, player_fraction(player), &self->camera, (CaromVec){x, y})
-            : 0;
+  self->picked = state ? carom_pick(state->frame, player_fraction(player), &self->view.camera,
+                                    (CaromVec){x, y})
+                       : 0;
 }
 
 static void on_drag_update(Canvas *self, double x, double y)
@@ -251,18 +267,17 @@ static void on_drag_end(Canvas *self, double x, double y, GtkEventController *ge
 
 static void canvas_get_property(GObject *object, guint id, GValue *value, GParamSpec *spec)
 {
-  g_value_set_boolean(value, VIEW_CANVAS(object)->following);
+  g_value_set_boolean(value, VIEW_CANVAS(object)->view.follow != FOLLOW_NOTHING);
 }
 
 static void canvas_set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec)
 {
-  VIEW_CANVAS(object)->following = g_value_get_boolean(value);
-  redraw(VIEW_CANVAS(object));
+  set_following(VIEW_CANVAS(object), g_value_get_boolean(value));
 }
 
 static void canvas_finalize(GObject *object)
 {
-  carom_frame_unref(VIEW_CANVAS(object)->fitted);
+  view_camera_clear(&VIEW_CANVAS(object)->view);
   carom_frame_unref(VIEW_CANVAS(object)->frame);
   G_OBJECT_CLASS(canvas_parent_class)->finalize(object);
 }
@@ -294,7 +309,7 @@ static void canvas_class_init(CanvasClass *class)
 
 static void canvas_init(Canvas *self)
 {
-  self->camera.zoom = 1;
-  self->fitting = true;
+  self->view.camera.zoom = 1;
+  view_camera_fit(&self->view, FOLLOW_NOTHING);
   gtk_widget_init_template(GTK_WIDGET(self));
 }

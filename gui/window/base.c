@@ -6,7 +6,7 @@ void window_open(ViewWindow *self, RunSource *source, bool paused)
 {
   player_open(self->player, source);
   player_set_playing(self->player, !paused);
-  canvas_fit(self->canvas);
+  canvas_reset(self->canvas);
 }
 
 void window_show_examples(ViewWindow *self)

@@ -41,6 +41,7 @@ static void on_response(ViewWindow *self, int response)
 
 static void choose_file(ViewWindow *self, const char *title, const char *name_to_save)
 {
+  static const char *const levels[] = {"tmx", "tmj", "ldtk", "ldtkl"};
   if (self->chooser)
     return;
   GtkFileChooser *chooser = GTK_FILE_CHOOSER(gtk_file_chooser_native_new(
@@ -48,10 +49,12 @@ static void choose_file(ViewWindow *self, const char *title, const char *name_to
       name_to_save ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL));
 
   g_autoptr(GtkFileFilter) scenarios = gtk_file_filter_new();
-  gtk_file_filter_set_name(scenarios, "Scenarios");
+  gtk_file_filter_set_name(scenarios, name_to_save ? "Scenarios" : "Scenarios and levels");
   gtk_file_filter_add_suffix(scenarios, "yaml");
   gtk_file_filter_add_suffix(scenarios, "yml");
   gtk_file_filter_add_suffix(scenarios, "json");
+  for (size_t i = 0; i < G_N_ELEMENTS(levels) && !name_to_save; i++)
+    gtk_file_filter_add_suffix(scenarios, levels[i]);
   gtk_file_chooser_add_filter(chooser, scenarios);
   if (name_to_save)
     gtk_file_chooser_set_current_name(chooser, name_to_save);

@@ -247,6 +247,43 @@ static void test_played_keys_replay(void)
   close_window();
 }
 
+/* The hero starts in the corner of 10,000 tiles, is put far off at tick 3, and respawns at tick 9.
+ */
+static void test_it_follows_as_the_scenario_asks(void)
+{
+  write_file("level.yaml",
+             "view: {follow: me}\n"
+             "types:\n"
+             "  tile: {shape: {box: [16, 16]}, color: '#0f0'}\n"
+             "  hero: {shape: {circle: 2}, color: '#f00'}\n"
+             "objects:\n"
+             "  - {type: hero, name: me, at: [40, 40]}\n"
+             "  - {type: tile, at: [8, 8], grid: {columns: 100, rows: 100, step: [16, 16]}}\n"
+             "rules: [{for: hero, use: respawn}]\n"
+             "script: [{tick: 3, set: me, at: [800, 900]}, {tick: 9, kill: me}]\n");
+  g_autoptr(RunSource) range = range_source(NULL, NULL);
+  open_window(source_for_file(range, "level.yaml"));
+  const CaromCamera *camera = canvas_camera(find("canvas", 0));
+  settle();
+  g_assert_true(is_mostly(RED, color_in_world(40, 40)));
+  g_assert_cmpfloat_with_epsilon(carom_camera_to_world(camera, (CaromVec){0, 0}).y, 0, 1e-6);
+
+  act("seek(int64 3)");
+  g_assert_cmpfloat(camera->centre.y, ==, 900);
+  g_assert_true(is_mostly(RED, color_in_world(800, 900)));
+  g_assert_true(is_mostly(GREEN, color_in_world(832, 928)));
+  g_assert_cmpuint(color_in_world(832, 928), ==, color_in_world(840, 936));
+  g_assert_cmpuint(carom_frame_info(settle()->frame)->held_count, <, 2500);
+
+  act("fit");
+  WAIT_UNTIL(carom_frame_info(settle()->frame)->held_count == 10001);
+  act("follow");
+  WAIT_UNTIL(camera->centre.y == 900);
+  act("seek(int64 90)");
+  g_assert_true(is_mostly(RED, color_in_world(40, 40)));
+  close_window();
+}
+
 static void test_input_is_answered_during_a_slow_seek(void)
 {
   open_window(range_source("rules.4.with.gate=gate", "rules.4.with.stall-at=30", NULL));
@@ -361,6 +398,7 @@ int main(int argc, char **argv)
   add_test("/window/opening", test_it_offers_examples_and_opens_playing);
   add_test("/window/stepping", test_stepping_and_scrubbing);
   add_test("/window/camera", test_camera_overlays_and_themes);
+  add_test("/window/following", test_it_follows_as_the_scenario_asks);
   add_test("/window/selecting", test_selecting_tells_why);
   add_test("/window/events", test_events_lead_to_their_tick);
   add_test("/window/matrix", test_the_matrix_lights_up);
