@@ -115,7 +115,10 @@ static void tick(CaromCall *call)
 {
   const Params *with = call->params;
   Subject *subject = call->object_state;
-  Sighting target = target_choose(call);
+  Sighting target;
+
+  target_choose(call, &target);
+
   CaromVec own = own_velocity(call, subject);
 
   if (target.id)

@@ -107,18 +107,17 @@ static void search(CaromCall *call, CaromVec here, bool feared, double *range, S
   }
 }
 
-Sighting target_choose(CaromCall *call)
+void target_choose(CaromCall *call, Sighting *chosen)
 {
   const Params *with = call->params;
   const Targets *targets = call->rule_state;
   CaromVec here = carom_position(call, call->self);
-  Sighting chosen = {0};
   double range = with->range;
 
-  if (targets->count <= FEW && choose_listed(call, here, &chosen))
-    return chosen;
-  chosen.id = 0;
-  search(call, here, false, &range, &chosen);
-  search(call, here, true, &range, &chosen);
-  return chosen;
+  chosen->id = 0;
+  if (targets->count <= FEW && choose_listed(call, here, chosen))
+    return;
+  chosen->id = 0;
+  search(call, here, false, &range, chosen);
+  search(call, here, true, &range, chosen);
 }

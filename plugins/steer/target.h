@@ -38,8 +38,8 @@ typedef struct {
 /* Lists the rule's targets for this tick, if they are few. */
 void target_list(CaromCall *call);
 
-/* The nearest target that the call's subject can see within range; of two as near, a feared one. */
-Sighting target_choose(CaromCall *call);
+/* Finds the nearest target in range that the subject can see; of two as near, a feared one. */
+void target_choose(CaromCall *call, Sighting *chosen);
 
 static inline double dot(CaromVec a, CaromVec b)
 {
