@@ -1,5 +1,6 @@
 #include "render/job.h"
 
+#include "common/crash.h"
 #include "render/encoder.h"
 #include "render/still.h"
 
@@ -8,6 +9,9 @@
 /* A rehearsal keeps no more frames than this, nor more objects in them. */
 #define MOST_SAMPLES 24
 #define MOST_SAMPLED_OBJECTS 1000000
+
+/* A picture of more is framed by its own tick alone: they are specks, with no trails or marks. */
+#define MOST_RETRACED_OBJECTS 200000
 
 /* How long a film dwells on its outcome. */
 #define OUTCOME_SECONDS 1.5
@@ -52,8 +56,11 @@ static gboolean render_still(RenderJob *job, Capture *capture, Output *output, G
   int64_t last = run_flags_last_tick(&job->setup->flags, job->scenario), first = last;
   Framing framing = {0};
 
+  if (!watched_start(capture->world, error))
+    return FALSE;
+
   /* Paths, trails and marks lie where objects have lately been. */
-  if (is_open(job))
+  if (is_open(job) && carom_world_count(capture->world, NULL) <= MOST_RETRACED_OBJECTS)
     first = MAX(last - carom_recorder_memory(capture->recorder), 0);
   do {
     if (!capture_advance(capture, first, error))
