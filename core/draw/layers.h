@@ -8,6 +8,9 @@
 
 #define LINE_WIDTH 1.6
 
+/* In a crowd, a tile of a smaller radius is solid, and a still box goes straight into an image. */
+#define TILE_RADIUS 9.0
+
 /* walls.c: the figures that are tiles, which it marks as painted */
 void paint_walls(Painter *painter);
 

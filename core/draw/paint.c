@@ -11,9 +11,6 @@
 #define MOST_RING_RADIUS 64.0
 #define SPECK_RADIUS 3.5
 
-/* In a crowd, a still box of a smaller radius is written straight into an image. */
-#define TILE_RADIUS 9.0
-
 /* In a crowd, figures of one size may cover the picture so many times. The rest become specks. */
 #define MOST_OVERDRAW 30
 #define SIZES 16

@@ -103,7 +103,8 @@ static GArray *find_walls(Painter *painter)
 static void paint_wall(Painter *painter, const Wall *wall)
 {
   const Figure *look = &wall->largest;
-  bool solid = figure_is_solid(painter, look);
+  bool solid = figure_is_solid(painter, look) ||
+               (painter->crowded && look->radius < TILE_RADIUS * painter->unit);
 
   outline_trace(&wall->outline, painter->cr);
   if (look->sprite->ghost) {
@@ -111,7 +112,7 @@ static void paint_wall(Painter *painter, const Wall *wall)
     return;
   }
   if (solid || !painter->dots) {
-    painter_ink(painter, look->color, figure_fill(painter, look));
+    painter_ink(painter, look->color, solid ? 1 : figure_fill(painter, look));
     cairo_fill_preserve(painter->cr);
   }
   painter_stroke(painter, look->color, 1, solid ? THIN_LINE : LINE_WIDTH);

@@ -142,6 +142,27 @@ static void test_it_waits_where_its_object_died(void)
   g_assert_true(carom_frame_covers(studio.frame, &studio.camera));
 }
 
+/* Under AddressSanitizer this finds a shape that a frame, a mark or a dead object did not hold. */
+static void test_a_frame_outlasts_a_shape(void)
+{
+  g_auto(Studio) studio = level_new(1, "at: [100, 100], velocity: [1, 0]", "");
+  const CaromPart large = {&(CaromVec){0, 0}, 1, 60}, small = {&(CaromVec){0, 0}, 1, 2};
+
+  g_assert_true(carom_world_set_shape(studio.world, HERO, &large, 1));
+  carom_world_hit(studio.world, 0, HERO, 0.1, "poke");
+  studio_step(&studio, 1);
+  g_assert_true(carom_world_set_shape(studio.world, HERO, &small, 1));
+  studio_paint(&studio, 1);
+  g_assert_true(studio_is_inked(&studio, 160, 100));
+
+  carom_world_kill(studio.world, HERO, NULL);
+  studio_step(&studio, 3);
+  g_clear_pointer(&studio.recorder, carom_recorder_free);
+  g_clear_pointer(&studio.world, carom_world_free);
+  studio_paint(&studio, 1);
+  g_assert_cmpint(studio_ink_near(&studio, 101, 100, 8), >, 0);
+}
+
 int main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, NULL);
@@ -150,5 +171,6 @@ int main(int argc, char **argv)
   g_test_add_func("/view/following", test_the_camera_stays_in_the_level_until_its_object_leaves);
   g_test_add_func("/view/small-level", test_a_small_level_is_shown_whole);
   g_test_add_func("/view/death", test_it_waits_where_its_object_died);
+  g_test_add_func("/view/shapes", test_a_frame_outlasts_a_shape);
   return g_test_run();
 }

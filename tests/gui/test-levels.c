@@ -143,6 +143,22 @@ static void test_frames_hold_what_the_camera_shows(void)
   view_camera_clear(&view);
 }
 
+static void test_keyframes_share_a_level(void)
+{
+  write_file("level.yaml", "types: {tile: {shape: {box: [16, 16]}}, hero: {shape: {circle: 6}}}\n"
+                           "objects:\n"
+                           "  - {type: hero, velocity: [1, 0]}\n"
+                           "  - {type: tile, grid: {columns: 200, rows: 200, step: [16, 16]}}\n");
+  g_autoptr(RunSource) range = range_source(NULL, NULL);
+  g_autoptr(RunSource) source = source_for_file(range, "level.yaml");
+  g_autoptr(Run) run = run_new(source, NULL, &(ViewOptions){.camera = {9, 9, .zoom = 1}}, NULL);
+  size_t first = run_rewind_bytes(run);
+  while (!run_is_at(run, 100))
+    run_approach(run, 100);
+  g_assert_cmpuint(run_rewind_bytes(run), >, first);
+  g_assert_cmpuint(run_rewind_bytes(run), <, first * 3 / 2);
+}
+
 int main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, NULL);
@@ -150,5 +166,6 @@ int main(int argc, char **argv)
   add_test("/levels/opening", test_a_map_opens_by_itself);
   add_test("/levels/broken-tileset", test_it_waits_for_a_broken_tileset);
   add_test("/levels/view", test_frames_hold_what_the_camera_shows);
+  add_test("/levels/keyframes", test_keyframes_share_a_level);
   return g_test_run();
 }
