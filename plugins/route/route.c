@@ -2,6 +2,7 @@
 #include <carom/plugin.h>
 
 enum { STOP, LOOP, REVERSE, DIE };
+enum { MOST_LEGS = 1024 };
 
 typedef struct {
   CaromAmount speed;
@@ -14,6 +15,11 @@ typedef struct {
 
 typedef struct {
   uint64_t passed; /* how many waypoints, on all its laps */
+
+  /* Its latest step, if nothing slows it, and the tick of that if it comes to a waypoint. */
+  int64_t tick;
+  double distance;
+  CaromVec step;
 } Walker;
 
 typedef struct {
@@ -36,8 +42,7 @@ static void configure(CaromCall *call)
   else if (!marches && (carom_given(call, "drop") || carom_given(call, "hurry")))
     carom_reject(call, "points", "'drop' and 'hurry' go with 'march', not with 'points'");
 
-  if (!marches)
-    carom_unhook(call, CAROM_HOOK_PULSE);
+  carom_unhook(call, marches ? CAROM_HOOK_MOVE : CAROM_HOOK_PULSE);
   if (with->then == DIE)
     carom_declare(call, CAROM_MAKES_CAUSE, "arrived");
 }
@@ -60,47 +65,114 @@ static const CaromVec *waypoint(const Params *with, uint64_t passed)
   return &points[leg < count ? leg : round_trip - leg];
 }
 
-/* The way to the place that lies `distance` further along the route, so that corners cost no
- * time. It passes each waypoint once at most, which ends even a loop of no length. */
-static CaromVec advance(CaromCall *call, Walker *walker, double distance)
+/* A stretch of the route, as far as it has been followed. */
+typedef struct {
+  CaromVec step;   /* from its start to its end */
+  uint64_t passed; /* as in a Walker */
+  CaromLeg *legs;  /* if they are wanted: from [0, 0], with their distances along it as times */
+  uint64_t leg_count;
+} Stretch;
+
+static CaromVec plus(CaromVec a, double times, CaromVec b)
+{
+  return (CaromVec){a.x + times * b.x, a.y + times * b.y};
+}
+
+static void add_leg(Stretch *stretch, double distance, CaromVec direction)
+{
+  if (stretch->legs)
+    stretch->legs[stretch->leg_count++] = (CaromLeg){distance, stretch->step, direction};
+}
+
+/* Follows the route for a distance, so that corners cost no time. It passes each waypoint once at
+ * most, which ends even a loop of no length. */
+static void advance(CaromCall *call, CaromVec at, double distance, Stretch *stretch)
 {
   const Params *with = call->params;
-  CaromVec at = carom_position(call, call->self), step = {0, 0};
+  double left = distance;
 
-  for (uint64_t legs = 0; legs <= with->points.count; legs++) {
-    const CaromVec *next = waypoint(with, walker->passed);
+  for (uint64_t legs = 0; legs <= with->points.count && legs + 1 < MOST_LEGS; legs++) {
+    const CaromVec *next = waypoint(with, stretch->passed);
 
     if (!next)
       break;
 
     CaromVec leg = carom_offset(call, at, *next);
     double length = carom_length(call, leg);
+    CaromVec direction = length > 0 ? (CaromVec){leg.x / length, leg.y / length} : leg;
 
-    if (length > distance)
-      return (CaromVec){step.x + leg.x / length * distance, step.y + leg.y / length * distance};
-    step = (CaromVec){step.x + leg.x, step.y + leg.y};
-    distance -= length;
+    if (length > 0 && left > 0)
+      add_leg(stretch, distance - left, direction);
+    if (length > left) {
+      stretch->step = plus(stretch->step, left, direction);
+      return;
+    }
+    stretch->step = plus(stretch->step, 1, leg);
+    left -= length;
     at = *next;
-    walker->passed++;
+    stretch->passed++;
   }
-  return step;
+  if (left > 0)
+    add_leg(stretch, distance - left, (CaromVec){0, 0});
 }
 
+/* Sets the velocity to the whole step, for other rules to read. How far it really gets is known
+ * only when they have all had their say. */
 static void walk(CaromCall *call)
 {
   const Params *with = call->params;
   Walker *walker = call->object_state;
+  Stretch stretch = {.passed = walker->passed};
 
   if (with->then == DIE && !waypoint(with, walker->passed)) {
     carom_kill(call, call->self, "arrived");
     return;
   }
+  walker->distance = carom_amount(call, call->self, with->speed);
+  advance(call, carom_position(call, call->self), walker->distance, &stretch);
+  walker->step = stretch.step;
+  walker->tick = stretch.passed > walker->passed ? call->tick : 0;
 
-  CaromVec step = advance(call, walker, carom_amount(call, call->self, with->speed));
+  carom_set_velocity(call, call->self, stretch.step);
+  if (with->face && (stretch.step.x != 0 || stretch.step.y != 0))
+    carom_set(call, call->self, CAROM_ANGLE, carom_heading(call, stretch.step));
+}
 
-  carom_set_velocity(call, call->self, step);
-  if (with->face && (step.x != 0 || step.y != 0))
-    carom_set(call, call->self, CAROM_ANGLE, carom_heading(call, step));
+/* Takes a walker round the corners in its step. What other rules have added is spread along it. */
+static void turn_corners(CaromCall *call, uint32_t mover, CaromLeg *legs)
+{
+  const CaromMovers *movers = call->movers;
+  Walker *walker = movers->state[mover];
+  double pace = carom_get(call, movers->id[mover], CAROM_PACE), distance = pace * walker->distance;
+  CaromVec at = movers->at[mover], drift = plus(movers->motion[mover], -pace, walker->step);
+  Stretch stretch = {.passed = walker->passed, .legs = legs};
+
+  advance(call, at, distance, &stretch);
+  walker->passed = stretch.passed;
+  for (CaromLeg *leg = legs; leg < legs + stretch.leg_count; leg++) {
+    double time = leg->time / distance;
+
+    *leg = (CaromLeg){time, plus(plus(at, 1, leg->at), time, drift),
+                      plus(drift, distance, leg->motion), movers->velocity[mover]};
+  }
+  if (stretch.leg_count > 1)
+    carom_set_path(call, mover, legs, stretch.leg_count);
+  else if (stretch.leg_count == 1 && pace < 1)
+    movers->motion[mover] = legs[0].motion;
+}
+
+static void move(CaromCall *call)
+{
+  const CaromMovers *movers = call->movers;
+  CaromLeg *legs = NULL;
+
+  for (uint32_t i = 0; i < movers->count; i++) {
+    const Walker *walker = movers->state[i];
+
+    if (walker->tick == call->tick &&
+        (legs || (legs = carom_scratch(call, MOST_LEGS, sizeof *legs))))
+      turn_corners(call, i, legs);
+  }
 }
 
 /* ---- Formations ------------------------------------------------------------------------------ */
@@ -168,12 +240,13 @@ CAROM_PLUGIN(route,
   .configure = configure,
   .pulse = pulse,
   .tick = tick,
+  .move = move,
   .rule_size = sizeof(Formation),
   .object_size = sizeof(Walker),
   CAROM_PARAMS(Params,
     CAROM_AMOUNT(Params, speed, "1", "0..", "Distance in a tick: a number, or a prop"),
     CAROM_PARAM(Params, points, POINT, CAROM_MANY, CAROM_NO_ROLE, NULL, NULL,
-                "The waypoints, as [[x, y], ...]"),
+                "The waypoints, as [[x, y], ...] or the name of a polyline in a map"),
     CAROM_CHOICE(Params, then, "stop", "stop|loop|reverse|die",
                  "What to do at the last one; the cause of such a death is arrived"),
     CAROM_BOOL(Params, face, "false", "Turn to face the way that it goes"),
