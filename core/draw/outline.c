@@ -52,11 +52,11 @@ static int32_t common_divisor(int32_t a, int32_t b)
 
 static void add_edge(Outline *outline, Corner from, Corner to)
 {
-  int32_t divisor = common_divisor(ABS(to.x - from.x), ABS(to.y - from.y));
+  int32_t divisor =
+      common_divisor(ABS(to.x - from.x), ABS(to.y - from.y)) * compare_corners(to, from);
 
   if (divisor == 0)
     return;
-  divisor *= compare_corners(to, from);
 
   Corner way = {(to.x - from.x) / divisor, (to.y - from.y) / divisor};
   int64_t offset = (int64_t)way.x * from.y - (int64_t)way.y * from.x;

@@ -33,16 +33,29 @@ static const Bend *attach_bends(CaromFrame *frame, Sprite *sprite)
   return bends;
 }
 
+/* How an object was moving as its tick ended. What is shoved or carried has no velocity to show. */
+static CaromVec last_motion(const CaromFrame *frame, const Sprite *sprite)
+{
+  const Detail *detail = frame_detail(frame, sprite);
+
+  if (detail->bend_count == 0)
+    return minus(sprite->to, sprite->from);
+  return g_array_index(frame->bends, Bend, detail->first_bend + detail->bend_count - 1).velocity;
+}
+
 /* Whether an object could have covered a distance by moving, or must have been put there. */
-static bool could_travel(const Sprite *sprite, const Sprite *was, CaromVec way)
+static bool could_travel(const Sprite *sprite, const CaromFrame *before, const Sprite *was,
+                         CaromVec way)
 {
   double speed = fabsf(sprite->vx) + fabsf(sprite->vy) + fabsf(was->vx) + fabsf(was->vy);
   double most = speed * 1.01 + sprite->radius * 2;
 
-  return way.x * way.x + way.y * way.y <= most * most;
+  return way.x * way.x + way.y * way.y <= most * most ||
+         length(way) <= most + length(last_motion(before, was));
 }
 
-static void trace_back(CaromFrame *frame, Sprite *sprite, const Sprite *was)
+static void trace_back(CaromFrame *frame, Sprite *sprite, const CaromFrame *before,
+                       const Sprite *was)
 {
   const Bend *bend = frame->bends->len > 0 ? attach_bends(frame, sprite) : NULL;
   CaromVec reached = bend ? minus(bend->at, bend->jump) : sprite->to;
@@ -61,7 +74,7 @@ static void trace_back(CaromFrame *frame, Sprite *sprite, const Sprite *was)
   CaromVec from = nearest_copy(was->to, sprite->from, frame->period);
 
   sprite->newborn = false; /* it has become another type */
-  sprite->jumped = !could_travel(sprite, was, minus(reached, from));
+  sprite->jumped = !could_travel(sprite, before, was, minus(reached, from));
   if (!sprite->jumped)
     sprite->from = from;
 }
@@ -92,14 +105,14 @@ void path_reconstruct(CaromFrame *frame, const CaromFrame *earlier, const EventT
                             ? &earlier->sprites[place]
                             : NULL;
 
-    trace_back(frame, sprite, before ? was : NULL);
+    trace_back(frame, sprite, before, before ? was : NULL);
     sprite->has_moved = has_moved(frame, sprite, was);
   }
   for (size_t i = frame->living; i < frame->sprite_count; i++) {
     Sprite *sprite = &frame->sprites[i];
     const Sprite *was = earlier ? frame_find(earlier, sprite->id) : NULL;
 
-    trace_back(frame, sprite, before ? was : NULL);
+    trace_back(frame, sprite, before, before ? was : NULL);
     sprite->has_moved = has_moved(frame, sprite, was);
   }
 }

@@ -1,4 +1,5 @@
 core_sources += files(
+  'apart.c',
   'event-text.c',
   'explain.c',
   'life.c',

@@ -83,7 +83,8 @@ class Levels(RenderCase):
             self.assert_one_wall(frames[frame])
 
     def test_a_view_overrides_it(self):
-        self.assert_ball_at(read_png(self.render("a.png", "--tick", 0, "--view=180,170,300,230")), 20)
+        picture = read_png(self.render("a.png", "--tick", 0, "--view=180,170,300,230"))
+        self.assert_ball_at(picture, 20)
 
     def test_an_svg_has_one_outline_for_all_the_tiles(self):
         svg = ElementTree.fromstring(self.render("a.svg", "--view=301,301,498,499", size=400))
