@@ -119,8 +119,12 @@ void bench_horde(void)
 {
   g_autoptr(GArray) bats = starts(HORDE);
   g_autoptr(CaromScenario) scenario = load(bats);
-  Rigid scene = {bats, .size = WIDTH, .round = true, .steer = toward_the_centre,
-                 .ticks = HORDE_TICKS};
+  Rigid scene = {bats,
+                 .size = WIDTH,
+                 .round = true,
+                 .steer = toward_the_centre,
+                 .ticks = HORDE_TICKS,
+                 .trial_ticks = HORDE_TICKS / 2};
   g_auto(RigidRun) peer = motion_alone ? (RigidRun){0} : rigid_run_best(&scene);
 
   measure_against("horde, 10000", scenario, peer.seconds, peer.index);

@@ -63,8 +63,8 @@ static void step(cpSpace *space, const Rigid *scene, cpBody *const *bodies)
   cpSpaceStep(space, STEP);
 }
 
-/* A cell of 0 means the tree. */
-static RigidRun run_with(const Rigid *scene, double cell, double patience)
+/* A cell of 0 means the tree. The run is given up after `patience` seconds. */
+static RigidRun run_with(const Rigid *scene, double cell, unsigned ticks, double patience)
 {
   unsigned count = scene->movers->len;
   g_autoptr(GPtrArray) shapes = g_ptr_array_new_with_free_func((GDestroyNotify)cpShapeFree);
@@ -90,8 +90,8 @@ static RigidRun run_with(const Rigid *scene, double cell, double patience)
   cpBody *const *bodies = (cpBody *const *)owned->pdata;
   double start = cpu_seconds();
 
-  for (unsigned tick = 1; tick <= scene->ticks && run.seconds < patience; tick++) {
-    if (tick == scene->ticks)
+  for (unsigned tick = 1; tick <= ticks && run.seconds < patience; tick++) {
+    if (tick == ticks)
       run.before_last = centres(bodies, count);
     step(space, scene, bodies);
     run.seconds = cpu_seconds() - start;
@@ -104,17 +104,18 @@ static RigidRun run_with(const Rigid *scene, double cell, double patience)
 RigidRun rigid_run_best(const Rigid *scene)
 {
   static const double widths_a_cell[] = {2, 4, 1, 0};
-  RigidRun best = {.seconds = INFINITY};
+  double best = 0, least = INFINITY;
 
   for (size_t i = 0; i < G_N_ELEMENTS(widths_a_cell); i++) {
     double cell = widths_a_cell[i] * MAX(scene->size, scene->tile_size);
-    RigidRun run = run_with(scene, cell, best.seconds);
+    g_auto(RigidRun) trial = run_with(scene, cell, scene->trial_ticks, least);
 
-    rigid_run_clear(run.seconds < best.seconds ? &best : &run);
-    if (run.last)
-      best = run;
+    if (trial.seconds < least) {
+      least = trial.seconds;
+      best = cell;
+    }
   }
-  return best;
+  return run_with(scene, best, scene->ticks, INFINITY);
 }
 
 void rigid_run_clear(RigidRun *run)

@@ -13,6 +13,7 @@ typedef struct {
   double gravity;
   CaromVec (*steer)(unsigned mover, CaromVec at, CaromVec velocity);
   unsigned ticks;
+  unsigned trial_ticks; /* enough to tell which index is the fastest */
 } Rigid;
 
 typedef struct {
@@ -21,8 +22,7 @@ typedef struct {
   GArray *before_last, *last; /* of CaromVec: the movers after those ticks */
 } RigidRun;
 
-/* Runs it with the tree and with the spatial hash at each cell size, and keeps the fastest. A run
- * is given up once it has taken longer than the best. */
+/* Tries the tree, and the spatial hash at each cell size, and runs it with the fastest. */
 RigidRun rigid_run_best(const Rigid *scene);
 
 void rigid_run_clear(RigidRun *run);

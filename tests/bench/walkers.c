@@ -97,7 +97,7 @@ void bench_walkers(void)
   g_autoptr(GArray) floors = tiles();
   g_autoptr(CaromScenario) scenario = load(walkers);
   g_autoptr(CaromWorld) world = carom_world_new(scenario);
-  Rigid scene = {walkers, floors, WALKER, TILE, false, GRAVITY, walk, WALK_TICKS};
+  Rigid scene = {walkers, floors, WALKER, TILE, false, GRAVITY, walk, WALK_TICKS, WALK_TICKS / 10};
   g_auto(RigidRun) peer = motion_alone ? (RigidRun){0} : rigid_run_best(&scene);
 
   measure_against("walkers, 10000", scenario, peer.seconds, peer.index);
