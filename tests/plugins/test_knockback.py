@@ -13,7 +13,8 @@ DRIVERS = [
 ]
 BLOW = {"between": ["fist", "hero"], "use": "force", "with": {"pull": -4, "once": True}}
 DRAG = {"for": "hero", "use": "force", "with": {"drag": 0.2}}
-WALL = {"between": ["hero", "wall"], "use": "bounce", "with": {"restitution": 0}}
+WALLS = [{"between": ["hero", "wall"], "use": "bounce", "with": {"restitution": 0}},
+         {"between": ["hero", "wall"], "use": "solid"}]
 
 
 def struck(rules, *objects, ticks=120, **more):
@@ -42,8 +43,8 @@ class Knockback(scenes.TestCase):
             self.assertEqual(end["velocity"], [0, 0])
 
     def test_a_wall_takes_it_for_good(self):
-        for driver in DRIVERS:
-            scene = struck([BLOW, driver, WALL], {"type": "wall", "at": [21, 0]})
+        for driver, wall in itertools.product(DRIVERS, WALLS):
+            scene = struck([BLOW, driver, wall], {"type": "wall", "at": [21, 0]})
             for ends in self.every_way(scene):
                 self.assert_near(ends["me"]["at"], [12, 0])
 
