@@ -124,7 +124,7 @@ void bench_horde(void)
                  .round = true,
                  .steer = toward_the_centre,
                  .ticks = HORDE_TICKS,
-                 .trial_ticks = HORDE_TICKS / 2};
+                 .trial_ticks = HORDE_TICKS};
   g_auto(RigidRun) peer = motion_alone ? (RigidRun){0} : rigid_run_best(&scene);
 
   measure_against("horde, 10000", scenario, peer.seconds, peer.index);
