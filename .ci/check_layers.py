@@ -37,7 +37,11 @@ RESERVED = {
     r"carom/explain\.h": {"core/include", "core/explain", "cli", "gui"},
     r"carom/draw\.h|cairo.*|pango/.*": {"core/include", "core/draw", "cli", "gui"},
     r"g[dst]k/.*": {"gui"},
+    r"lua\.h|lauxlib\.h|lualib\.h": {"plugins/lua"},
 }
+
+# All that the module which runs Lua plugins knows of the core. Unlike a plugin, it may use GLib.
+INTERPRETER = ["carom/plugin.h", "plugin/interpreter.h"]
 
 INCLUDE = re.compile(r'\s*#\s*include\s*[<"]([^>"]+)[>"]')
 
@@ -68,6 +72,9 @@ def find_header(root: Path, source: Path, name: str) -> Path | None:
 
 def objection(source: Path, name: str, header: Path | None) -> str | None:
     part = part_of(source)
+    if part == "plugins/lua":
+        ours = header and part_of(header) != part and name not in INTERPRETER
+        return f"the Lua module may include only {' and '.join(INTERPRETER)}" if ours else None
     if part.startswith("plugins/") or source.name == "plugin.h" and part == "core/include":
         ours = header and part_of(header) != part and name != "carom/plugin.h"
         if ours or source.name == "plugin.h" and header or name.startswith(("glib", "gio")):

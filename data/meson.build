@@ -1,3 +1,3 @@
-foreach part : ['examples', 'desktop', 'completion', 'embedding', 'schema']
+foreach part : ['examples', 'desktop', 'completion', 'embedding', 'lua', 'schema']
   subdir(part)
 endforeach

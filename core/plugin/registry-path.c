@@ -1,11 +1,20 @@
 #include "plugin/registry-path.h"
 
 #include "plugin/loader.h"
+#include "plugin/lua-file.h"
 
 #include <dlfcn.h>
 #include <glib/gstdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+static const char *const suffixes[] = {PLUGIN_SUFFIX, LUA_SUFFIX};
+
+/* NAME.d.lua is annotations for an editor. */
+static bool is_plugin_file(const char *base, const char *suffix)
+{
+  return *base != '.' && g_str_has_suffix(base, suffix) && !g_str_has_suffix(base, ".d" LUA_SUFFIX);
+}
 
 static bool same_folder(const char *a, const char *b)
 {
@@ -70,21 +79,21 @@ void search_path_init(SearchPath *path)
   const char *variable = g_getenv("CAROM_PLUGIN_PATH");
   g_auto(GStrv) entries = g_strsplit(variable ? variable : "", G_SEARCHPATH_SEPARATOR_S, -1);
   g_autofree char *users = g_build_filename(g_get_user_data_dir(), "carom", "plugins", NULL);
-  g_autofree char *own = own_folder();
 
-  *path = (SearchPath){.folders = g_ptr_array_new_with_free_func(g_free)};
+  *path = (SearchPath){.folders = g_ptr_array_new_with_free_func(g_free), .own = own_folder()};
   for (char **entry = entries; *entry; entry++) {
     append_if_absolute(path, *entry);
     if (**entry && !g_path_is_absolute(*entry) && !path->passed_over)
       path->passed_over = g_strdup(*entry);
   }
   append_if_absolute(path, users);
-  append_if_absolute(path, own);
+  append_if_absolute(path, path->own);
 }
 
 void search_path_clear(SearchPath *path)
 {
   g_ptr_array_unref(path->folders);
+  g_free(path->own);
   g_free(path->passed_over);
 }
 
@@ -97,18 +106,20 @@ void search_path_add(SearchPath *path, const char *folder)
 GPtrArray *search_path_files(const SearchPath *path, const char *name)
 {
   GPtrArray *files = g_ptr_array_new_with_free_func(g_free);
-  g_autofree char *base = g_strconcat(name, PLUGIN_SUFFIX, NULL);
 
   if (strchr(name, G_DIR_SEPARATOR))
     return files;
 
   for (unsigned i = 0; i < path->folders->len; i++) {
-    g_autofree char *file = g_build_filename(path->folders->pdata[i], base, NULL);
-    GStatBuf status;
+    for (size_t k = 0; k < G_N_ELEMENTS(suffixes); k++) {
+      g_autofree char *base = g_strconcat(name, suffixes[k], NULL);
+      g_autofree char *file = g_build_filename(path->folders->pdata[i], base, NULL);
+      GStatBuf status;
 
-    /* A dangling link counts, so that it is reported. */
-    if (g_lstat(file, &status) == 0)
-      g_ptr_array_add(files, g_steal_pointer(&file));
+      /* A dangling link counts, so that it is reported. */
+      if (g_lstat(file, &status) == 0)
+        g_ptr_array_add(files, g_steal_pointer(&file));
+    }
   }
   return files;
 }
@@ -119,7 +130,30 @@ void search_path_collect_names(const SearchPath *path, GHashTable *names)
     g_autoptr(GDir) folder = g_dir_open(path->folders->pdata[i], 0, NULL);
 
     for (const char *base; folder && (base = g_dir_read_name(folder));)
-      if (*base != '.' && g_str_has_suffix(base, PLUGIN_SUFFIX))
-        g_hash_table_add(names, g_strndup(base, strlen(base) - strlen(PLUGIN_SUFFIX)));
+      for (size_t k = 0; k < G_N_ELEMENTS(suffixes); k++)
+        if (is_plugin_file(base, suffixes[k]))
+          g_hash_table_add(names, g_strndup(base, strlen(base) - strlen(suffixes[k])));
   }
+}
+
+char *search_path_beside(const char *scenario, const char *name)
+{
+  g_autofree char *folder = g_path_get_dirname(scenario);
+  g_autofree char *base = g_strconcat(name, LUA_SUFFIX, NULL);
+  g_autofree char *file =
+      g_str_equal(folder, ".") ? g_strdup(base) : g_build_filename(folder, base, NULL);
+  GStatBuf status;
+
+  return !strchr(name, G_DIR_SEPARATOR) && g_lstat(file, &status) == 0 ? g_steal_pointer(&file)
+                                                                       : NULL;
+}
+
+void search_path_collect_beside(const char *scenario, GPtrArray *names)
+{
+  g_autofree char *path = g_path_get_dirname(scenario);
+  g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
+
+  for (const char *base; folder && (base = g_dir_read_name(folder));)
+    if (is_plugin_file(base, LUA_SUFFIX))
+      g_ptr_array_add(names, g_strndup(base, strlen(base) - strlen(LUA_SUFFIX)));
 }

@@ -6,6 +6,7 @@
 typedef struct {
   GPtrArray *folders;
   unsigned added;    /* how many at the front a caller added */
+  char *own;         /* the library's own, wherever that is in the order; or NULL */
   char *passed_over; /* a relative entry of $CAROM_PLUGIN_PATH, to own up to in errors; or NULL */
 } SearchPath;
 
@@ -16,8 +17,15 @@ void search_path_clear(SearchPath *path);
 /* Adds a folder ahead of the standard ones. */
 void search_path_add(SearchPath *path, const char *folder);
 
-/* The path of each file of a plugin, in search order. */
+/* The path of each file of a plugin, in search order. In one folder, a library comes first. */
 GPtrArray *search_path_files(const SearchPath *path, const char *name);
 
 /* Adds to a set, which takes them, the names of all files that end as a plugin's does. */
 void search_path_collect_names(const SearchPath *path, GHashTable *names);
+
+/* The Lua file of a plugin that lies beside a scenario's file, or NULL. No library is ever looked
+ * for there. Free it with g_free(). */
+char *search_path_beside(const char *scenario, const char *name);
+
+/* Adds to a list, which takes them, the names of all such files. */
+void search_path_collect_beside(const char *scenario, GPtrArray *names);

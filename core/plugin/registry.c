@@ -2,6 +2,8 @@
 
 #include "plugin/descriptor.h"
 #include "plugin/loader.h"
+#include "plugin/lua-file.h"
+#include "plugin/missing.h"
 #include "plugin/registry-path.h"
 
 #include <carom/text.h>
@@ -12,15 +14,17 @@
 
 typedef struct {
   CaromPluginInfo info;
-  GModule *module; /* NULL if it was registered in-process */
+  GModule *module; /* if it is a library */
+  LuaFile lua;     /* if it is in Lua */
 } Plugin;
 
 struct CaromRegistry {
   atomic_uint references;
   SearchPath path;
   bool private_copies;
-  pthread_mutex_t lock; /* over `plugins`, which grows as threads load scenarios */
+  pthread_mutex_t lock; /* over the next two, which grow as threads load scenarios */
   GHashTable *plugins;  /* from a name to its Plugin */
+  GHashTable *beside;   /* the same, from a path, for those that were found beside scenarios */
 };
 
 /* ---- Setting up ------------------------------------------------------------------------------ */
@@ -29,20 +33,12 @@ static void plugin_free(void *data)
 {
   Plugin *plugin = data;
 
-  descriptor_free((CaromPlugin *)plugin->info.descriptor);
+  if (plugin->info.descriptor)
+    descriptor_free((CaromPlugin *)plugin->info.descriptor);
+  lua_file_clear(&plugin->lua);
   g_free((char *)plugin->info.file);
   g_clear_pointer(&plugin->module, loader_close);
   g_free(plugin);
-}
-
-static Plugin *keep(CaromRegistry *registry, const CaromPlugin *descriptor)
-{
-  Plugin *plugin = g_new0(Plugin, 1);
-
-  plugin->info.name = descriptor->name;
-  plugin->info.descriptor = descriptor;
-  g_hash_table_insert(registry->plugins, (char *)descriptor->name, plugin);
-  return plugin;
 }
 
 CaromRegistry *carom_registry_new(void)
@@ -52,7 +48,8 @@ CaromRegistry *carom_registry_new(void)
   atomic_init(&registry->references, 1);
   search_path_init(&registry->path);
   pthread_mutex_init(&registry->lock, NULL);
-  registry->plugins = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, plugin_free);
+  registry->plugins = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, plugin_free);
+  registry->beside = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, plugin_free);
   return registry;
 }
 
@@ -67,6 +64,7 @@ void carom_registry_unref(CaromRegistry *registry)
   if (!registry || atomic_fetch_sub(&registry->references, 1) > 1)
     return;
   g_hash_table_unref(registry->plugins);
+  g_hash_table_unref(registry->beside);
   pthread_mutex_destroy(&registry->lock);
   search_path_clear(&registry->path);
   g_free(registry);
@@ -98,7 +96,11 @@ gboolean carom_registry_add(CaromRegistry *registry, const CaromPlugin *plugin, 
                 descriptor->name);
     return FALSE;
   }
-  keep(registry, g_steal_pointer(&descriptor))->info.user_data = user_data;
+
+  Plugin *kept = g_new0(Plugin, 1);
+
+  kept->info = (CaromPluginInfo){descriptor->name, NULL, descriptor, user_data};
+  g_hash_table_insert(registry->plugins, g_strdup(g_steal_pointer(&descriptor)->name), kept);
   return TRUE;
 }
 
@@ -112,32 +114,41 @@ static Plugin *load(CaromRegistry *registry, const char *name, const char *file,
     return NULL;
   }
 
-  GModule *module = loader_open(file, registry->private_copies, error);
-  CaromPlugin *descriptor = module ? loader_descriptor(module, name, error) : NULL;
+  Plugin *plugin = g_new0(Plugin, 1);
+  CaromPlugin *descriptor = NULL;
 
+  if (g_str_has_suffix(file, LUA_SUFFIX))
+    descriptor = lua_file_load(&plugin->lua, name, file, registry->path.own, error);
+  else if ((plugin->module = loader_open(file, registry->private_copies, error)))
+    descriptor = loader_descriptor(plugin->module, name, error);
   if (!descriptor) {
-    g_clear_pointer(&module, loader_close);
+    plugin_free(plugin);
     return NULL;
   }
-
-  Plugin *plugin = keep(registry, descriptor);
-
-  plugin->info.file = g_strdup(file);
-  plugin->module = module;
+  plugin->info =
+      (CaromPluginInfo){descriptor->name, g_strdup(file), descriptor, plugin->lua.script};
   return plugin;
 }
 
-/* The plugin of a name, from `file` if it has to be loaded. NULL, with no error, if neither is. */
-static const CaromPluginInfo *obtain(CaromRegistry *registry, const char *name, const char *file,
-                                     GError **error)
+/* The plugin that a table has under a key, from `file` if it has to be loaded. NULL, with no error,
+ * if there is neither. */
+static const CaromPluginInfo *obtain_from(CaromRegistry *registry, GHashTable *table,
+                                          const char *key, const char *name, const char *file,
+                                          GError **error)
 {
   pthread_mutex_lock(&registry->lock);
-  Plugin *plugin = g_hash_table_lookup(registry->plugins, name);
-  if (!plugin && file)
-    plugin = load(registry, name, file, error);
+  Plugin *plugin = g_hash_table_lookup(table, key);
+  if (!plugin && file && (plugin = load(registry, name, file, error)))
+    g_hash_table_insert(table, g_strdup(key), plugin);
   pthread_mutex_unlock(&registry->lock);
 
   return plugin ? &plugin->info : NULL;
+}
+
+static const CaromPluginInfo *obtain(CaromRegistry *registry, const char *name, const char *file,
+                                     GError **error)
+{
+  return obtain_from(registry, registry->plugins, name, name, file, error);
 }
 
 /* ---- Listing --------------------------------------------------------------------------------- */
@@ -230,52 +241,18 @@ GPtrArray *carom_registry_list(CaromRegistry *registry, const char *name)
 
 /* ---- Finding --------------------------------------------------------------------------------- */
 
-static void append_printable(GString *message, const char *before, const char *text,
-                             const char *after)
+static const CaromPluginInfo *or_rejected(const CaromPluginInfo *plugin, const char *file,
+                                          GError **error)
 {
-  g_autofree char *shown = carom_printable(text);
+  g_autofree char *shown = plugin ? NULL : carom_printable(file);
 
-  g_string_append_printf(message, "%s%s%s", before, shown, after);
+  if (!plugin)
+    g_prefix_error(error, "the plugin %s was rejected: ", shown);
+  return plugin;
 }
 
-static void append_advice(GString *message, CaromRegistry *registry, const char *name)
-{
-  g_auto(GStrv) names = carom_registry_names(registry);
-  g_autofree char *prefixed = g_strconcat("lib", name, NULL);
-  const char *const *known = (const char *const *)names;
-  const char *nearest = g_strv_contains(known, prefixed)
-                            ? prefixed
-                            : carom_nearest_word(name, known, g_strv_length(names));
-
-  if (strchr(name, G_DIR_SEPARATOR) || g_str_has_suffix(name, PLUGIN_SUFFIX))
-    g_string_append(message, "; give a plugin's name, not its file, and put its folder in the "
-                             "plugin path.");
-  else if (nearest && (nearest == prefixed || !descriptor_name_is_valid(nearest)))
-    append_printable(message, "; if it is ", nearest, PLUGIN_SUFFIX ", rename that file.");
-  else if (nearest)
-    append_printable(message, "; did you mean \"", nearest, "\"?");
-  else
-    g_string_append(message, "; if it is your own, add its folder with --plugin-path or "
-                             "CAROM_PLUGIN_PATH.");
-}
-
-static void report_missing(CaromRegistry *registry, const char *name, GError **error)
-{
-  const SearchPath *path = &registry->path;
-  g_autoptr(GString) message = g_string_new(NULL);
-
-  append_printable(message, "there is no plugin \"", name, "\"");
-  append_advice(message, registry, name);
-  for (unsigned i = 0; i < path->folders->len; i++)
-    append_printable(message, i == 0 ? " Looked in " : ", ", path->folders->pdata[i], "");
-  if (path->passed_over)
-    append_printable(message, "; not in \"", path->passed_over,
-                     "\", since CAROM_PLUGIN_PATH takes only absolute folders");
-  g_set_error_literal(error, CAROM_ERROR, CAROM_ERROR_PLUGIN, message->str);
-}
-
-const CaromPluginInfo *carom_registry_find(CaromRegistry *registry, const char *name,
-                                           GError **error)
+const CaromPluginInfo *carom_registry_find_beside(CaromRegistry *registry, const char *name,
+                                                  const char *scenario, GError **error)
 {
   const CaromPluginInfo *plugin = obtain(registry, name, NULL, NULL);
 
@@ -284,15 +261,27 @@ const CaromPluginInfo *carom_registry_find(CaromRegistry *registry, const char *
 
   g_autoptr(GPtrArray) files = search_path_files(&registry->path, name);
 
-  if (files->len == 0) {
-    report_missing(registry, name, error);
+  if (files->len > 0)
+    return or_rejected(obtain(registry, name, files->pdata[0], error), files->pdata[0], error);
+
+  g_autofree char *file = scenario ? search_path_beside(scenario, name) : NULL;
+
+  if (!file) {
+    g_auto(GStrv) names = carom_registry_names(registry);
+
+    missing_report(&registry->path, names, name, scenario, error);
     return NULL;
   }
 
-  g_autofree char *file = carom_printable(files->pdata[0]);
+  /* A relative path means another file once the program has changed its folder. */
+  g_autofree char *here = g_path_is_absolute(file) ? g_strdup("") : g_get_current_dir();
+  g_autofree char *key = g_build_filename(here, file, NULL);
 
-  plugin = obtain(registry, name, files->pdata[0], error);
-  if (!plugin)
-    g_prefix_error(error, "the plugin %s was rejected: ", file);
-  return plugin;
+  return or_rejected(obtain_from(registry, registry->beside, key, name, file, error), file, error);
+}
+
+const CaromPluginInfo *carom_registry_find(CaromRegistry *registry, const char *name,
+                                           GError **error)
+{
+  return carom_registry_find_beside(registry, name, NULL, error);
 }

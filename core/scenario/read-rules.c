@@ -1,6 +1,10 @@
 #include "scenario/reader.h"
 
 #include "host/configure.h"
+#include "plugin/lua-file.h"
+#include "plugin/registry-path.h"
+
+#include <stdlib.h>
 
 static const char *const rule_keys[] = {"between", "for",       "use", "with",   "name",
                                         "within",  "both-ways", "if",  "chance", NULL};
@@ -40,6 +44,35 @@ static void read_sides(Reader *reader, Value entry, Rule *rule)
   rule->info.second = rule->second ? rule->second->text : NULL;
 }
 
+/* ---- Its plugin ------------------------------------------------------------------------------ */
+
+/* The file beside which a `use` finds Lua: the one that it is written in, or else the scenario's
+ * own, which a setting or an included file may rely on. */
+static const char *home_of(const Reader *reader, const Node *use)
+{
+  const Source *source = use->spot.source;
+  g_autofree char *beside = source->has_lines ? search_path_beside(source->name, use->text) : NULL;
+
+  return beside ? source->name : reader->model->info.files[0];
+}
+
+static const CaromPluginInfo *find_plugin(const Reader *reader, const Node *use, GError **error)
+{
+  return carom_registry_find_beside(reader->scenario->registry, use->text, home_of(reader, use),
+                                    error);
+}
+
+static void warn_if_shadowed(const Reader *reader, Value use, const CaromPluginInfo *plugin)
+{
+  g_autofree char *beside = search_path_beside(home_of(reader, use.node), plugin->name);
+  g_autofree char *meant = beside ? realpath(beside, NULL) : NULL;
+  g_autofree char *used = meant && plugin->file ? realpath(plugin->file, NULL) : NULL;
+
+  if (meant && g_strcmp0(meant, used) != 0)
+    report_warning(use.report, use.node->spot, "%s is not used, since %s comes first", beside,
+                   plugin->file ? plugin->file : "the program's own plugin");
+}
+
 static void read_plugin(Reader *reader, Value entry, Rule *rule)
 {
   Value use = value_require(entry, "use", "a rule");
@@ -49,12 +82,13 @@ static void read_plugin(Reader *reader, Value entry, Rule *rule)
   if (!value_text(use, &name))
     return;
 
-  const CaromPluginInfo *plugin = carom_registry_find(reader->scenario->registry, name, &error);
+  const CaromPluginInfo *plugin = find_plugin(reader, use.node, &error);
 
   if (!plugin) {
     report_verbatim(use.report, use.node->spot, error->message);
     return;
   }
+  warn_if_shadowed(reader, use, plugin);
   rule->info.use = plugin->name;
   rule->info.plugin_file = plugin->file;
   rule->info.plugin = plugin->descriptor;
@@ -137,9 +171,7 @@ static bool refuse_stray_param(Reader *reader, Value entry)
 {
   Value use = value_get(entry, "use");
   const CaromPluginInfo *plugin =
-      use.node && use.node->kind == NODE_SCALAR
-          ? carom_registry_find(reader->scenario->registry, use.node->text, NULL)
-          : NULL;
+      use.node && use.node->kind == NODE_SCALAR ? find_plugin(reader, use.node, NULL) : NULL;
 
   for (size_t i = 0; plugin && i < value_pair_count(entry); i++) {
     const Node *key = node_key(entry.node, i);
@@ -216,4 +248,24 @@ void read_rules(Reader *reader, Value rules)
       reader->rules_broken = true;
   configure_rules(reader->scenario, &(ConfigureReport){on_rejected, on_declared, reader});
   rule_set_close(&reader->scenario->rule_set, reader->model);
+}
+
+void keep_plugin_files(Reader *reader);
+
+void keep_plugin_files(Reader *reader)
+{
+  g_autoptr(GPtrArray) files = g_ptr_array_new();
+  const RuleSet *set = &reader->scenario->rule_set;
+
+  for (const char *const *file = reader->model->info.files; *file; file++)
+    g_ptr_array_add(files, (char *)*file);
+  for (size_t i = 0; i < set->rules.count; i++) {
+    const char *file = set->rules.items[i].info.plugin_file;
+
+    if (file && g_str_has_suffix(file, LUA_SUFFIX) && !g_ptr_array_find(files, file, NULL))
+      g_ptr_array_add(files, (char *)file);
+  }
+  g_ptr_array_add(files, NULL);
+  reader->model->info.files =
+      model_keep(reader->model, g_ptr_array_free(g_steal_pointer(&files), FALSE), g_free);
 }

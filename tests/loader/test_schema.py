@@ -2,6 +2,7 @@
 
 import json
 import re
+from pathlib import Path
 
 import jsonschema
 import support
@@ -50,8 +51,11 @@ class Schema(support.TestCase):
         self.assertGreater(len(texts), 40)
         for place, text in texts.items():
             with self.subTest(place):
+                # The schema knows a plugin in Lua only if it is told the folder.
+                has_own = isinstance(place, Path) and place.with_suffix(".lua").exists()
+                judge = self.validator("--plugin-path", place.parent) if has_own else validator
                 error = jsonschema.exceptions.best_match(
-                    validator.iter_errors(yaml.load(text, Loader))
+                    judge.iter_errors(yaml.load(text, Loader))
                 )
                 self.assertIsNone(error and f"{list(error.absolute_path)}: {error.message}")
 

@@ -1,7 +1,8 @@
-/* Finding and loading plugins. Plugins are native code, and are trusted as such.
+/* Finding and loading plugins.
  *
- * The plugin NAME is the file NAME.so, which exports carom_plugin_NAME, with _ for each -. Of the
- * files of one name only the first in the search order is ever opened, even if it is rejected.
+ * The plugin NAME is the file NAME.so, which exports carom_plugin_NAME, with _ for each -, and is
+ * trusted as native code; or else NAME.lua, which runs in a sandbox. Of the files of one name only
+ * the first in the search order is ever opened, even if it is rejected.
  *
  * Set a registry up on one thread. After that any threads may load scenarios from it at once. */
 #ifndef CAROM_REGISTRY_H
@@ -72,6 +73,14 @@ CAROM_EXPORT void carom_registry_set_private_copies(CaromRegistry *registry, gbo
  * registry looked, or else why the file that it found was rejected. */
 CAROM_EXPORT const CaromPluginInfo *carom_registry_find(CaromRegistry *registry, const char *name,
                                                         GError **error);
+
+/* The same, as the rules in a scenario's file find a plugin: if the registry has none of that name,
+ * it is NAME.lua in that file's folder, and never native code. Such a plugin is read once for each
+ * registry, and other folders' scenarios and the listings do not see it. `scenario` may be NULL. */
+CAROM_EXPORT const CaromPluginInfo *carom_registry_find_beside(CaromRegistry *registry,
+                                                               const char *name,
+                                                               const char *scenario,
+                                                               GError **error);
 
 /* The folders that it searches, in order, whether or not they exist. Free with g_strfreev(). */
 CAROM_EXPORT char **carom_registry_folders(CaromRegistry *registry);

@@ -1,0 +1,1 @@
+install_data('carom.d.lua', install_dir: pkgdatadir / 'lua')
