@@ -11,13 +11,22 @@
 
 enum { MAX_NAME_LENGTH = 64 };
 
-static const struct {
+typedef struct {
   const char *template, *name;
-} files[] = {
+} File;
+
+static const File c_files[] = {
     {"template/plugin.c.in", "@NAME@.c"},
     {"template/scenario.yaml.in", "@NAME@.yaml"},
     {"template/meson.build.in", "meson.build"},
     {"template/README.md.in", "README.md"},
+    {NULL},
+};
+
+static const File lua_files[] = {
+    {"template/plugin.lua.in", "@NAME@.lua"},   {"template/scenario.yaml.in", "@NAME@.yaml"},
+    {"template/README-lua.md.in", "README.md"}, {"template/luarc.json.in", ".luarc.json"},
+    {"lua/carom.d.lua", "carom.d.lua"},         {NULL},
 };
 
 static char *fill_in(GString *template, const char *name)
@@ -29,9 +38,9 @@ static char *fill_in(GString *template, const char *name)
   return g_string_free(template, FALSE);
 }
 
-static char *path_of(size_t file, const char *name)
+static char *path_of(const File *file, const char *name)
 {
-  g_autofree char *base = fill_in(g_string_new(files[file].name), name);
+  g_autofree char *base = fill_in(g_string_new(file->name), name);
 
   return g_build_filename(name, base, NULL);
 }
@@ -67,20 +76,21 @@ static Status check_name(const char *name)
                         name, MAX_NAME_LENGTH, *sound ? sound : "my-plugin");
 }
 
-static void warn_if_taken(const char *name)
+static void warn_if_taken(const char *name, bool lua)
 {
   g_autoptr(CaromRegistry) registry = carom_registry_new();
   g_auto(GStrv) names = carom_registry_names(registry);
 
   if (g_strv_contains((const char *const *)names, name))
-    report("warning: there is a plugin '%s' already; yours will shadow it", name);
+    report("warning: there is a plugin '%s' already; %s", name,
+           lua ? "run yours with --plugin-path, or that one comes first" : "yours will shadow it");
 }
 
-static bool write_files(const char *name, GError **error)
+static bool write_files(const File *files, const char *name, GError **error)
 {
-  for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
-    g_autofree char *path = path_of(i, name);
-    g_autofree char *text = fill_in(resource_text(files[i].template), name);
+  for (const File *file = files; file->name; file++) {
+    g_autofree char *path = path_of(file, name);
+    g_autofree char *text = fill_in(resource_text(file->template), name);
 
     if (!g_file_set_contents(path, text, -1, error))
       return false;
@@ -88,10 +98,10 @@ static bool write_files(const char *name, GError **error)
   return true;
 }
 
-static void remove_files(const char *name)
+static void remove_files(const File *files, const char *name)
 {
-  for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
-    g_autofree char *path = path_of(i, name);
+  for (const File *file = files; file->name; file++) {
+    g_autofree char *path = path_of(file, name);
 
     g_unlink(path);
   }
@@ -100,14 +110,20 @@ static void remove_files(const char *name)
 
 static Status make_plugin(int argc, char **argv)
 {
+  gboolean lua = FALSE;
+  const GOptionEntry entries[] = {
+      {"lua", 0, 0, G_OPTION_ARG_NONE, &lua, "Write it in Lua, which needs no compiler", NULL},
+      {0},
+  };
   g_auto(GStrv) names =
-      options_parse(&command_new_plugin, argc, argv, &(Options){.least = 1, .most = 1});
+      options_parse(&command_new_plugin, argc, argv, &(Options){entries, .least = 1, .most = 1});
   g_autoptr(GError) error = NULL;
 
   if (!names || check_name(names[0]) != STATUS_DONE)
     return STATUS_REFUSED;
 
   const char *name = names[0];
+  const File *files = lua ? lua_files : c_files;
 
   /* The folder must be new, so that nothing can be overwritten. */
   if (g_mkdir(name, 0777) != 0) {
@@ -117,16 +133,19 @@ static Status make_plugin(int argc, char **argv)
       report("cannot make the folder '%s': %s", name, g_strerror(errno));
     return STATUS_REFUSED;
   }
-  if (!write_files(name, &error)) {
-    remove_files(name);
+  if (!write_files(files, name, &error)) {
+    remove_files(files, name);
     return report_error(STATUS_STOPPED, error);
   }
 
-  warn_if_taken(name);
+  warn_if_taken(name, lua);
   printf("Made %s/ with a plugin and a scenario that tests it. Next:\n\n"
-         "  cd %s\n"
-         "  meson setup build && meson test -C build\n",
+         "  cd %s\n",
          name, name);
+  if (lua)
+    printf("  carom test %s.yaml\n", name);
+  else
+    puts("  meson setup build && meson test -C build");
   return STATUS_DONE;
 }
 
@@ -135,8 +154,9 @@ const Subcommand command_new_plugin = {
     .operands = "NAME",
     .summary = "Start a plugin of your own",
     .description = "Makes the folder NAME, with a small working plugin in C, a scenario that tests "
-                   "it, a Meson file and a README. It never overwrites: the folder must be new. "
+                   "it, a Meson file and a README. With --lua the plugin is in Lua, and comes with "
+                   "annotations for your editor. It never overwrites: the folder must be new. "
                    "NAME is small letters, digits and -, and begins with a letter.",
-    .examples = "carom new-plugin leech",
+    .examples = "carom new-plugin --lua leech\ncarom new-plugin leech",
     .main = make_plugin,
 };

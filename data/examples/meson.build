@@ -3,6 +3,8 @@ examplesdir = pkgdatadir / 'examples'
 install_data(
   'asteroids.yaml',
   'breakout.yaml',
+  'chain-lightning.lua',
+  'chain-lightning.yaml',
   'chain-reaction.yaml',
   'epidemic.yaml',
   'invaders-wave.yaml',
