@@ -85,7 +85,9 @@ class Installed(support.TestCase):
             "lib/libcarom.so.1",
             "lib/libcarom-draw.so.1",
             "lib/pkgconfig/carom-draw.pc",
+            "lib/carom/plugins/lua/carom-lua.so",
             "share/carom/carom.schema.json",
+            "share/carom/lua/carom.d.lua",
             "share/man/man1/carom.1",
             "share/bash-completion/completions/carom",
         ):
@@ -128,6 +130,10 @@ class Installed(support.TestCase):
         for prefix in (self.prefix, self.from_git):
             self.use('carom test "$P/share/carom/examples/spacewar.yaml"', prefix)
 
+    def test_lua_is_loaded_only_by_its_module(self):
+        self.use('carom test "$P/share/carom/examples/chain-lightning.yaml"')
+        self.assertNotIn("liblua", self.use('ldd "$P/bin/carom" "$P/lib/libcarom.so"'))
+
     def test_a_moved_copy_finds_its_own_plugins(self):
         moved = shutil.copytree(self.prefix, self.folder / "a new place", symlinks=True)
         (moved / "lib/carom/plugins/sun.so").unlink()
@@ -165,7 +171,7 @@ class Installed(support.TestCase):
         )
 
     def test_the_pages_can_be_followed(self):
-        for page in ("tutorial", "embedding", "plugin-api"):
+        for page in ("tutorial", "lua", "embedding", "plugin-api"):
             with self.subTest(page):
                 tutorial.follow(self, support.SOURCE / f"docs/{page}.md", self.folder / page)
 
