@@ -93,6 +93,7 @@ static void read_scenario(Reader *reader, const char *text, gssize length, const
     read_sections(reader, (Value){&reader->report, "a scenario", root});
     g_ptr_array_extend(files, reader->maps.sources, NULL, NULL);
     keep_file_names(reader->model, files);
+    keep_plugin_files(reader);
   }
   if (reader->report.errors > 0 && source->on_disk && source_is_map(source)) {
     report_clear(&reader->report);

@@ -250,8 +250,6 @@ void read_rules(Reader *reader, Value rules)
   rule_set_close(&reader->scenario->rule_set, reader->model);
 }
 
-void keep_plugin_files(Reader *reader);
-
 void keep_plugin_files(Reader *reader)
 {
   g_autoptr(GPtrArray) files = g_ptr_array_new();

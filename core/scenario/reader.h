@@ -91,6 +91,9 @@ void read_view(Reader *reader, Value view);
 void read_endings(Reader *reader, Value until);
 void read_expectations(Reader *reader, Value expect);
 
+/* Adds the rules' Lua plugins to the scenario's files. */
+void keep_plugin_files(Reader *reader);
+
 /* The warnings of every load, and the further ones of carom_scenario_inspect(). */
 void warn_of_idle_rules(Reader *reader);
 void warn_of_design(Reader *reader);

@@ -59,8 +59,8 @@ typedef struct {
   uint64_t seed;
   double rate;
   uint32_t type_count, rule_count;
-  const char *const
-      *files; /* itself, its includes, then its maps' files; NULL-terminated, as are the next two */
+  const char *const *files;    /* itself, its includes, its maps' files, then its Lua plugins;
+                                  NULL-terminated, as are the next two */
   const char *const *counters; /* those that its rules name, in file order */
   const char *const *keys;     /* those that its rules listen to */
   const char *follow; /* the name of the object that viewers should keep in view, or NULL */
