@@ -115,11 +115,23 @@ void body_cover(Solver *solver, Body *body, Vec one, Vec other)
 
 /* ---- What it touches ------------------------------------------------------------------------- */
 
-static bool is_in_the_way(const Link *link, const CaromSurface *surface)
+static bool faces_the_body(const Link *link, const CaromSurface *surface)
 {
   return link->sides == CAROM_ALL_SIDES ||
-         (surface->depth <= CAROM_GRAZE &&
-          link->sides & (carom_side(surface->normals[0]) | carom_side(surface->normals[1])));
+         link->sides & (carom_side(surface->normals[0]) | carom_side(surface->normals[1]));
+}
+
+bool body_is_stopped_by(Solver *solver, const Body *body, const Link *link, Vec offset)
+{
+  if (link->sides == CAROM_ALL_SIDES)
+    return true;
+
+  CaromSurfaces surfaces = carom_surfaces(solver->call, body->id, link->id, offset);
+
+  for (size_t i = 0; i < surfaces.count; i++)
+    if (surfaces.items[i].depth <= CAROM_GRAZE && faces_the_body(link, &surfaces.items[i]))
+      return true;
+  return false;
 }
 
 /* Something round that rolls over a seam feels the next tile's corner just before it is upon it. */
@@ -130,32 +142,53 @@ static bool is_flush_with_a_face(const Body *body, size_t index)
   for (size_t i = 0; touch->curve > 0 && i < body->limits.count; i++) {
     double tilt = 1 - dot(body->limits.items[i].normals[0], body->limits.items[index].normals[0]);
 
-    if (body->touches.items[i].curve == 0 && tilt * touch->curve <= 4 * CAROM_GRAZE)
+    if (body->touches.items[i].curve == 0 && !body->limits.items[i].is_off &&
+        tilt * touch->curve <= 4 * CAROM_GRAZE)
       return true;
   }
   return false;
 }
 
-/* Nor should it catch on the corner of one tile of a ledge while it passes through another. */
-static bool is_inside_the_ledge(const Body *body, size_t index, uint32_t passing)
+static bool adjoin(Solver *solver, Link *one, Link *other)
 {
-  return body->touches.items[index].curve > 0 && link_of(body, index)->rule == passing;
+  Vec offset = minus(track_at(link_track(other, solver->now), solver->now),
+                     track_at(link_track(one, solver->now), solver->now));
+
+  return one == other || carom_surfaces(solver->call, one->id, other->id, offset).count > 0;
 }
 
-static void drop_false_corners(Body *body, uint32_t passing)
+/* Nor does a one-way solid stop what is passing through it, or through the next tile of it. */
+static bool is_being_passed(Solver *solver, const Body *body, size_t index)
 {
-  for (size_t i = body->limits.count; i-- > 0;) {
-    if (is_flush_with_a_face(body, i) || is_inside_the_ledge(body, i, passing)) {
-      body->limits.items[i] = body->limits.items[--body->limits.count];
-      body->touches.items[i] = body->touches.items[--body->touches.count];
+  Link *link = link_of(body, index);
+
+  for (size_t i = 0; link->sides != CAROM_ALL_SIDES && i < body->limits.count; i++)
+    if (body->touches.items[i].is_passed && link_of(body, i)->rule == link->rule &&
+        adjoin(solver, link, link_of(body, i)))
+      return true;
+  return false;
+}
+
+static void drop_false_limits(Solver *solver, Body *body)
+{
+  size_t kept = 0;
+
+  for (size_t i = 0; i < body->limits.count; i++)
+    body->limits.items[i].is_off = is_being_passed(solver, body, i);
+  for (size_t i = 0; i < body->limits.count; i++)
+    body->limits.items[i].is_off |= is_flush_with_a_face(body, i);
+  for (size_t i = 0; i < body->limits.count; i++) {
+    if (!body->limits.items[i].is_off) {
+      body->limits.items[kept] = body->limits.items[i];
+      body->touches.items[kept++] = body->touches.items[i];
     }
   }
+  body->limits.count = body->touches.count = kept;
 }
 
 void body_feel_at(Solver *solver, Body *body, Vec at)
 {
-  bool has_corners = false, has_curves = false;
-  uint32_t passing = 0; /* the rule of a one-way solid that it is inside */
+  bool has_corners = false, has_doubts = false;
 
   body->limits.count = body->touches.count = 0;
   body->felt_at = -1;
@@ -171,20 +204,20 @@ void body_feel_at(Solver *solver, Body *body, Vec at)
     for (const CaromSurface *surface = surfaces.items; surface < surfaces.items + surfaces.count;
          surface++) {
       int faces = same(surface->normals[0], surface->normals[1]) ? 1 : 2;
+      bool is_passed = link->sides != CAROM_ALL_SIDES && surface->depth > CAROM_GRAZE;
 
-      if (!is_in_the_way(link, surface)) {
-        passing = surface->depth > CAROM_GRAZE ? link->rule : passing;
+      if (!is_passed && !faces_the_body(link, surface))
         continue;
-      }
       *list_add(solver, &body->limits) = (Limit){
           {surface->normals[0], surface->normals[1]}, .faces = faces, .view = &link->with->view};
-      *list_add(solver, &body->touches) = (Touch){i, false, surface->depth, surface->curve};
+      *list_add(solver, &body->touches) =
+          (Touch){i, false, is_passed, surface->depth, surface->curve};
       has_corners |= faces > 1;
-      has_curves |= surface->curve > 0;
+      has_doubts |= is_passed || surface->curve > 0;
     }
   }
-  if (has_curves)
-    drop_false_corners(body, passing);
+  if (has_doubts)
+    drop_false_limits(solver, body);
   if (has_corners)
     limits_find_seams(body->limits);
 }
@@ -208,9 +241,11 @@ double body_clearance(Solver *solver, Body *body, Vec from, Vec way)
       return 0;
   for (Link *link = body->links.items; link < body->links.items + body->links.count; link++) {
     Vec offset = minus(track_at(link_track(link, solver->now), solver->now), from);
+    double impact =
+        link_stops(body, link) ? carom_impact(solver->call, body->id, link->id, offset, way) : 1;
 
-    if (link_stops(body, link) && link->sides & carom_side(scaled(way, -1)))
-      share = lesser(share, carom_impact(solver->call, body->id, link->id, offset, way));
+    if (impact < share && body_is_stopped_by(solver, body, link, plus(offset, -impact, way)))
+      share = impact;
   }
   return share;
 }

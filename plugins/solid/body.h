@@ -64,7 +64,8 @@ typedef struct {
 /* What a limit is about. */
 typedef struct {
   uint32_t link;
-  bool is_soft; /* the other is a mover that would stop for this one */
+  bool is_soft;   /* the other is a mover that would stop for this one */
+  bool is_passed; /* the other is one-way, and the body is inside it */
   double depth, curve;
 } Touch;
 
@@ -156,6 +157,9 @@ void body_feel(Solver *solver, Body *body);
 /* The same for another place, to which it must be covered. */
 void body_feel_at(Solver *solver, Body *body, Vec at);
 
+/* Whether a link that a body touches, with this offset, has a side toward it that stops it. */
+bool body_is_stopped_by(Solver *solver, const Body *body, const Link *link, Vec offset);
+
 /* How much of a way, from 0 to 1, a body could go at once. What it overlaps does not stop it. */
 double body_clearance(Solver *solver, Body *body, Vec from, Vec way);
 
@@ -184,6 +188,12 @@ static inline const Track *link_track(Link *link, double now)
     *track =
         (Track){track->next->at, track->next->motion, track->next->time, track->next, track->end};
   return link->body ? &link->body->track : track;
+}
+
+/* As the other last responded, if it is a mover. */
+static inline Vec link_motion(const Link *link)
+{
+  return link->body ? link->body->response.motion : link->track.motion;
 }
 
 static inline Link *link_of(const Body *body, size_t limit)

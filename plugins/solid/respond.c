@@ -2,14 +2,24 @@
  * a piston or a lift forces on one, it passes on. */
 #include "respond.h"
 
-static Vec motion_of(const Link *link)
-{
-  return link->body ? link->body->response.motion : link->track.motion;
-}
-
 static uint32_t sides_of(const Limit *limit)
 {
   return carom_side(limit->normals[0]) | carom_side(limit->normals[1]);
+}
+
+static double closing_speed(const Limit *limit)
+{
+  return limit->is_off ? 0 : lesser(limit->bounds[0], limit->bounds[limit->faces - 1]);
+}
+
+/* At a corner each of two could leave it to the other to stop, on a different face. So they count
+ * on each other on one face only, which both know. */
+static int shared_face(const Limit *limit)
+{
+  double lead = fabs(limit->normals[0].y) - fabs(limit->normals[1].y);
+
+  return fabs(lead) > 1e-9 ? lead < 0
+                           : limit->faces > 1 && limit->normals[0].x * limit->normals[0].y < 0;
 }
 
 /* Whether anything comes toward the body. */
@@ -20,29 +30,24 @@ static bool set_bounds(Body *body)
   for (size_t i = 0; i < body->limits.count; i++) {
     Limit *limit = &body->limits.items[i];
     const Link *link = link_of(body, i);
-    bool yields = link->yields_at && link->yields_at & sides_of(limit), is_soft = yields;
+    bool yields = link->yields_at && link->yields_at & sides_of(limit);
 
-    for (int face = 0; face < limit->faces; face++) {
-      double *bound = &limit->bounds[face];
-
-      *bound = dot(limit->normals[face], motion_of(link));
-      if (yields)
-        *bound = lesser(*bound, greater(dot(limit->normals[face], link->body->response.forced), 0));
-      is_soft &= *bound <= rounding_of(ZERO);
-      closes |= *bound > rounding_of(ZERO);
-    }
     limit->is_off = false;
-    body->touches.items[i].is_soft = is_soft;
+    limit->bounds[0] = dot(limit->normals[0], link_motion(link));
+    limit->bounds[1] = dot(limit->normals[1], link_motion(link));
+    if (yields) {
+      int face = shared_face(limit);
+
+      limit->bounds[face] = lesser(
+          limit->bounds[face], greater(dot(limit->normals[face], link->body->response.forced), 0));
+    }
+    body->touches.items[i].is_soft = yields && closing_speed(limit) <= rounding_of(ZERO);
+    closes |= closing_speed(limit) > rounding_of(ZERO);
   }
   return closes;
 }
 
 /* ---- Being shoved ---------------------------------------------------------------------------- */
-
-static double closing_speed(const Limit *limit)
-{
-  return limit->is_off ? 0 : lesser(limit->bounds[0], limit->bounds[limit->faces - 1]);
-}
 
 /* Switches off the limits that close fastest: what they are about crushes the body. */
 static bool give_in(Limits limits)
@@ -104,7 +109,7 @@ static Vec find_carry(const Body *body)
     if (face < 0 || dot(body->own, up) > rounding_of(body->own))
       continue;
 
-    Vec motion = motion_of(link_of(body, i)), normal = limit->normals[face];
+    Vec motion = link_motion(link_of(body, i)), normal = limit->normals[face];
 
     motion = plus(motion, (limit->bounds[face] - dot(normal, motion)) / dot(normal, up), up);
 

@@ -53,8 +53,7 @@ static double time_to_look_again(Solver *solver, const Body *body)
       alike(response->motion, plus(body->own, 1, response->carry)))
     return INFINITY;
   for (size_t i = 0; i < body->limits.count; i++)
-    slip = greater(slip, length_of(minus(response->motion,
-                                         link_track(link_of(body, i), solver->now)->motion)));
+    slip = greater(slip, length_of(minus(response->motion, link_motion(link_of(body, i)))));
 
   double size = lesser(box.high.x - box.low.x, box.high.y - box.low.y);
 
@@ -65,7 +64,11 @@ static void book(Solver *solver, Schedule *schedule, Body *body)
 {
   const double now = solver->now;
   const Vec at = track_at(&body->track, now);
-  double due = lesser(track_next_time(&body->track), body->look_again);
+  const double ahead = 1 - now + 1e-9; /* a touch at the very end counts, however it rounds */
+
+  /* What was about to be touched may by now be too near for carom_impact() to tell of. */
+  double due =
+      lesser(track_next_time(&body->track), body->has_responded ? body->look_again : body->due);
 
   body_cover(solver, body, at, track_at(&body->track, lesser(due, 1)));
   for (Link *link = body->links.items; link < body->links.items + body->links.count; link++) {
@@ -73,13 +76,15 @@ static void book(Solver *solver, Schedule *schedule, Body *body)
       continue;
 
     const Track *other = link_track(link, now);
-    Vec travel = scaled(minus(body->track.motion, other->motion), 1 - now);
-    double share = same(travel, ZERO) ? INFINITY
-                                      : carom_impact(solver->call, body->id, link->id,
-                                                     minus(track_at(other, now), at), travel);
+    Vec offset = minus(track_at(other, now), at);
+    Vec travel = scaled(minus(body->track.motion, other->motion), ahead);
+    double share = same(travel, ZERO)
+                       ? INFINITY
+                       : carom_impact(solver->call, body->id, link->id, offset, travel);
 
-    if (share <= 1)
-      due = lesser(due, lesser(now + share * (1 - now), 1));
+    if (share <= 1 && now < 1 &&
+        body_is_stopped_by(solver, body, link, plus(offset, -share, travel)))
+      due = lesser(due, lesser(now + share * ahead, 1));
     if (!link->body)
       due = lesser(due, track_next_time(other));
   }

@@ -30,3 +30,13 @@ test(
   protocol: 'tap',
   suite: 'engine',
 )
+
+test(
+  'levels',
+  executable('test-levels', ['level.c', 'test-levels.c'], dependencies: [carom_dep, libm]),
+  depends: bundled_plugins,
+  env: test_vars,
+  protocol: 'tap',
+  suite: 'engine',
+  timeout: 300,
+)
