@@ -131,8 +131,10 @@ static Vec find_carry(const Body *body)
 
 static bool has_ground_face(const Limit *limit, const View *view, double sign)
 {
-  return is_ground(view, scaled(limit->normals[0], sign)) ||
-         is_ground(view, scaled(limit->normals[1], sign));
+  for (int face = 0; face < limit->faces; face++)
+    if (!limit->is_seam[face] && is_ground(view, scaled(limit->normals[face], sign)))
+      return true;
+  return false;
 }
 
 static bool can_push(const Body *body, size_t index)
@@ -151,7 +153,8 @@ static bool is_pushed_at(const Body *body, size_t index)
 
   return link->pusher && link->yields_at & sides_of(limit) &&
          !has_ground_face(limit, &link->pusher->view, -1) &&
-         !(can_push(body, index) && dot(limit->normals[0], body->own) < -rounding_of(body->own));
+         !(can_push(body, index) &&
+           dot(limit->normals[limit->is_seam[0]], body->own) < -rounding_of(body->own));
 }
 
 static Vec add_pushes(Solver *solver, const Body *body, Vec wanted, bool settled)
