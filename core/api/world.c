@@ -37,7 +37,7 @@ CaromWorld *carom_world_new(CaromScenario *scenario)
   };
   state_init(&world->state, model);
   nearby_init(&world->nearby, &world->move, &world->work);
-  world->finder = finder_new(world->rule_set, &world->nearby);
+  world->finder = finder_new(world->rule_set, &world->nearby, &world->surroundings);
   store_reindex(&world->state.store, model->info.type_count);
   for (const char *const *counter = model->info.counters; counter && *counter; counter++)
     state_add(&world->state, names_intern(world->state.names, *counter), 0);
@@ -53,6 +53,7 @@ void carom_world_free(CaromWorld *world)
   thread_pool_free(world->pool);
   movers_clear(&world->movers);
   finder_free(world->finder);
+  surroundings_clear(&world->surroundings);
   nearby_clear(&world->nearby);
   matrix_free(world->matrix);
   event_bus_clear(&world->bus);

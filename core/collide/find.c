@@ -9,6 +9,7 @@ enum { LOOK_UP_COST = 4 };
 struct Finder {
   const RuleSet *rule_set;
   Nearby *nearby;
+  SurroundingsCache *surroundings;
   const Move *move;
   Store *store;
   Broad *broad;
@@ -24,12 +25,13 @@ typedef struct {
   size_t asleep, awake;
 } SearchSide;
 
-Finder *finder_new(const RuleSet *rule_set, Nearby *nearby)
+Finder *finder_new(const RuleSet *rule_set, Nearby *nearby, SurroundingsCache *surroundings)
 {
   Finder *finder = g_new0(Finder, 1);
 
   finder->rule_set = rule_set;
   finder->nearby = nearby;
+  finder->surroundings = surroundings;
   finder->move = nearby->move;
   finder->store = nearby->store;
   finder->broad = broad_new();
@@ -58,11 +60,55 @@ static SearchSide side_of(const Store *store, const TypeList *types, const Carom
   return side;
 }
 
+/* Whether a box or a circle on a given path starts out touching a sleeper, beyond any doubt that
+ * rounding could leave. That is all there is to know of a walker and the floor. */
+static inline bool plainly_touches(Box box, double radius, const Sleeper *sleeper)
+{
+  Vec gap =
+      vec_max(vec_max(vec_sub(box.low, sleeper->box.high), vec_sub(sleeper->box.low, box.high)),
+              (Vec){0, 0});
+
+  return sleeper->flags & CAROM_IS_BOX &&
+         vec_dot(gap, gap) <= (radius + SLACK / 2) * (radius + SLACK / 2);
+}
+
 /* Each of these is false if the search was called off. */
+
+static bool look_around(Finder *finder, Slot slot, const CaromSelector *among, Box sweep,
+                        const Surroundings *around)
+{
+  const Move *move = finder->move;
+  const Path *path = move_find_path(move, slot);
+  const bool is_round = finder->store->flags[slot] & IS_ROUND;
+  const Vec at = leg_at(move_leg(move, slot), move->time);
+  const bool is_plain = path && path->is_given && fabs(at.x) + fabs(at.y) < 1e7 &&
+                        (is_round || move_is_box(move, slot));
+  const Box box = is_round ? (Box){at, at} : box_shift(move_box(move, slot), at);
+  const double radius = is_round ? finder->store->motion[slot].radius : 0;
+  Slot others[MOST_SLEEPERS];
+  size_t count = 0;
+
+  for (const Sleeper *sleeper = around->sleepers; sleeper < around->sleepers + around->count;
+       sleeper++) {
+    if (!box_overlaps(sweep, sleeper->box) || !selector_has(among, sleeper->type))
+      continue;
+    if (is_plain && plainly_touches(box, radius, sleeper))
+      pairs_add_known(&finder->collector, MIN(slot, sleeper->slot), MAX(slot, sleeper->slot));
+    else
+      others[count++] = sleeper->slot;
+  }
+  return count == 0 || pairs_take_with(&finder->collector, slot, others, count);
+}
 
 static bool look_up(Finder *finder, Slot slot, const CaromSelector *among)
 {
   Box box = box_grow(move_sweep(finder->move, slot), finder->collector.narrow.within);
+  const Surroundings *around =
+      surroundings_find(finder->surroundings, finder->nearby, slot, box_grow(box, 2 * SLACK));
+
+  if (around)
+    return look_around(finder, slot, among, box_grow(box, 2 * SLACK), around);
+
   const Refs *near = nearby_find_asleep(finder->nearby, among, box, IS_GHOST);
 
   return pairs_take_with(&finder->collector, slot, near->items, near->count);

@@ -4,7 +4,7 @@
 
 #include "base/sort.h"
 #include "base/thread-pool.h"
-#include "collide/nearby.h"
+#include "collide/surroundings.h"
 #include "rules/rule-set.h"
 
 typedef struct Finder Finder;
@@ -16,7 +16,7 @@ typedef struct {
   Sorter *sorter;
 } FindOptions;
 
-Finder *finder_new(const RuleSet *rule_set, Nearby *nearby);
+Finder *finder_new(const RuleSet *rule_set, Nearby *nearby, SurroundingsCache *surroundings);
 void finder_free(Finder *finder);
 
 /* Fills `found` with the contacts from now to the end of the move, by a, b and range. Each has its

@@ -9,4 +9,5 @@ core_sources += files(
   'nearby.c',
   'pairs.c',
   'search.c',
+  'surroundings.c',
 )

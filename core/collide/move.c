@@ -18,20 +18,6 @@ Vec move_next_motion(const Move *move, Slot slot)
   return vec_scale(vec_add(request->push, own), request->pace);
 }
 
-Path *move_path(Move *move, Slot slot)
-{
-  Store *store = &move->state->store;
-
-  if (!(store->flags[slot] & HAS_PATH)) {
-    Leg leg = move_leg(move, slot);
-
-    store->path[slot] = (uint32_t)array_push(
-        &move->paths, (Path){slot, .leg = leg, .end = leg_at(leg, 1), .pace = 1});
-    store->flags[slot] |= HAS_PATH;
-  }
-  return &move->paths.items[store->path[slot]];
-}
-
 void move_keep_path(Move *move, Slot slot)
 {
   if (move->under_way && !(move->state->store.flags[slot] & IS_AWAY))

@@ -71,9 +71,6 @@ typedef struct {
   Slots deflected;   /* whose new paths have yet to be swept */
 } Move;
 
-/* An object's path, made from its velocity if it has none. Another call may move it. */
-Path *move_path(Move *move, Slot slot);
-
 /* Makes an object's present path outlast a change of its velocity. */
 void move_keep_path(Move *move, Slot slot);
 
@@ -120,6 +117,39 @@ static inline Path *move_find_path(const Move *move, Slot slot)
   return store->flags[slot] & HAS_PATH ? &move->paths.items[store->path[slot]] : NULL;
 }
 
+/* A living object's path during the move, made from its velocity if it has none. Another call may
+ * move it. */
+static inline Path *move_path(Move *move, Slot slot)
+{
+  Store *store = &move->state->store;
+
+  if (store->flags[slot] & HAS_PATH)
+    return &move->paths.items[store->path[slot]];
+
+  const Motion *motion = &store->motion[slot];
+  Path *path = &array_reserve(&move->paths, move->paths.count + 1)[move->paths.count];
+
+  store->path[slot] = (uint32_t)move->paths.count++;
+  store->flags[slot] |= HAS_PATH;
+
+  /* With every field named, compilers do not first clear the whole. */
+  *path = (Path){slot,
+                 0,
+                 {motion->at, motion->velocity, 0},
+                 {0, 0},
+                 vec_add(motion->at, motion->velocity),
+                 1,
+                 {0, 0},
+                 {0, 0},
+                 0,
+                 false,
+                 false,
+                 false,
+                 false,
+                 false};
+  return path;
+}
+
 /* How often an object has been deflected in this move. */
 static inline uint32_t move_deflections(const Move *move, Slot slot)
 {
@@ -162,20 +192,46 @@ static inline LegCursor move_cursor(const Move *move, Slot slot)
   return cursor;
 }
 
+static inline bool move_is_box(const Move *move, Slot slot)
+{
+  const Transform *transform = &move->state->store.transform[slot];
+
+  return transform->angle == 0 && transform->spin == 0 && transform->scale > 0 &&
+         state_shape(move->state, slot)->is_box;
+}
+
+/* A box about an object's centre that holds it, and for a box is exact. */
+static inline Box move_box(const Move *move, Slot slot)
+{
+  const Store *store = &move->state->store;
+
+  if (store->flags[slot] & IS_ROUND || !move_is_box(move, slot))
+    return store_reach(store, slot);
+
+  const Box *box = &state_shape(move->state, slot)->box;
+
+  return (Box){vec_scale(box->low, store->transform[slot].scale),
+               vec_scale(box->high, store->transform[slot].scale)};
+}
+
 /* What `move` hooks are told of an object. */
 static inline uint8_t move_flags(const Move *move, Slot slot)
 {
   const Store *store = &move->state->store;
-  unsigned flags = store->flags[slot];
-  LegCursor cursor = flags & HAS_PATH ? move_cursor(move, slot) : (LegCursor){0};
-  bool turns = flags & IS_MOVER && !(flags & IS_ROUND) && store->transform[slot].spin != 0;
+  const Path *path = move_find_path(move, slot);
+  uint8_t flags = store->flags[slot] & IS_GHOST ? CAROM_IS_GHOST : 0;
 
-  return (flags & IS_ROUND ? CAROM_IS_ROUND : 0) | (flags & IS_GHOST ? CAROM_IS_GHOST : 0) |
-         (cursor.next != cursor.end ? CAROM_HAS_BENDS : 0) | (turns ? CAROM_IS_TURNING : 0);
+  if (path && path->bends.first < path->bends.end &&
+      move->bends.items[path->bends.end - 1].leg.since > move->time)
+    flags |= CAROM_HAS_BENDS;
+  if (store->flags[slot] & IS_ROUND)
+    return flags | CAROM_IS_ROUND;
+  return flags | (move_is_box(move, slot) ? CAROM_IS_BOX : 0) |
+         (store->transform[slot].spin != 0 ? CAROM_IS_TURNING : 0);
 }
 
-/* All that an object may cover from now to the end of the move. */
-static inline Box move_sweep(const Move *move, Slot slot)
+/* All that its centre may cover from now to the end of the move. */
+static inline Box move_centre_sweep(const Move *move, Slot slot)
 {
   LegCursor cursor = move_cursor(move, slot);
   Box box = box_between(leg_at(cursor.leg, move->time),
@@ -186,5 +242,11 @@ static inline Box move_sweep(const Move *move, Slot slot)
 
     box = box_join(box, box_between(leg.from, leg_at(leg, lesser(cursor_next_time(&cursor), 1))));
   }
-  return box_sum(box, store_reach(&move->state->store, slot));
+  return box;
+}
+
+/* All that the object may. */
+static inline Box move_sweep(const Move *move, Slot slot)
+{
+  return box_sum(move_centre_sweep(move, slot), store_reach(&move->state->store, slot));
 }

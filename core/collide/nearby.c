@@ -4,6 +4,8 @@
 
 enum { FEW = 32, WORTH_A_GROUP = 64 };
 
+static const Box EVERYWHERE = {{-INFINITY, -INFINITY}, {INFINITY, INFINITY}};
+
 void nearby_init(Nearby *nearby, const Move *move, Work *work)
 {
   uint32_t type_count = move->state->model->info.type_count;
@@ -132,15 +134,16 @@ void nearby_reset(Nearby *nearby)
 {
   nearby->asleep_built = nearby->awake_built = 0;
   nearby->entries.count = 0;
+  nearby->resets++;
   group_common_types(nearby);
 }
 
-void nearby_update(Nearby *nearby, Slot slot)
+void nearby_add_awake(Nearby *nearby, Slot slot)
 {
   const Store *store = nearby->store;
   unsigned group = nearby->group_of[store->type[slot]];
 
-  if (!(nearby->awake_built >> group & 1) || store->flags[slot] & IS_AWAY)
+  if (store->flags[slot] & IS_AWAY)
     return;
 
   /* Its old box stays, to be found now and then in vain, until such boxes are the many. */
@@ -155,9 +158,13 @@ static void follow_toggle(Nearby *nearby, Slot slot)
   const Store *store = nearby->store;
   uint32_t entry = slot < nearby->entries.count ? nearby->entries.items[slot] : 0;
   unsigned group = nearby->group_of[store->type[slot]];
+  Box *change = &nearby->changes[nearby->version++ % RECENT_CHANGES];
 
+  /* One that was in no index may have been anywhere. */
+  *change = store->activity[slot] == ASLEEP ? move_sweep(nearby->move, slot) : EVERYWHERE;
   if (entry) {
-    index_remove(nearby->groups[entry % INDEX_GROUPS].asleep, entry / INDEX_GROUPS);
+    Box before = index_remove(nearby->groups[entry % INDEX_GROUPS].asleep, entry / INDEX_GROUPS);
+    *change = store->activity[slot] == ASLEEP ? box_join(*change, before) : before;
     nearby->entries.items[slot] = 0;
   }
   if (store->activity[slot] != ASLEEP) {
@@ -250,6 +257,24 @@ const Refs *nearby_find_asleep(Nearby *nearby, const CaromSelector *among, Box b
   nearby->found.count = 0;
   gather(nearby, among, box, true);
   return sift(nearby, among, unwanted);
+}
+
+const Refs *nearby_find_awake(Nearby *nearby, const CaromSelector *among, Box box, uint8_t unwanted)
+{
+  follow_toggles(nearby);
+  nearby->found.count = 0;
+  gather(nearby, among, box, false);
+  sort_numbers(nearby->found.items, nearby->found.count);
+  return sift(nearby, among, unwanted);
+}
+
+bool nearby_has_changed(Nearby *nearby, Box box, uint64_t version)
+{
+  follow_toggles(nearby);
+  for (; version < nearby->version && nearby->version - version <= RECENT_CHANGES; version++)
+    if (box_overlaps(box, nearby->changes[version % RECENT_CHANGES]))
+      break;
+  return version < nearby->version;
 }
 
 double nearby_grain(Nearby *nearby, const CaromSelector *among)

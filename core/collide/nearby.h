@@ -10,7 +10,7 @@
 #include "collide/work.h"
 #include "space/index.h"
 
-enum { INDEX_GROUPS = 16 };
+enum { INDEX_GROUPS = 16, RECENT_CHANGES = 32 };
 
 /* The indexes of one type, or in group 0 of all the types that have none of their own. */
 typedef struct {
@@ -29,6 +29,10 @@ typedef struct {
   CaromSelector *ungrouped;           /* the types of group 0 */
   ARRAY(uint32_t) entries; /* by slot: its number in an index of sleepers, over its group; or 0 */
   Refs found;
+
+  uint64_t resets;
+  uint64_t version;            /* rises each time that an object falls asleep or wakes */
+  Box changes[RECENT_CHANGES]; /* where, by version */
 } Nearby;
 
 void nearby_init(Nearby *nearby, const Move *move, Work *work);
@@ -40,8 +44,14 @@ void nearby_reset(Nearby *nearby);
 /* Runs store_review(), and follows what it has done. */
 void nearby_review(Nearby *nearby);
 
+void nearby_add_awake(Nearby *nearby, Slot slot);
+
 /* To call when an object has been added, or has changed its place, path or shape. */
-void nearby_update(Nearby *nearby, Slot slot);
+static inline void nearby_update(Nearby *nearby, Slot slot)
+{
+  if (nearby->awake_built >> nearby->group_of[nearby->store->type[slot]] & 1)
+    nearby_add_awake(nearby, slot);
+}
 
 /* The living objects of some types, or with NULL of all, that may reach into a box now or in the
  * rest of the move, in id order. It leaves out those with any of some flags. The list lasts until
@@ -51,6 +61,13 @@ const Refs *nearby_find(Nearby *nearby, const CaromSelector *among, Box box, uin
 /* The same for those alone that are asleep, in no order. */
 const Refs *nearby_find_asleep(Nearby *nearby, const CaromSelector *among, Box box,
                                uint8_t unwanted);
+
+/* The same for those alone that are awake, in id order. */
+const Refs *nearby_find_awake(Nearby *nearby, const CaromSelector *among, Box box,
+                              uint8_t unwanted);
+
+/* Whether the sleepers in a box may have changed since a version. */
+bool nearby_has_changed(Nearby *nearby, Box box, uint64_t version);
 
 /* The side of a box that is about as cheap to ask for as any smaller one. */
 double nearby_grain(Nearby *nearby, const CaromSelector *among);

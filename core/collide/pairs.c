@@ -97,12 +97,6 @@ bool pairs_take_with(PairCollector *collector, Slot slot, const Slot *others, si
   return has_room(collector);
 }
 
-void pairs_add_known(PairCollector *collector, Slot a, Slot b)
-{
-  array_push(&collector->shares[0].contacts,
-             (Contact){a, b, collector->move->time, 0, (uint16_t)collector->narrow.range, IS_HELD});
-}
-
 bool pairs_flush(PairCollector *collector)
 {
   unsigned threads = 1;

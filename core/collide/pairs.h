@@ -37,9 +37,6 @@ bool pairs_take(void *data, const Pair *pairs, size_t count, unsigned thread);
 /* The same, on the calling thread, for one object with each of some others. */
 bool pairs_take_with(PairCollector *collector, Slot slot, const Slot *others, size_t count);
 
-/* Adds a contact of the present range that needs no test. */
-void pairs_add_known(PairCollector *collector, Slot a, Slot b);
-
 /* Tests the pairs that still wait, as must be done before `narrow` changes. False likewise. */
 bool pairs_flush(PairCollector *collector);
 
@@ -51,3 +48,10 @@ uint64_t pairs_take_count(PairCollector *collector);
 
 /* Any one of the contacts, or NULL. */
 const Contact *pairs_sample(const PairCollector *collector);
+
+/* Adds a contact of the present range that needs no test. */
+static inline void pairs_add_known(PairCollector *collector, Slot a, Slot b)
+{
+  array_push(&collector->shares[0].contacts,
+             (Contact){a, b, collector->move->time, 0, (uint16_t)collector->narrow.range, IS_HELD});
+}

@@ -123,6 +123,12 @@ static inline Box box_shift(Box box, Vec by)
   return (Box){vec_add(box.low, by), vec_add(box.high, by)};
 }
 
+static inline bool box_holds(Box outer, Box inner)
+{
+  return outer.low.x <= inner.low.x && outer.low.y <= inner.low.y && inner.high.x <= outer.high.x &&
+         inner.high.y <= outer.high.y;
+}
+
 static inline bool box_overlaps(Box a, Box b)
 {
   return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y && b.low.y <= a.high.y;

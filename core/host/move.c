@@ -123,12 +123,11 @@ CaromPairs host_near_pairs(CaromCall *call, const double *reach)
 
 /* ---- Neighbours ------------------------------------------------------------------------------ */
 
-static void add_neighbour(CaromWorld *world, Slot mover, Slot other)
+static inline void add_neighbour(CaromWorld *world, Slot mover, const Cell *cell,
+                                 const Sleeper *other, Vec motion)
 {
   Movers *movers = &world->movers;
-  Pair slots = {MIN(mover, other), MAX(mover, other)};
-  const Cell *cell = world_cell(world, slots.a, slots.b);
-  Leg leg = move_leg(&world->move, other);
+  Pair slots = {MIN(mover, other->slot), MAX(mover, other->slot)};
 
   if (!cell->is_ungated && dispatch_refuses(world, cell, movers->stage, slots))
     return;
@@ -137,7 +136,7 @@ static void add_neighbour(CaromWorld *world, Slot mover, Slot other)
     const Rule *rule = pair_rule->subject.rule;
 
     if (rule->stage != movers->stage ||
-        (pair_rule->swapped != (mover > other) && rule->info.plugin->forms & CAROM_DIRECTED))
+        (pair_rule->swapped != (mover > other->slot) && rule->info.plugin->forms & CAROM_DIRECTED))
       continue;
 
     uint32_t sides =
@@ -145,9 +144,46 @@ static void add_neighbour(CaromWorld *world, Slot mover, Slot other)
 
     if (sides)
       array_push(&movers->neighbours,
-                 (CaromNeighbour){store_recall(&world->state.store, other),
-                                  leg_at(leg, world->move.time), leg.motion, rule->info.number,
-                                  (uint16_t)sides, move_flags(&world->move, other)});
+                 (CaromNeighbour){other->id, other->at, motion, other->box, rule->info.number,
+                                  (uint16_t)sides, other->flags});
+  }
+}
+
+static void add_any_neighbour(CaromWorld *world, Slot mover, Slot other)
+{
+  const Move *move = &world->move;
+  const Path *path = move_find_path(move, other);
+  Leg leg = move_leg(move, other);
+  Vec at = leg_at(leg, move->time);
+  Sleeper seen = {box_shift(move_box(move, other), at), at,
+                  store_recall(&world->state.store, other), other,
+                  .flags = move_flags(move, other)};
+
+  if (!path || !path->is_rerouted)
+    add_neighbour(world, mover, world_cell(world, MIN(mover, other), MAX(mover, other)), &seen,
+                  leg.motion);
+}
+
+/* The index may give more than this, and how many more depends on its past. */
+static bool is_in_area(const Move *move, Slot slot, Box area)
+{
+  return box_overlaps(area, box_sum(move_centre_sweep(move, slot), move_box(move, slot)));
+}
+
+static void add_sleepers(CaromWorld *world, Slot mover, const CaromSelector *among, Box area,
+                         const Surroundings *around)
+{
+  const CaromType type = world->state.store.type[mover];
+  const Cell *cell = NULL;
+  const Sleeper *last = NULL;
+
+  for (const Sleeper *other = around->sleepers; other < around->sleepers + around->count; other++) {
+    if (!box_overlaps(area, other->box) || !selector_has(among, other->type))
+      continue;
+    if (!last || other->type != last->type || (other->slot < mover) != (last->slot < mover))
+      cell = other->slot < mover ? matrix_cell(world->matrix, other->type, type)
+                                 : matrix_cell(world->matrix, type, other->type);
+    add_neighbour(world, mover, cell, last = other, (Vec){0, 0});
   }
 }
 
@@ -162,22 +198,29 @@ CaromNeighbours host_neighbours(CaromCall *call, uint32_t mover, Box area)
     return (CaromNeighbours){0};
 
   Movers *movers = &world->movers;
-  const MoveStage *stage = movers->stage;
-  const Store *store = &world->state.store;
-  bool some = call_of(call)->hook == CAROM_HOOK_REROUTE;
-  const Refs *near = nearby_find(&world->nearby, some ? stage->others : stage->unmoved,
-                                 box_between(area.low, area.high), IS_GHOST);
+  const Slot slot = movers->slots.items[mover];
+  const bool is_first = call_of(call)->hook == CAROM_HOOK_MOVE;
+  const CaromSelector *among = is_first ? movers->stage->unmoved : movers->stage->others;
 
-  /* An `admit` hook may ask for another list. */
-  array_assign(&movers->candidates, near);
+  area = box_grow(box_between(area.low, area.high), 2 * SLACK);
   movers->neighbours.count = 0;
-  store_recall(&world->state.store, movers->slots.items[mover]);
-  for (size_t i = 0; i < movers->candidates.count; i++) {
-    Slot other = movers->candidates.items[i];
 
-    if (!some || !(store->flags[other] & HAS_PATH) ||
-        !world->move.paths.items[store->path[other]].is_rerouted)
-      add_neighbour(world, movers->slots.items[mover], other);
+  const Surroundings *around = is_first
+                                   ? surroundings_get(&world->surroundings, &world->nearby, slot,
+                                                      area, movers->shown_motion.items[mover])
+                                   : NULL;
+
+  if (around && (movers->others_sleep ||
+                 nearby_find_awake(&world->nearby, among, area, IS_GHOST)->count == 0)) {
+    add_sleepers(world, slot, among, area, around);
+  } else {
+    /* An `admit` hook may ask for another list. */
+    const Refs *near = nearby_find(&world->nearby, among, area, IS_GHOST);
+
+    array_assign(&movers->candidates, near);
+    for (size_t i = 0; i < movers->candidates.count; i++)
+      if (world->move.period.x > 0 || is_in_area(&world->move, movers->candidates.items[i], area))
+        add_any_neighbour(world, slot, movers->candidates.items[i]);
   }
   return (CaromNeighbours){movers->neighbours.items, movers->neighbours.count};
 }

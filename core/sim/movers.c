@@ -49,7 +49,7 @@ static void fill_columns(CaromWorld *world, const MoveStage *stage)
     movers->at.items[i] = leg_at(leg, move->time);
     movers->velocity.items[i] = store->motion[slot].velocity;
     movers->motion.items[i] = movers->shown_motion.items[i] = leg.motion;
-    movers->box.items[i] = store_reach(store, slot);
+    movers->box.items[i] = move_box(move, slot);
     movers->flags.items[i] = move_flags(move, slot);
     movers->state.items[i] =
         subject ? arena_at(&world->state.plugin_states, store->body[slot].state + subject->offset)
@@ -78,6 +78,15 @@ static bool take_motions(CaromWorld *world, const Rule *rule)
   return changed;
 }
 
+static bool all_sleep(const Store *store, const CaromSelector *among)
+{
+  SELECTOR_FOREACH (type, among) {
+    if (store->members.items[type].asleep < store->members.items[type].living)
+      return false;
+  }
+  return true;
+}
+
 static void call_stage(CaromWorld *world, const MoveStage *stage, CaromHookKind hook)
 {
   Movers *movers = &world->movers;
@@ -90,6 +99,7 @@ static void call_stage(CaromWorld *world, const MoveStage *stage, CaromHookKind 
                        movers->flags.items,    movers->state.items,  stage->params};
 
   movers->stage = stage;
+  movers->others_sleep = hook == CAROM_HOOK_MOVE && all_sleep(&world->state.store, stage->unmoved);
   call_prepare(&call, world, stage->rules.items[0], hook);
   call.open.movers = &shown;
   call_make(&call);

@@ -22,11 +22,11 @@ bool object_make_room(CaromWorld *world, double count)
   return !world->stopped;
 }
 
-void object_check_wrapping(CaromWorld *world, Slot slot, Vec motion)
+void object_check_wrapped(CaromWorld *world, Slot slot, Vec motion)
 {
   const Store *store = &world->state.store;
 
-  if (world->move.period.x == 0 || store->flags[slot] & IS_AWAY)
+  if (store->flags[slot] & IS_AWAY)
     return;
 
   double span = 2 * store->motion[slot].radius + greater(world_type_rules(world, slot)->reach, 0);
@@ -157,10 +157,13 @@ void object_place(CaromWorld *world, Slot slot, Vec at)
   Store *store = &world->state.store;
 
   store->motion[slot].at = wrap_point(at, world->move.period);
-  if (!vec_is_in_range(store->motion[slot].at))
+  if (!vec_is_in_range(store->motion[slot].at)) {
     world_stop(world, CAROM_ERROR_LIMIT, store->id[slot], "its position is past the limit of 1e12");
-  else
-    changed(world, slot);
+    return;
+  }
+  object_check_wrapping(world, slot, store->motion[slot].velocity);
+  store_touch_place(store, slot);
+  nearby_update(&world->nearby, slot);
 }
 
 void object_set_velocity(CaromWorld *world, Slot slot, Vec velocity)
@@ -168,5 +171,5 @@ void object_set_velocity(CaromWorld *world, Slot slot, Vec velocity)
   object_check_wrapping(world, slot, velocity);
   move_keep_path(&world->move, slot);
   world->state.store.motion[slot].velocity = velocity;
-  store_touch(&world->state.store, slot);
+  store_touch_velocity(&world->state.store, slot);
 }

@@ -29,4 +29,11 @@ void object_set_velocity(CaromWorld *world, Slot slot, Vec velocity);
 
 /* Stops the run if a living object's size and `within`, with this motion, pass the limit for a
  * wrapped world, which keeps its images few. */
-void object_check_wrapping(CaromWorld *world, Slot slot, Vec motion);
+void object_check_wrapped(CaromWorld *world, Slot slot, Vec motion);
+
+/* The same in any world. */
+static inline void object_check_wrapping(CaromWorld *world, Slot slot, Vec motion)
+{
+  if (world->move.period.x > 0)
+    object_check_wrapped(world, slot, motion);
+}

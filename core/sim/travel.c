@@ -119,13 +119,14 @@ void travel_begin(CaromWorld *world)
 /* ---- During ---------------------------------------------------------------------------------- */
 
 /* An object's path, about to be changed. */
-static Path *begin_change(CaromWorld *world, Slot slot)
+static inline Path *begin_change(CaromWorld *world, Slot slot)
 {
-  watch_catch_up(world, slot);
+  if (world->watch.tell)
+    watch_catch_up(world, slot);
   return move_path(&world->move, slot);
 }
 
-static void end_change(CaromWorld *world, Path *path)
+static inline void end_change(CaromWorld *world, Path *path)
 {
   Move *move = &world->move;
   bool bends = path->bends.first < path->bends.end;
@@ -135,7 +136,7 @@ static void end_change(CaromWorld *world, Path *path)
   if (move->is_planned && !path->unswept)
     array_push(&move->deflected, path->slot);
   path->unswept = move->is_planned;
-  store_touch(&world->state.store, path->slot);
+  store_touch_velocity(&world->state.store, path->slot);
   nearby_update(&world->nearby, path->slot);
 }
 
@@ -150,7 +151,7 @@ static void keep_wanted(const Move *move, Path *path)
 
 /* Gives a path a motion from now on, and then those of some bends that are yet to come, each plus a
  * drift. */
-static void lay_legs(Move *move, Path *path, Vec motion, BendRange later, Vec drift)
+static inline void lay_legs(Move *move, Path *path, Vec motion, BendRange later, Vec drift)
 {
   Leg leg = path->leg = (Leg){leg_at(path->leg, move->time), motion, move->time};
 
@@ -228,7 +229,7 @@ Bend travel_bend(CaromWorld *world, Slot slot)
 
   take_leg(world, path, bend.leg, bend.velocity);
   path->version++;
-  store_touch(&world->state.store, slot);
+  store_touch_velocity(&world->state.store, slot);
   return bend;
 }
 

@@ -48,13 +48,15 @@ typedef struct Call {
 
 #define MOVER_COLUMNS(X)                                                                           \
   X(CaromId, id)                                                                                   \
-  X(Vec, at) X(Vec, velocity) X(Vec, motion) X(Vec, shown_motion) X(Box, box) X(uint8_t, flags)    \
+  X(Vec, at)                                                                                       \
+  X(Vec, velocity) X(Vec, motion) X(Vec, shown_motion) X(Box, box) X(uint8_t, flags)               \
       X(void *, state)
 
 /* What a running `move` or `reroute` hook has been shown, and room for its questions. */
 typedef struct {
   const MoveStage *stage;
   Slots slots;
+  bool others_sleep; /* none of its neighbours can be awake */
 #define DECLARE_COLUMN(Type, name) ARRAY(Type) name;
   MOVER_COLUMNS(DECLARE_COLUMN)
 #undef DECLARE_COLUMN
@@ -89,6 +91,7 @@ struct CaromWorld {
   Move move;
   Movers movers;
   Nearby nearby;
+  SurroundingsCache surroundings;
   Finder *finder;
   Contacts parted; /* last tick's, while this tick's are merged with them */
   ContactLinks links;

@@ -157,7 +157,7 @@ uint32_t index_add(Index *index, Box box, uint32_t ref)
   return number;
 }
 
-void index_remove(Index *index, uint32_t number)
+Box index_remove(Index *index, uint32_t number)
 {
   Item *item = &index->items.items[number];
   Level *level = level_for(index, vec_sub(item->box.high, item->box.low));
@@ -170,6 +170,7 @@ void index_remove(Index *index, uint32_t number)
   index->first_free = number;
   level->count--;
   index->count--;
+  return item->box;
 }
 
 size_t index_count(const Index *index)

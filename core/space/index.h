@@ -17,7 +17,9 @@ void index_reset(Index *index, double grain);
 
 /* Returns the box's number, from 1, which is its own until it is removed. */
 uint32_t index_add(Index *index, Box box, uint32_t ref);
-void index_remove(Index *index, uint32_t number);
+
+/* Returns the box. */
+Box index_remove(Index *index, uint32_t number);
 
 /* How many boxes it holds. */
 size_t index_count(const Index *index);

@@ -139,6 +139,7 @@ static void set_tag(State *state, Slot slot, Tag tag)
 
     found = &extra->tags[extra->tag_count++];
   }
+  store_edit(&state->store, slot);
   *found = tag;
 }
 

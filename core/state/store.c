@@ -174,6 +174,7 @@ void store_reindex(Store *store, uint32_t type_count)
   store->living = store->asleep = store->chunks.count = store->busy.count = store->toggled.count =
       0;
   store->slept_unsearched = true;
+  store->edits++;
   cover_with_chunks(store);
   for (Slot slot = 0; slot < store->count; slot++) {
     Members *members = &store->members.items[store->type[slot]];

@@ -109,6 +109,7 @@ typedef struct {
   CaromId last_id;
 
   ARRAY(struct PageGroup *) image; /* as at the last snapshot; see image.h */
+  uint64_t edits; /* rises whenever an object changes, but for travel along the move */
   Bitset edited;                   /* the chunks that have changed since */
 
   /* The rest follows from the columns. */
@@ -143,7 +144,7 @@ void store_delist(Store *store, Slot slot);
 /* Moves a living object to another type. */
 void store_retype(Store *store, Slot slot, CaromType type);
 
-/* To call when a living object's place, velocity, transform, lifetime or ghostliness has changed.
+/* To call when a living object's transform, lifetime or ghostliness has changed, or anything less.
  */
 void store_touch(Store *store, Slot slot);
 
@@ -163,10 +164,44 @@ size_t store_count(const Store *store, const CaromSelector *among);
 /* Drops the removed, but for those that still have an Extra, and gives each old slot's new one. */
 void store_close_up(Store *store, Slot *new_slots);
 
+/* At least the width of what an object sweeps in a tick, by its velocity. */
+static inline double motion_width(const Motion *motion)
+{
+  return 2 * motion->radius + fabs(motion->velocity.x) + fabs(motion->velocity.y);
+}
+
 /* To call before any change to a column of an object that store_touch() does not follow. */
 static inline void store_edit(Store *store, Slot slot)
 {
   bitset_add(&store->edited, slot / CHUNK_SLOTS);
+  store->edits++;
+}
+
+/* To call when only an object's place or path has changed. */
+static inline void store_touch_place(Store *store, Slot slot)
+{
+  size_t chunk = slot / CHUNK_SLOTS;
+
+  if (G_UNLIKELY(store->activity[slot] != TOUCHED && store->activity[slot] != IDLE)) {
+    store_touch(store, slot);
+    return;
+  }
+  store->activity[slot] = TOUCHED;
+  store->chunks.items[chunk].moved = true;
+  store_edit(store, slot);
+  bitset_add(&store->busy, chunk);
+}
+
+/* The same for its velocity. */
+static inline void store_touch_velocity(Store *store, Slot slot)
+{
+  const Motion *motion = &store->motion[slot];
+
+  if (vec_is_zero(motion->velocity) == !!(store->flags[slot] & IS_MOVER) ||
+      motion_width(motion) > store->members.items[store->type[slot]].widest)
+    store_touch(store, slot);
+  else
+    store_touch_place(store, slot);
 }
 
 static inline Body *store_edit_body(Store *store, Slot slot)
@@ -207,12 +242,6 @@ static inline CaromId store_recall(Store *store, Slot slot)
 {
   store->recent[store->id[slot] % RECENT_SLOTS] = slot;
   return store->id[slot];
-}
-
-/* At least the width of what an object sweeps in a tick, by its velocity. */
-static inline double motion_width(const Motion *motion)
-{
-  return 2 * motion->radius + fabs(motion->velocity.x) + fabs(motion->velocity.y);
 }
 
 /* A box about an object's centre that holds it. */

@@ -69,11 +69,9 @@ void body_begin(Solver *solver, Body *body, uint32_t mover)
 static void link_neighbours(Solver *solver, Body *body)
 {
   const CaromBox box = solver->movers->box[body->mover], area = body->area;
-  const Vec margin = {8 * CAROM_GRAZE, 8 * CAROM_GRAZE};
+  const CaromBox covered = {plus(area.low, 1, box.low), plus(area.high, 1, box.high)};
   CaromNeighbours near =
-      carom_neighbours(solver->call, body->mover,
-                       (CaromBox){minus(plus(area.low, 1, box.low), margin),
-                                  plus(plus(area.high, 1, box.high), 1, margin)});
+      carom_neighbours(solver->call, body->mover, box_about_travel(covered, ZERO));
 
   body->links.count = body->mover_links;
   for (uint64_t i = 0; i < near.count; i++) {

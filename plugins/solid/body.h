@@ -169,6 +169,16 @@ void body_add_leg(Solver *solver, Body *body, const char *cause, const Link *lin
 /* Puts a body elsewhere at once. */
 void body_jump(Solver *solver, Body *body, Vec by, const char *cause, const Link *link);
 
+/* All that a box could touch as it travels. */
+static inline CaromBox box_about_travel(CaromBox box, Vec travel)
+{
+  const double margin = 8 * CAROM_GRAZE;
+
+  return (CaromBox){
+      {box.low.x + lesser(travel.x, 0) - margin, box.low.y + lesser(travel.y, 0) - margin},
+      {box.high.x + greater(travel.x, 0) + margin, box.high.y + greater(travel.y, 0) + margin}};
+}
+
 static inline Vec track_at(const Track *track, double time)
 {
   return plus(track->at, time - track->since, track->motion);

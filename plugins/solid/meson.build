@@ -1,1 +1,1 @@
-plugin_sources = files('body.c', 'jump.c', 'respond.c', 'slide.c', 'solid.c', 'solve.c')
+plugin_sources = files('body.c', 'cruise.c', 'jump.c', 'respond.c', 'slide.c', 'solid.c', 'solve.c')

@@ -269,20 +269,6 @@ const Link *respond_find_ledge(const Body *body)
 
 /* ---- Making it final ------------------------------------------------------------------------- */
 
-static uint32_t record_of_touch(const View *view, Vec normal, bool pressed)
-{
-  double rise = dot(normal, view->up);
-  uint32_t record = pressed ? carom_side(normal) : 0;
-
-  if (view->level == 0)
-    return record;
-  if (fabs(rise) >= view->level)
-    return record | (rise > 0 ? ON_GROUND : AT_CEILING);
-  if (dot(normal, turned(view->up)) < 0)
-    return record | BY_RIGHT_WALL | (pressed ? INTO_RIGHT_WALL : 0);
-  return record | BY_LEFT_WALL | (pressed ? INTO_LEFT_WALL : 0);
-}
-
 /* Why a leg begins. */
 typedef struct {
   const char *cause;
@@ -348,7 +334,7 @@ static Reason record_touches(Solver *solver, Body *body)
       continue;
 
     bool is_shove = shoves(body, i, face);
-    uint32_t record = record_of_touch(
+    uint32_t record = respond_record(
         limit->view, limit->normals[face],
         !is_shove && !limit_allows(limit, response->wanted, rounding_of(response->wanted)));
 

@@ -3,6 +3,7 @@
  * All of a world's `solid` rules are solved together before contacts are found, and each mover that
  * touches a solid is given its path. Movers with no other mover near, which are most, are solved
  * one at a time. */
+#include "cruise.h"
 #include "solve.h"
 
 #include <string.h>
@@ -54,6 +55,8 @@ static void remember(CaromCall *call, CaromId id, Memory *memory, uint32_t recor
 {
   uint32_t before = (uint32_t)memory->record;
 
+  if (record == before)
+    return;
   if ((before ^ record) & ON_GROUND)
     carom_set_prop(call, id, "grounded", !!(record & ON_GROUND));
   if ((before ^ record) & AT_CEILING)
@@ -130,6 +133,7 @@ typedef struct {
   Schedule schedule;
   Outcome *outcomes;
   double *reach; /* how far from its start each was taken to go */
+  CaromLeg *spare_leg;
   bool has_strayed;
 } Plan;
 
@@ -177,6 +181,21 @@ static void solve_linked(Plan *plan, CaromPairs pairs)
     keep_outcome(plan, &bodies[i]);
 }
 
+static bool try_cruise(Plan *plan, uint32_t mover)
+{
+  Outcome *outcome = &plan->outcomes[mover];
+
+  if (!plan->spare_leg)
+    plan->spare_leg = solver_take(&plan->solver, 1, sizeof(CaromLeg));
+  if (!cruise(plan->solver.call, mover, &outcome->record, plan->spare_leg))
+    return false;
+  if (outcome->record) {
+    *outcome = (Outcome){NULL, plan->spare_leg, 1, outcome->record};
+    plan->spare_leg = NULL;
+  }
+  return true;
+}
+
 static void solve_all(Plan *plan, CaromPairs pairs)
 {
   const CaromMovers *movers = plan->solver.movers;
@@ -186,7 +205,7 @@ static void solve_all(Plan *plan, CaromPairs pairs)
   plan->has_strayed = false;
   solve_linked(plan, pairs);
   for (uint32_t i = 0; i < movers->count; i++) {
-    if (plan->outcomes[i].body)
+    if (plan->outcomes[i].body || try_cruise(plan, i))
       continue;
     body_begin(&plan->solver, &alone, i);
     solve(&plan->solver, &plan->schedule, &alone, 1);

@@ -215,6 +215,7 @@ enum {
   CAROM_IS_GHOST = 1 << 1,
   CAROM_HAS_BENDS = 1 << 2, /* its path has more legs than one: see carom_path() */
   CAROM_IS_TURNING = 1 << 3,
+  CAROM_IS_BOX = 1 << 4, /* it has level sides, and is just its `box` */
 };
 
 /* The objects whose move a hook may shape, in columns, by type and then id. The host makes it, and
@@ -247,6 +248,7 @@ typedef struct {
 typedef struct {
   CaromId id;
   CaromVec at, motion;
+  CaromBox box; /* holds it now, in the world */
   uint32_t rule;
   uint16_t sides; /* at which the rule's `if` holds */
   uint16_t flags;
