@@ -50,9 +50,11 @@ const Subcommand command_plugins = {
         "Shows each plugin with its file, its hooks and its parameters, and each file that was "
         "rejected or is shadowed, with the reason. With a NAME it shows that plugin alone, and "
         "exits with 2 if it cannot be used.\n\n"
-        "The plugin NAME is the first file NAME.so in: the folders of --plugin-path; the absolute "
+        "The plugin NAME is the first file NAME.so or NAME.lua in: the folders of --plugin-path; "
+        "the absolute "
         "folders in CAROM_PLUGIN_PATH; carom/plugins in the user's data folder; Carom's own. "
-        "Plugins are native code that runs with your rights, and listing them loads them.",
+        "A scenario also finds NAME.lua beside itself. A .so is native code that runs with your "
+        "rights, and listing it loads it; a .lua runs in a sandbox.",
     .examples = "carom plugins\n"
                 "carom plugins damage\n"
                 "carom plugins --plugin-path build --json",

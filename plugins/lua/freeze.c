@@ -70,14 +70,14 @@ static int length_of_contents(lua_State *L)
 static int index_as_facade(lua_State *L)
 {
   lua_pushvalue(L, lua_upvalueindex(1));
-  push_mapped(L, SLOT_FACADES, 1);
+  lua_pushvalue(L, lua_upvalueindex(2));
   lua_pushvalue(L, 2);
   lua_call(L, 2, 1);
   return 1;
 }
 
 /* Gives the contents the __index of the script's own metatable, and the facade all else. */
-static void inherit(lua_State *L, int contents, int guard, int own)
+static void inherit(lua_State *L, int table, int contents, int guard, int own)
 {
   for (lua_pushnil(L); lua_next(L, own); lua_pop(L, 1)) {
     vm_spend(L, 1);
@@ -90,8 +90,10 @@ static void inherit(lua_State *L, int contents, int guard, int own)
   lua_pushnil(L);
   lua_setfield(L, guard, "__gc"); /* it may have been added after setmetatable() looked */
   lua_createtable(L, 0, 1);
-  if (lua_getfield(L, guard, "__index") == LUA_TFUNCTION)
-    lua_pushcclosure(L, index_as_facade, 1);
+  if (lua_getfield(L, guard, "__index") == LUA_TFUNCTION) {
+    lua_pushvalue(L, table);
+    lua_pushcclosure(L, index_as_facade, 2);
+  }
   lua_setfield(L, -2, "__index");
   lua_setmetatable(L, contents);
 }
@@ -106,7 +108,7 @@ static void make_facade(lua_State *L, int table)
   lua_setfield(L, guard, "__len");
   if (lua_getmetatable(L, table)) {
     freeze_push_contents(L, own);
-    inherit(L, contents, guard, own + 1);
+    inherit(L, table, contents, guard, own + 1);
     lua_pushvalue(L, own);
   } else {
     lua_pushboolean(L, false);

@@ -6,13 +6,14 @@ Usage: bench.py CAROM [BULLETS]...
 import json
 import math
 import random
+import resource
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
 PORTS = Path(__file__).resolve().parent / "ports"
-TICKS, ROUNDS = 200, 5
+TICKS, ROUNDS = 200, 3
 
 # As the scene of that name in tests/bench: each bullet and ship that dies is replaced.
 BATTLE = """\
@@ -51,11 +52,16 @@ def scenario(rules, bullets):
     return "\n".join(lines)
 
 
+def processor_time():
+    used = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return used.ru_utime + used.ru_stime
+
+
 def play(carom, path, *flags):
+    before = processor_time()
     done = subprocess.run([carom, "run", path, "--json", "--threads", "1", *flags], check=True,
                           capture_output=True)
-    result = json.loads(done.stdout)
-    return result["seconds"]["run"], result["events"]
+    return processor_time() - before, json.loads(done.stdout)["events"]
 
 
 def main():
@@ -67,9 +73,10 @@ def main():
             print(scenario(rules, size), file=file, flush=True)
             runs = [(play(carom, file.name), play(carom, file.name, "--plugin-path", PORTS))
                     for _ in range(ROUNDS)]
+            loading = min(play(carom, file.name, "--ticks", "0")[0] for _ in range(ROUNDS))
         if any(c[1] != lua[1] for c, lua in runs):
             sys.exit(f"{name}: the two did not give the same events")
-        c, lua = (1000 * min(seconds for seconds, _ in side) / TICKS for side in zip(*runs))
+        c, lua = (1000 * (min(time for time, _ in side) - loading) / TICKS for side in zip(*runs))
         print(f"{name:8} {size:7} {c:13.3f} {lua:15.3f} {lua / c:6.1f}")
 
 

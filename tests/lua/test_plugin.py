@@ -72,7 +72,7 @@ class Finding(scripts.TestCase):
                           "ASAN_OPTIONS": "verify_asan_link_order=0"}).stderr
         self.assertRegex(said, "p.lua was rejected: .* built without Lua.*liblua5.4-dev")
 
-    def later_it_is_one_of_the_scenarios_files(self):
+    def test_it_is_one_of_the_scenarios_files(self):
         self.prepare(saying("here"))
         self.carom("run", "s.yaml", "--events", "p.lua", status=2)
         self.assertEqual(self.read("p.lua"), saying("here"))

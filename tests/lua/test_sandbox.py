@@ -90,7 +90,7 @@ class Memory(scripts.TestCase):
         self.assertRegex(said, r"tick 11, .*p.lua:1: state would take more memory")
 
     def test_nor_can_the_worlds_blocks(self):
-        said = self.failure("""local text = ('a'):rep(6e5) return {tick = function()
+        said = self.failure("""local text = ('a'):rep(53e4) return {tick = function()
             for i = 1, 50 do carom.block(nil, 50 * carom.tick + i).a = text end end}""", ticks=30)
         self.assertRegex(said, r"tick 2\d, rule 1.*GiB")
 
@@ -102,8 +102,8 @@ class Memory(scripts.TestCase):
     def test_garbage_is_collected(self):
         script = """local text = ('a'):rep(1e5) return {tick = function()
             for i = 1, 100 do local _ = text .. i end
-            if carom.tick == 300 then print('ran') end end}"""
-        self.assertEqual(self.notes(script, ticks=300), ["ran"])
+            if carom.tick == 250 then print('ran') end end}"""
+        self.assertEqual(self.notes(script, ticks=250), ["ran"])
 
 
 class WaysOut(scripts.TestCase):

@@ -77,16 +77,15 @@ static int call_given(lua_State *L)
 
 static int call_allows(lua_State *L)
 {
-  lua_Integer count = lua_isnoneornil(L, 1) ? 0 : luaL_len(L, 1);
-  bool found = count <= 0;
+  lua_Integer count = 0;
 
   lua_settop(L, 2);
-  for (lua_Integer i = 1; i <= count && !found; i++, lua_pop(L, 1)) {
+  for (; !lua_isnil(L, 1) && lua_geti(L, 1, count + 1) != LUA_TNIL; count++, lua_pop(L, 1)) {
     vm_spend(L, 1);
-    lua_geti(L, 1, i);
-    found = lua_rawequal(L, 2, 3);
+    if (lua_rawequal(L, 2, 3))
+      return push_bool(L, true);
   }
-  return push_bool(L, found);
+  return push_bool(L, count == 0);
 }
 
 /* These three need no host, so a file can make its tables with them as it loads. */

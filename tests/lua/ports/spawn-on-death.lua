@@ -8,7 +8,7 @@ local function spawn_child(self, with, facing)
                      child.vy + with.speed * way.y + with.inherit * self.vy)
   child.angle = facing
   child:share_owner(self)
-  child.team = self.team or child.team
+  if self.team then child.team = self.team end
 end
 
 return {
