@@ -151,7 +151,7 @@ static CaromRole role_of_call(const Token *tokens)
     return CAROM_MAKES_KIND;
   if (is(name, "kill"))
     return CAROM_MAKES_CAUSE;
-  if (!is(tokens[EARLIER], "carom"))
+  if (!is(tokens[EARLIER], "carom") && !is(tokens[EARLIER], "self"))
     return CAROM_NO_ROLE;
   return is(name, "add") ? CAROM_COUNTER : is(name, "key") ? CAROM_KEY : CAROM_NO_ROLE;
 }

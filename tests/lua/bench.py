@@ -13,7 +13,7 @@ import tempfile
 from pathlib import Path
 
 PORTS = Path(__file__).resolve().parent / "ports"
-TICKS, ROUNDS = 200, 3
+TICKS, ROUNDS = 200, 5
 
 # As the scene of that name in tests/bench: each bullet and ship that dies is replaced.
 BATTLE = """\

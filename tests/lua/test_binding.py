@@ -153,6 +153,14 @@ class Calls(scripts.TestCase):
                  {{x = 0, y = 1}, 90, 5, 'right'})
             same({carom.key('up')}, {false, false})""")
 
+    def test_a_call_about_the_world_is_a_method_that_gives_way_to_a_prop(self):
+        self.holds("""
+            self:add('score', 2)
+            same({self:counter('score'), self:count('bug'), self:size().x}, {2, 2, 200})
+            self:set_prop('size', 3)
+            self.size = self.size + 1
+            same(self.size, 4)""")
+
     def test_queries(self):
         self.holds(self.OTHERS + """
             same({carom.count(), carom.count('bug'), carom.all(carom.selector('bee'))},

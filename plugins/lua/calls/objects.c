@@ -168,9 +168,12 @@ static int read_member(lua_State *L)
   if (type == LUA_TNUMBER)
     return push_field(L, call, id, (CaromField)field);
 
+  int member = lua_gettop(L);
   const char *name = find_prop(L, call, id);
 
-  return name ? push_number(L, carom_prop(call, id, name, 0)) : 0;
+  if (name)
+    return push_number(L, carom_prop(call, id, name, 0));
+  return type == LUA_TTABLE && lua_rawgeti(L, member, 1) != LUA_TNIL;
 }
 
 static int write_member(lua_State *L)
@@ -181,7 +184,7 @@ static int write_member(lua_State *L)
   const char *setter = field < 0 ? properties[~field].setter : field < CAROM_X ? "set" : NULL;
   CaromCall *call = call_of(L);
 
-  if (type == LUA_TNIL) {
+  if (type == LUA_TNIL || type == LUA_TTABLE) {
     const char *name = find_prop(L, call, to_object(L, 1));
 
     vm_push_slot(L, SLOT_MEMBERS);
@@ -217,6 +220,33 @@ static int describe(lua_State *L)
   return 1;
 }
 
+static int call_without_self(lua_State *L)
+{
+  luaL_checktype(L, 1, LUA_TLIGHTUSERDATA);
+  lua_remove(L, 1);
+  return lua_tocfunction(L, lua_upvalueindex(1))(L);
+}
+
+/* Calls that are about no object can be made on any, as in self:add("score"). Their names are ones
+ * that props have too, so each is put in a list of one, which marks it as giving way to a prop. */
+static void adapt_world_calls(lua_State *L, int members)
+{
+  const char *const *names =
+      WORDS("add", "all", "allows", "cast_ray", "cast_shape", "count", "counter", "declare",
+            "direction", "edges", "exp", "fail", "given", "hit_from", "in_box", "in_circle", "key",
+            "log", "mover_props", "move_both_sides", "named", "near_pairs", "nearest", "neighbours",
+            "pow", "random", "ray", "reject", "selector", "selects", "set_path", "size", "sqrt",
+            "touch", "type_count", "type_name", "type_prop", "unhook", "heading", "length", "side");
+
+  for (; *names; names++) {
+    lua_createtable(L, 1, 0);
+    lua_getfield(L, members, *names);
+    lua_pushcclosure(L, call_without_self, 1);
+    lua_rawseti(L, -2, 1);
+    lua_setfield(L, members, *names);
+  }
+}
+
 void objects_open(lua_State *L)
 {
   static const luaL_Reg metamethods[] = {
@@ -228,6 +258,7 @@ void objects_open(lua_State *L)
   for (lua_pushnil(L); lua_next(L, members + 1);)
     lua_setfield(L, members, lua_tostring(L, -2));
   lua_pop(L, 1);
+  adapt_world_calls(L, members);
   for (int i = 0; field_words[i]; i++)
     SET(L, field_words[i], count, field_at(i));
   for (size_t i = 0; i < G_N_ELEMENTS(properties); i++)
