@@ -19,3 +19,10 @@ test(
   suite: ['lua', 'threads'],
   kwargs: lua_test,
 )
+
+executable(
+  'bench-lua',
+  ['bench.c', '../bench/workload.c'],
+  c_args: '-DPORTS="@0@"'.format(meson.current_source_dir() / 'ports'),
+  dependencies: [carom_dep, libm],
+)
