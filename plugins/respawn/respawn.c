@@ -1,4 +1,4 @@
-/* Brings a subject back where it began, after a delay, while it has lives. */
+/* Brings a subject back where it began, or at a checkpoint, after a delay, while it has lives. */
 #include <carom/plugin.h>
 
 /* Lives are kept in a prop, so that a pickup can give one and a condition can read them. */
@@ -8,7 +8,7 @@ typedef struct {
   int64_t lives, delay;
   const char *counter;
   double clear;
-  const CaromSelector *of;
+  const CaromSelector *of, *at;
   CaromList causes;
 } Params;
 
@@ -159,11 +159,29 @@ static bool is_clear(CaromCall *call, CaromVec at)
   return true;
 }
 
-static void revive(CaromCall *call, const Soul *soul)
+/* The youngest checkpoint that is not another team's, or else where it began. */
+static CaromVec place_of_return(CaromCall *call, const Soul *soul)
+{
+  const Params *with = call->params;
+  CaromFinds all = with->at ? carom_all(call, with->at) : (CaromFinds){0};
+  CaromId youngest = 0;
+
+  for (uint64_t i = 0; i < all.count; i++) {
+    CaromId id = all.items[i].id;
+    CaromName team = carom_team_of(call, id);
+
+    if ((!team || team == soul->team) &&
+        (!youngest || carom_get(call, id, CAROM_AGE) <= carom_get(call, youngest, CAROM_AGE)))
+      youngest = id;
+  }
+  return youngest ? carom_position(call, youngest) : soul->start.at;
+}
+
+static void revive(CaromCall *call, const Soul *soul, CaromVec at)
 {
   const Params *with = call->params;
   const Start *start = &soul->start;
-  CaromId id = carom_spawn(call, start->type, start->at);
+  CaromId id = carom_spawn(call, start->type, at);
   Start *next_start = id ? start_of(call, id, true) : NULL;
 
   if (!next_start)
@@ -194,9 +212,11 @@ static void pulse(CaromCall *call)
 
   for (uint64_t place = 0; place < queue->souls; place++) {
     const Soul *soul = soul_at(call, place);
+    bool is_due = call->tick - soul->died_at > with->delay;
+    CaromVec at = is_due ? place_of_return(call, soul) : soul->start.at;
 
-    if (call->tick - soul->died_at > with->delay && is_clear(call, soul->start.at))
-      revive(call, soul);
+    if (is_due && is_clear(call, at))
+      revive(call, soul, at);
     else
       *soul_at(call, waiting++) = *soul;
   }
@@ -219,6 +239,7 @@ CAROM_PLUGIN(respawn,
     CAROM_TEXT(Params, counter, NULL, CAROM_COUNTER,
                "The counter that shows the lives left to all subjects; by default lives"),
     CAROM_INTEGER(Params, delay, "0", "0..", "Whole ticks that it stays away"),
-    CAROM_NUMBER(Params, clear, "0", "0..", "Wait until nothing is this near its starting place"),
+    CAROM_SELECTOR(Params, at, NULL, "Checkpoints: it returns at the youngest, if there is one"),
+    CAROM_NUMBER(Params, clear, "0", "0..", "Wait until nothing is this near the place"),
     CAROM_SELECTOR(Params, of, "any", "What it waits to be clear of; ghosts never count"),
     CAROM_TEXTS(Params, causes, NULL, CAROM_NEEDS_CAUSE, "Any other death is final")));

@@ -1,7 +1,8 @@
-/* Steers subjects: each along waypoints, or all together in a marching formation. */
+/* Steers subjects: each along waypoints or to and fro, or all together in a marching formation. */
 #include <carom/plugin.h>
 
 enum { STOP, LOOP, REVERSE, DIE };
+enum { NO_PATROL, LEFT, RIGHT };
 enum { MOST_LEGS = 1024 };
 
 typedef struct {
@@ -11,10 +12,12 @@ typedef struct {
   bool face;
   CaromVec march; /* the least and the greatest x */
   double drop, hurry;
+  int32_t patrol;
+  const CaromSelector *ground;
 } Params;
 
 typedef struct {
-  uint64_t passed; /* how many waypoints, on all its laps */
+  uint64_t passed; /* how many waypoints, on all its laps; on patrol, how many turns */
 
   /* Its latest step, if nothing slows it, and the tick of that if it comes to a waypoint. */
   int64_t tick;
@@ -32,17 +35,27 @@ static void configure(CaromCall *call)
 {
   const Params *with = call->params;
   bool marches = carom_given(call, "march");
+  bool walks = with->points.count > 0, patrols = with->patrol != NO_PATROL;
 
-  if (marches == (with->points.count > 0))
-    carom_reject(call, NULL, "it needs either 'points' to follow or limits to 'march' between");
+  if (marches + walks + patrols != 1)
+    carom_reject(call, NULL,
+                 "it needs either 'points' to follow or limits to 'march' between, or to 'patrol'");
+  else if (with->ground && !patrols)
+    carom_reject(call, "ground", "'ground' is what a patrol keeps to: give 'patrol' too");
+  else if (patrols && (carom_given(call, "then") || carom_given(call, "face")))
+    carom_reject(call, "patrol", "'then' and 'face' go with 'points', not with 'patrol'");
   else if (marches && with->march.x >= with->march.y)
     carom_reject(call, "march", "'march' is [left, right]: the two x at which the formation turns");
   else if (marches && (carom_given(call, "then") || carom_given(call, "face")))
     carom_reject(call, "march", "'then' and 'face' go with 'points', not with 'march'");
   else if (!marches && (carom_given(call, "drop") || carom_given(call, "hurry")))
-    carom_reject(call, "points", "'drop' and 'hurry' go with 'march', not with 'points'");
+    carom_reject(call, walks ? "points" : "patrol",
+                 "'drop' and 'hurry' go with 'march', not with 'points' or 'patrol'");
 
-  carom_unhook(call, marches ? CAROM_HOOK_MOVE : CAROM_HOOK_PULSE);
+  if (!walks)
+    carom_unhook(call, CAROM_HOOK_MOVE);
+  if (!marches)
+    carom_unhook(call, CAROM_HOOK_PULSE);
   if (with->then == DIE)
     carom_declare(call, CAROM_MAKES_CAUSE, "arrived");
 }
@@ -175,6 +188,41 @@ static void move(CaromCall *call)
   }
 }
 
+/* ---- Patrols --------------------------------------------------------------------------------- */
+
+/* Whether a step would leave its front over a drop. On the way down a slope of 45 degrees, its
+ * front is as far above the ground as it is wide, so only a deeper drop counts. */
+static bool is_at_ledge(CaromCall *call, double step)
+{
+  const Params *with = call->params;
+  CaromId self = call->self;
+
+  if (!with->ground || carom_prop(call, self, "grounded", 0) == 0)
+    return false;
+
+  double left = carom_get(call, self, CAROM_LEFT), right = carom_get(call, self, CAROM_RIGHT);
+  double front = (step < 0 ? left : right) + step;
+  double depth = (step < 0 ? right - front : front - left) + 2 * CAROM_GRAZE;
+  CaromVec from = {front, carom_get(call, self, CAROM_Y)};
+  CaromVec to = {front, carom_get(call, self, CAROM_BOTTOM) + depth};
+
+  return !carom_cast_ray(call, with->ground, self, from, to, CAROM_SKIP_GHOSTS).id;
+}
+
+static void patrol(CaromCall *call)
+{
+  const Params *with = call->params;
+  Walker *walker = call->object_state;
+  double way = (with->patrol == RIGHT) == (walker->passed % 2 == 0) ? 1 : -1;
+  double step = way * carom_amount(call, call->self, with->speed);
+
+  if (carom_prop(call, call->self, "wall", 0) == way || is_at_ledge(call, step)) {
+    walker->passed++;
+    step = is_at_ledge(call, -step) ? 0 : -step;
+  }
+  carom_set(call, call->self, CAROM_VX, step);
+}
+
 /* ---- Formations ------------------------------------------------------------------------------ */
 
 static bool would_overstep(CaromCall *call, CaromId member, double pace)
@@ -229,13 +277,15 @@ static void tick(CaromCall *call)
 
   if (with->points.count)
     walk(call);
+  else if (with->patrol)
+    patrol(call);
   else
     march(call);
 }
 
 /* clang-format off */
 CAROM_PLUGIN(route,
-  .help = "Subjects follow waypoints, or march as a formation that turns and drops together",
+  .help = "Subjects follow waypoints, patrol, or march as a formation that turns and drops together",
   .forms = CAROM_FOR,
   .configure = configure,
   .pulse = pulse,
@@ -250,6 +300,9 @@ CAROM_PLUGIN(route,
     CAROM_CHOICE(Params, then, "stop", "stop|loop|reverse|die",
                  "What to do at the last one; the cause of such a death is arrived"),
     CAROM_BOOL(Params, face, "false", "Turn to face the way that it goes"),
+    CAROM_CHOICE(Params, patrol, "none", "none|left|right",
+                 "Walk to and fro, this way first, and turn at what the prop 'wall' shows"),
+    CAROM_SELECTOR(Params, ground, NULL, "A patrol also turns where these end"),
     CAROM_POINT(Params, march, NULL, "[left, right]: all turn when one would pass either x"),
     CAROM_NUMBER(Params, drop, "0", NULL, "How far down they all go as they turn"),
     CAROM_NUMBER(Params, hurry, "1", ">0..", "Losses speed them up, to this factor for the last")));

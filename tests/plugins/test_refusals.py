@@ -64,6 +64,9 @@ REFUSED = [
     (EACH, "route", "march: [9, 0]", "[left, right]"),
     (EACH, "route", "march: [0, 9], then: loop", "go with 'points'"),
     (EACH, "route", "points: [[0, 0]], drop: 1", "go with 'march'"),
+    (EACH, "route", "patrol: left, march: [0, 9]", "either 'points'"),
+    (EACH, "route", "patrol: left, then: loop", "go with 'points'"),
+    (EACH, "route", "march: [0, 9], ground: b", "give 'patrol'"),
     (EACH, "respawn", "counter: men", "give 'lives'"),
     (EACH, "respawn", "of: b", "'clear'"),
 ]
