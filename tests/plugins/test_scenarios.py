@@ -4,7 +4,7 @@ import support
 
 HERE = support.SOURCE / "tests" / "plugins"
 PLUGINS = sorted(path.name for path in (support.SOURCE / "plugins").iterdir() if path.is_dir())
-GAMES = ["asteroids", "breakout", "epidemic", "invaders", "spacewar", "tower-defence"]
+GAMES = sorted(path.stem.removesuffix("-play") for path in support.EXAMPLES.glob("plays/*.yaml"))
 
 
 class Scenarios(support.TestCase):
