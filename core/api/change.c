@@ -157,7 +157,7 @@ gboolean carom_world_set_team(CaromWorld *world, CaromId id, const char *team)
 
   if (slot == NO_SLOT)
     return FALSE;
-  store_edit_body(&world->state.store, slot)->team = names_intern(world->state.names, team);
+  object_set_team(world, slot, names_intern(world->state.names, team));
   return conclude(world);
 }
 
@@ -175,6 +175,23 @@ gboolean carom_world_set_owner(CaromWorld *world, CaromId id, CaromId owner)
   if (slot == NO_SLOT)
     return FALSE;
   extra_set_owner(&world->state, slot, owner, found);
+  return conclude(world);
+}
+
+gboolean carom_world_attach(CaromWorld *world, CaromId id, CaromId parent)
+{
+  if (!is_open(world, __func__, NULL))
+    return FALSE;
+
+  const State *state = &world->state;
+  Slot own = store_find_living(&state->store, id), above = store_find_living(&state->store, parent);
+  const char *complaint = parent && above == NO_SLOT ? "the parent is not alive"
+                          : own == NO_SLOT           ? NULL
+                                                     : family_complaint(state, own, above);
+
+  if (open_object(world, __func__, id, complaint) == NO_SLOT)
+    return FALSE;
+  commit_attach(world, own, above);
   return conclude(world);
 }
 

@@ -35,6 +35,7 @@ static void describe(const CaromWorld *world, Slot slot, CaromObject *object)
   const Store *store = &world->state.store;
   const Transform *transform = &store->transform[slot];
   const Body *body = &store->body[slot];
+  const Joint *joint = transform->is_part ? family_joint(&world->state, slot) : NULL;
   const Extra *extra = extra_of(&world->state, slot);
 
   *object = (CaromObject){
@@ -46,9 +47,9 @@ static void describe(const CaromWorld *world, Slot slot, CaromObject *object)
       .team = body->team ? world_text(world, body->team) : NULL,
       .shape = state_shape(&world->state, slot),
       .at = move_position(&world->move, slot),
-      .velocity = store->motion[slot].velocity,
-      .angle = transform->angle,
-      .spin = transform->spin,
+      .velocity = field_velocity(world, slot),
+      .angle = move_angle(&world->move, slot),
+      .spin = joint ? joint->spin : transform->spin,
       .scale = transform->scale,
       .health = body->health,
       .max_health = body->max_health,
@@ -57,6 +58,8 @@ static void describe(const CaromWorld *world, Slot slot, CaromObject *object)
       .alive = !(store->flags[slot] & IS_AWAY),
       .ghost = store->flags[slot] & IS_GHOST,
       .handle = extra->handle,
+      .parent = joint ? store->id[family_parent(&world->state, slot)] : 0,
+      .orbit = joint ? joint->orbit : 0,
   };
   list_looks(world, extra, object->looks);
 }
@@ -103,6 +106,22 @@ const char *carom_world_prop_name(const CaromWorld *world, CaromId id, size_t in
   Slot slot = find_shown(world, id);
 
   return slot == NO_SLOT ? NULL : world_text(world, prop_name(&world->state, slot, index));
+}
+
+gboolean carom_world_swing(const CaromWorld *world, CaromId id, double time, CaromVec *at,
+                           double *angle)
+{
+  const State *state = &world->state;
+  Slot slot = isfinite(time) && fabs(time) <= 1 ? find_shown(world, id) : NO_SLOT;
+
+  *at = (Vec){0, 0};
+  *angle = slot == NO_SLOT ? 0
+                           : state->store.transform[slot].angle +
+                                 state->store.transform[slot].spin * (time - 1);
+  for (const Joint *joint = slot == NO_SLOT ? NULL : family_joint(state, slot);
+       joint && joint->parent; joint = &state->joints.items[joint->parent])
+    *at = vec_add(*at, arms_at(&(Arm){joint->offset, joint->swing}, 1, time - 1, NULL));
+  return slot != NO_SLOT;
 }
 
 void *carom_world_handle(const CaromWorld *world, CaromId id)

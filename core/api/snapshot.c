@@ -28,7 +28,8 @@ static void drop_work_in_hand(CaromWorld *world)
   Move *move = &world->move;
 
   contacts_unlink(&world->state.contacts, &world->links);
-  move->paths.count = move->bends.count = move->deflected.count = 0;
+  move->paths.count = move->bends.count = move->swings.count = move->arms.count =
+      move->deflected.count = 0;
   move->under_way = false;
   move->done = true;
   world->impacts.count = world->dead.count = 0;

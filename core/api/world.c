@@ -1,9 +1,9 @@
 /* Making a world, its settings, and what can be read of it as a whole. */
 #include "api/events.h"
 #include "host/host.h"
-#include "sim/movers.h"
 #include "state/hash.h"
 #include "state/validate.h"
+#include "tick/movers.h"
 #include "tick/tick.h"
 
 enum { USUAL_MAX_OBJECTS = 10000000, USUAL_MAX_CONTACTS = 20000000 };
@@ -63,6 +63,8 @@ void carom_world_free(CaromWorld *world)
   array_clear(&world->move.chunks);
   array_clear(&world->move.paths);
   array_clear(&world->move.bends);
+  array_clear(&world->move.swings);
+  array_clear(&world->move.arms);
   array_clear(&world->move.deflected);
   array_clear(&world->parted);
   array_clear(&world->links.first);

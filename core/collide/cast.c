@@ -84,8 +84,8 @@ void cast_through(Nearby *nearby, const CaromSelector *among, Vec from, Vec to, 
     if (i > 0 && slot == near->items[i - 1])
       continue;
 
-    Approach approach = {state_pose(move->state, slot), cast.pose,
-                         vec_sub(from, move_position(move, slot)), cast.travel, move->period};
+    Approach approach = {move_pose(move, slot), cast.pose, vec_sub(from, move_position(move, slot)),
+                         cast.travel, move->period};
     double time = approach_meet(&approach, 0).time;
 
     nearby->work->done[CAROM_WORK_PAIRS_TESTED]++;
@@ -133,7 +133,7 @@ static double time_of_hit(Cast *cast, const Approach *approach)
 static void try_object(Cast *cast, Slot slot)
 {
   const Move *move = cast->nearby->move;
-  Approach approach = {cast->pose, state_pose(move->state, slot),
+  Approach approach = {cast->pose, move_pose(move, slot),
                        vec_sub(move_position(move, slot), cast->from), vec_scale(cast->travel, -1),
                        move->period};
   double time = time_of_hit(cast, &approach),
@@ -194,7 +194,7 @@ CaromCast cast_ray(Nearby *nearby, const CaromSelector *among, Slot except, Vec 
 CaromCast cast_shape(Nearby *nearby, const CaromSelector *among, Slot slot, Vec from, Vec to,
                      uint32_t skip)
 {
-  Cast cast = cast_begin(nearby, among, state_pose(nearby->move->state, slot), from, to);
+  Cast cast = cast_begin(nearby, among, move_pose(nearby->move, slot), from, to);
 
   cast.except = slot;
   cast.skip = skip;

@@ -81,8 +81,8 @@ static bool look_around(Finder *finder, Slot slot, const CaromSelector *among, B
   const Path *path = move_find_path(move, slot);
   const bool is_round = finder->store->flags[slot] & IS_ROUND;
   const Vec at = leg_at(move_leg(move, slot), move->time);
-  const bool is_plain = path && path->is_given && fabs(at.x) + fabs(at.y) < 1e7 &&
-                        (is_round || move_is_box(move, slot));
+  const bool is_plain = path && path->is_given && !finder->store->joint[slot] &&
+                        fabs(at.x) + fabs(at.y) < 1e7 && (is_round || move_is_box(move, slot));
   const Box box = is_round ? (Box){at, at} : box_shift(move_box(move, slot), at);
   const double radius = is_round ? finder->store->motion[slot].radius : 0;
   Slot others[MOST_SLEEPERS];

@@ -4,7 +4,7 @@
  * time. Only when it is finished does the store change. */
 #pragma once
 
-#include "geometry/approach.h"
+#include "geometry/turning.h"
 #include "state/state.h"
 
 /* A straight stretch of a move: at time t an object is at from + motion * (t - since).
@@ -21,13 +21,19 @@ typedef struct {
   Vec velocity;
   CaromId other;
   CaromName cause;
-  uint32_t rule;
+  uint32_t rule; /* 0 for a part's copy of its parent's, which is no event */
 } Bend;
 
 /* Some of Move.bends. */
 typedef struct {
   uint32_t first, end;
 } BendRange;
+
+/* The arms on which a part swings about the centre of its path. */
+typedef struct {
+  Box box;               /* all that their end covers in the move */
+  uint32_t first, count; /* in Move.arms */
+} Swing;
 
 /* The path of an object that does not simply follow its velocity. */
 typedef struct {
@@ -37,11 +43,13 @@ typedef struct {
   BendRange bends;  /* those still to come */
   Vec end;
   double pace;
+  double rate; /* at which it turns, if that is swept */
 
   /* What it was before hooks that can reroute it had their say. */
   Vec wanted_motion;
   BendRange wanted_bends;
 
+  uint32_t swing; /* in Move.swings, from 1; or 0 */
   uint8_t deflections;
   bool is_given; /* by a rule, so that each leg starts from a rounded place */
   bool has_wanted;
@@ -65,10 +73,12 @@ typedef struct {
   ARRAY(uint32_t) chunks; /* in which something moves */
   ARRAY(Path) paths;
   ARRAY(Bend) bends;
-  bool is_planned; /* the `move` hooks have run */
-  bool has_given_paths;
-  bool keeps_wanted; /* a hook that can reroute has had its turn, or is having it */
-  Slots deflected;   /* whose new paths have yet to be swept */
+  ARRAY(Swing) swings;
+  ARRAY(Arm) arms;
+  bool is_planned;      /* the `move` hooks have run */
+  bool has_given_paths; /* or swings */
+  bool keeps_wanted;    /* a hook that can reroute has had its turn, or is having it */
+  Slots deflected;      /* whose new paths have yet to be swept */
 } Move;
 
 /* Makes an object's present path outlast a change of its velocity. */
@@ -86,7 +96,15 @@ Vec move_next_motion(const Move *move, Slot slot);
 /* An object's travel a tick: on its present path, or outside the move, in the next. */
 Vec move_motion(const Move *move, Slot slot);
 
-/* Two objects from one time to another, along their present paths. */
+/* The same for the bit of it that is at a point. */
+Vec move_motion_at(const Move *move, Slot slot, Vec point);
+
+Turner move_turner(const Move *move, Slot slot);
+
+/* Two objects, of which one turns, from one time to another along their present legs. */
+Turning move_turning(const Move *move, Slot a, Slot b, double from, double until);
+
+/* The same for any two, as if they kept the angles and the motions that they start with. */
 Approach move_approach(const Move *move, Slot a, Slot b, double from, double until);
 
 /* How two objects stand at a time, along their present paths; see approach_touch(). */
@@ -117,6 +135,16 @@ static inline Path *move_find_path(const Move *move, Slot slot)
   return store->flags[slot] & HAS_PATH ? &move->paths.items[store->path[slot]] : NULL;
 }
 
+/* The rate at which an object with no path turns, if that is swept. */
+static inline double move_own_rate(const Move *move, Slot slot)
+{
+  const Transform *transform = &move->state->store.transform[slot];
+
+  return move->state->model->sweeps_turns || (move->state->joints.count > 0 && transform->is_part)
+             ? transform->spin
+             : 0;
+}
+
 /* A living object's path during the move, made from its velocity if it has none. Another call may
  * move it. */
 static inline Path *move_path(Move *move, Slot slot)
@@ -139,8 +167,10 @@ static inline Path *move_path(Move *move, Slot slot)
                  {0, 0},
                  vec_add(motion->at, motion->velocity),
                  1,
+                 move_own_rate(move, slot),
                  {0, 0},
                  {0, 0},
+                 0,
                  0,
                  false,
                  false,
@@ -148,6 +178,45 @@ static inline Path *move_path(Move *move, Slot slot)
                  false,
                  false};
   return path;
+}
+
+/* The rate at which an object is turning now, if that is swept. */
+static inline double move_rate(const Move *move, Slot slot)
+{
+  const Path *path = move_find_path(move, slot);
+
+  return !move->under_way || move->state->store.flags[slot] & IS_AWAY ? 0
+         : path                                                       ? path->rate
+                                                                      : move_own_rate(move, slot);
+}
+
+/* The arms on which an object is swinging now, or NULL. */
+static inline const Swing *move_swing(const Move *move, Slot slot)
+{
+  const Path *path = move_find_path(move, slot);
+
+  return path && path->swing && move->under_way && !(move->state->store.flags[slot] & IS_AWAY)
+             ? &move->swings.items[path->swing - 1]
+             : NULL;
+}
+
+/* Whether an object's place or outline changes by more than its legs tell. */
+static inline bool move_turns(const Move *move, Slot slot)
+{
+  return move_swing(move, slot) ||
+         (!(move->state->store.flags[slot] & IS_ROUND) && move_rate(move, slot) != 0);
+}
+
+/* An object's angle now. The store holds the one that it ends the move with. */
+static inline double move_angle(const Move *move, Slot slot)
+{
+  return move->state->store.transform[slot].angle - move_rate(move, slot) * (1 - move->time);
+}
+
+static inline Pose move_pose(const Move *move, Slot slot)
+{
+  return pose_make(state_shape(move->state, slot), move_angle(move, slot),
+                   move->state->store.transform[slot].scale);
 }
 
 /* How often an object has been deflected in this move. */
@@ -224,6 +293,8 @@ static inline uint8_t move_flags(const Move *move, Slot slot)
   if (path && path->bends.first < path->bends.end &&
       move->bends.items[path->bends.end - 1].leg.since > move->time)
     flags |= CAROM_HAS_BENDS;
+  if (path && path->swing)
+    flags |= CAROM_IS_TURNING;
   if (store->flags[slot] & IS_ROUND)
     return flags | CAROM_IS_ROUND;
   return flags | (move_is_box(move, slot) ? CAROM_IS_BOX : 0) |
@@ -242,7 +313,7 @@ static inline Box move_centre_sweep(const Move *move, Slot slot)
 
     box = box_join(box, box_between(leg.from, leg_at(leg, lesser(cursor_next_time(&cursor), 1))));
   }
-  return box;
+  return move_swing(move, slot) ? box_sum(box, move_swing(move, slot)->box) : box;
 }
 
 /* All that the object may. */

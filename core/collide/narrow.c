@@ -16,12 +16,13 @@ typedef struct {
 /* How the second of two objects moves against the first, while neither changes its leg. */
 typedef struct {
   Vec offset, travel;
+  double from, until;
 } Stretch;
 
 static ALWAYS_INLINE Stretch stretch_of(Leg first, Leg second, double from, double until)
 {
   return (Stretch){vec_sub(leg_at(second, from), leg_at(first, from)),
-                   vec_scale(vec_sub(second.motion, first.motion), until - from)};
+                   vec_scale(vec_sub(second.motion, first.motion), until - from), from, until};
 }
 
 static ALWAYS_INLINE Stretch stretch_to_the_end(const Move *move, Slot a, Slot b, double from)
@@ -68,6 +69,22 @@ static double inner_radius(const Move *move, Slot slot)
   return inner < 0 ? -INFINITY : inner * move->state->store.transform[slot].scale;
 }
 
+G_GNUC_NO_INLINE static Meeting turners_meet(const Move *move, Slot a, Slot b, double within,
+                                             Stretch stretch)
+{
+  const double span = stretch.until - stretch.from;
+  Turning turning = {
+      move_turner(move, a), move_turner(move, b),
+      stretch.offset,       span > 0 ? vec_scale(stretch.travel, 1 / span) : stretch.travel,
+      stretch.from,         stretch.until,
+      move->period};
+  Meeting meeting = turning_meet(&turning, within);
+
+  if (meeting.time != NEVER)
+    meeting.time = span > 0 ? (meeting.time - stretch.from) / span : 0;
+  return meeting;
+}
+
 static Meeting shapes_meet(const Move *move, Slot a, Slot b, double within, Stretch stretch)
 {
   double sure = (inner_radius(move, a) + inner_radius(move, b) + within) / LOOSELY;
@@ -75,6 +92,8 @@ static Meeting shapes_meet(const Move *move, Slot a, Slot b, double within, Stre
 
   if (sure > 0 && vec_dot(offset, offset) < sure * sure)
     return (Meeting){0, true};
+  if (move_turns(move, a) || move_turns(move, b))
+    return turners_meet(move, a, b, within, stretch);
 
   Approach approach = {state_pose(move->state, a), state_pose(move->state, b), stretch.offset,
                        stretch.travel, move->period};
@@ -94,23 +113,32 @@ static Meeting meet_in(const Move *move, Slot a, Slot b, double within, Stretch 
   return meeting;
 }
 
+static ALWAYS_INLINE bool is_given(const Move *move, Slot slot)
+{
+  const Path *path = move_find_path(move, slot);
+
+  return path && path->is_given;
+}
+
+/* Whether either follows more than one straight line from an exact start. */
 static ALWAYS_INLINE bool has_given_path(const Move *move, Slot a, Slot b)
 {
-  const Path *first = move_find_path(move, a), *second = move_find_path(move, b);
-
-  return (first && first->is_given) || (second && second->is_given);
+  return is_given(move, a) || is_given(move, b) || move_swing(move, a) || move_swing(move, b);
 }
 
 /* Leg by leg. Each starts from a rounded place, so two that have not parted there are touching. */
 static Meeting meet_along_paths(const Move *move, Slot a, Slot b, double within)
 {
   LegCursor first = move_cursor(move, a), second = move_cursor(move, b);
+  const bool swings = move_swing(move, a) || move_swing(move, b);
   double from = move->time;
 
   for (bool at_start = true;; at_start = false) {
     double next = lesser(cursor_next_time(&first), cursor_next_time(&second)),
            until = lesser(next, 1);
-    Meeting meeting = meet_in(move, a, b, within, stretch_of(first.leg, second.leg, from, until));
+    Stretch stretch = stretch_of(first.leg, second.leg, from, until);
+    Meeting meeting =
+        swings ? turners_meet(move, a, b, within, stretch) : meet_in(move, a, b, within, stretch);
 
     if (meeting.held)
       return (Meeting){from, at_start};
@@ -136,7 +164,8 @@ Meeting narrow_meet(const Move *move, Slot a, Slot b, double within)
 
   /* Paths that only edges have turned run back to an exact start. Sweeping from there loses no bare
    * touch or tie to rounding, and gives the answer unless they would have met before now. */
-  if (now > 0 && move_leg(move, a).since == 0 && move_leg(move, b).since == 0) {
+  if (now > 0 && move_leg(move, a).since == 0 && move_leg(move, b).since == 0 &&
+      !move_turns(move, a) && !move_turns(move, b)) {
     double from_the_start = meet_in(move, a, b, within, stretch_to_the_end(move, a, b, 0)).time;
 
     if (from_the_start >= now)

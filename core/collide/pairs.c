@@ -1,6 +1,7 @@
 #include "collide/pairs.h"
 
 #include "collide/layers.h"
+#include "state/family.h"
 
 enum {
   MOST_WAITING = 1 << 19,
@@ -50,12 +51,26 @@ static const Pair *put_roughly_in_order(ThreadPairs *share, Slot slots)
   return to;
 }
 
+static void drop_families(const State *state, ThreadPairs *share)
+{
+  Pair *pairs = share->waiting.items;
+  size_t kept = 0;
+
+  for (size_t i = 0; i < share->waiting.count; i++) {
+    pairs[kept] = pairs[i];
+    kept += !family_is_one(state, pairs[i].a, pairs[i].b);
+  }
+  share->waiting.count = kept;
+}
+
 static void test_waiting(void *data, size_t thread, unsigned tester G_GNUC_UNUSED)
 {
   PairCollector *collector = data;
   ThreadPairs *share = &collector->shares[thread];
   size_t before = share->contacts.count;
 
+  if (collector->move->state->joints.count > 0)
+    drop_families(collector->move->state, share);
   narrow_test(collector->move, &collector->narrow,
               put_roughly_in_order(share, collector->move->state->store.count),
               share->waiting.count, &share->contacts);

@@ -13,7 +13,7 @@ typedef struct Probe {
 
 static void try_object(const Nearby *nearby, const Probe *probe, Slot slot, Finds *finds)
 {
-  Approach approach = {state_pose(nearby->move->state, slot),
+  Approach approach = {move_pose(nearby->move, slot),
                        probe->pose,
                        vec_sub(probe->at, move_position(nearby->move, slot)),
                        {0, 0},

@@ -140,16 +140,23 @@ static Box facing_side(const Pose *pose, const Piece *piece, Vec centre, Vec way
   return side;
 }
 
+Vec approach_point(const Approach *approach, const Piece *a, const Piece *b, Vec offset, Vec normal)
+{
+  Box front = facing_side(&approach->a, a, (Vec){0, 0}, normal);
+  Box back = facing_side(&approach->b, b, offset, vec_scale(normal, -1));
+  Vec middle = {(front.low.x - back.low.x) / 2,
+                (greater(front.low.y, -back.high.y) + lesser(front.high.y, -back.low.y)) / 2};
+
+  return vec_turn(middle, normal);
+}
+
 CaromTouch approach_touch(const Approach *approach, double within)
 {
   TouchVisitor best = find_nearest(approach, within);
   Vec normal = best.nearest.normal;
-  Box front = facing_side(&approach->a, best.a, (Vec){0, 0}, normal);
-  Box back = facing_side(&approach->b, best.b, best.offset, vec_scale(normal, -1));
-  Vec middle = {(front.low.x - back.low.x) / 2,
-                (greater(front.low.y, -back.high.y) + lesser(front.high.y, -back.low.y)) / 2};
 
-  return (CaromTouch){0, vec_turn(middle, normal), normal, 0 - best.nearest.gap};
+  return (CaromTouch){0, approach_point(approach, best.a, best.b, best.offset, normal), normal,
+                      0 - best.nearest.gap};
 }
 
 /* ---- Passing --------------------------------------------------------------------------------- */

@@ -24,5 +24,9 @@ double approach_gap(const Approach *approach);
  * close fastest, and if there are none, the nearest. */
 CaromTouch approach_touch(const Approach *approach, double within);
 
+/* The middle of where two pieces face each other along a normal, from a's centre. */
+Vec approach_point(const Approach *approach, const Piece *a, const Piece *b, Vec offset,
+                   Vec normal);
+
 /* The time at which the gap is least. */
 double approach_closest(const Approach *approach);

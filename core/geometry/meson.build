@@ -7,4 +7,5 @@ core_sources += files(
   'shape.c',
   'surface.c',
   'trig.c',
+  'turning.c',
 )

@@ -73,16 +73,6 @@ static void visit_image(Visitor *visitor, Vec offset)
   }
 }
 
-/* The first and last whole periods that bring a span of offsets within `reach` of 0. */
-static void image_range(double low, double high, double reach, double period, int range[2])
-{
-  /* Far more than the limit on wrapping allows, but short of a search that never ends. */
-  const double most = 512;
-
-  range[0] = (int)greater(ceil((-reach - high) / period), -most);
-  range[1] = (int)lesser(floor((reach - low) / period), most);
-}
-
 void pieces_visit(Visitor *visitor)
 {
   const Approach *approach = visitor->approach;

@@ -22,6 +22,16 @@ typedef struct Visitor {
 
 void pieces_visit(Visitor *visitor);
 
+/* The first and last whole periods that bring a span of offsets within `reach` of 0. */
+static inline void image_range(double low, double high, double reach, double period, int range[2])
+{
+  /* Far more than the limit on wrapping allows, but short of a search that never ends. */
+  const double most = 512;
+
+  range[0] = (int)greater(ceil((-reach - high) / period), -most);
+  range[1] = (int)lesser(floor((reach - low) / period), most);
+}
+
 /* The shortest of the offsets that stand for the same place. */
 static inline Vec nearest_image(Vec offset, Vec period)
 {

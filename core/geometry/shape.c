@@ -37,6 +37,7 @@ void carom_shape_unref(const CaromShape *shape)
     return;
   for (size_t i = 0; i < own->parts.count; i++)
     g_free((Vec *)own->parts.items[i].points);
+  carom_shape_unref(atomic_load(&own->mirrored));
   array_clear(&own->parts);
   array_clear(&own->pieces);
   array_clear(&own->corners);
@@ -135,6 +136,45 @@ OutlineFault shape_add_polygon(CaromShape *shape, Vec offset, const Vec *corners
   }
   array_clear(&outline);
   return fault;
+}
+
+/* In the opposite order, which keeps the winding. */
+static void flip(const Vec *points, size_t count, Outline *flipped)
+{
+  for (flipped->count = 0; count-- > 0;)
+    array_push(flipped, (Vec){0 - points[count].x, points[count].y});
+}
+
+static CaromShape *make_mirrored(const CaromShape *shape)
+{
+  CaromShape *mirrored = shape_new();
+  Outline flipped = {0};
+
+  for (size_t i = 0; i < shape->parts.count; i++) {
+    flip(shape->parts.items[i].points, shape->parts.items[i].count, &flipped);
+    add_part(mirrored, flipped.items, flipped.count, shape->parts.items[i].radius);
+  }
+  for (size_t i = 0; i < shape->pieces.count; i++) {
+    flip(shape->corners.items + shape->pieces.items[i].first, shape->pieces.items[i].count,
+         &flipped);
+    add_piece(mirrored, flipped.items, flipped.count, shape->pieces.items[i].radius);
+  }
+  mirrored->inner = shape->inner;
+  array_clear(&flipped);
+  return mirrored;
+}
+
+const CaromShape *shape_mirrored(const CaromShape *shape)
+{
+  _Atomic(CaromShape *) *place = &((CaromShape *)shape)->mirrored;
+  CaromShape *mirrored = atomic_load(place), *none = NULL;
+
+  if (mirrored)
+    return mirrored;
+  mirrored = make_mirrored(shape);
+  if (!atomic_compare_exchange_strong(place, &none, mirrored))
+    carom_shape_unref(mirrored);
+  return atomic_load(place);
 }
 
 static const char *add_unchecked(CaromShape *shape, const CaromPart *part)

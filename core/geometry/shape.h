@@ -18,6 +18,7 @@ typedef struct {
 
 struct CaromShape {
   atomic_uint references;
+  _Atomic(CaromShape *) mirrored; /* made when it is first needed */
   ARRAY(CaromPart) parts;
   ARRAY(Piece) pieces;
   ARRAY(Vec) corners;
@@ -33,6 +34,9 @@ struct CaromShape {
 const CaromShape *shape_of_point(void);
 
 CaromShape *shape_new(void);
+
+/* A shape flipped left to right, which lasts at least as long. Any threads may ask at once. */
+const CaromShape *shape_mirrored(const CaromShape *shape);
 
 /* A shape of parts that nobody has checked; or NULL, with what is wrong. */
 CaromShape *shape_of_parts(const CaromPart *parts, uint32_t count, const char **complaint);

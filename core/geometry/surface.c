@@ -51,6 +51,7 @@ typedef struct {
   Visitor visitor;
   double margin;
   Surfaces *found;
+  const Turning *turning;
 } SurfaceVisitor;
 
 static void visit_surface(Visitor *visitor, const Hull *hull, Vec offset)
@@ -107,6 +108,35 @@ void surfaces_find(const Approach *approach, double margin, Surfaces *found)
 
   SurfaceVisitor self = {
       {approach, {0, 0}, margin + 16 * CAROM_GRAZE, visit_surface, true}, margin, found};
+
+  pieces_visit(&self.visitor);
+}
+
+static void visit_turning_surface(Visitor *visitor, const Hull *hull, Vec offset)
+{
+  SurfaceVisitor *self = (SurfaceVisitor *)visitor;
+  const Turning *turning = self->turning;
+  size_t count = self->found->count;
+
+  visit_surface(visitor, hull, offset);
+  if (self->found->count == count)
+    return;
+
+  CaromSurface *surface = &self->found->items[count];
+  Vec point = approach_point(visitor->approach, visitor->a, visitor->b, offset,
+                             reversed(surface->normals[0]));
+
+  surface->turn = vec_sub(turner_speed_at(&turning->b, turning->from, vec_sub(point, offset)),
+                          turner_speed_at(&turning->a, turning->from, point));
+}
+
+void surfaces_find_turning(const Turning *turning, Surfaces *found)
+{
+  Approach approach = turning_approach(turning);
+  SurfaceVisitor self = {{&approach, {0, 0}, 17 * CAROM_GRAZE, visit_turning_surface, true},
+                         CAROM_GRAZE,
+                         found,
+                         turning};
 
   pieces_visit(&self.visitor);
 }

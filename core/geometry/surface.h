@@ -4,12 +4,15 @@
  */
 #pragma once
 
-#include "geometry/pieces.h"
+#include "geometry/turning.h"
 
 typedef ARRAY(CaromSurface) Surfaces;
 
 /* Appends each place where the two touch or overlap at time 0, or come `margin` nearer to that. */
 void surfaces_find(const Approach *approach, double margin, Surfaces *found);
+
+/* The same at the first time of two that turn, with what that adds to their motion. */
+void surfaces_find_turning(const Turning *turning, Surfaces *found);
 
 /* When two pieces that are apart at time 0 first touch, on their way to overlapping; or NEVER. */
 double surfaces_impact(const Approach *approach);

@@ -82,7 +82,7 @@ void host_set_team(CaromCall *call, CaromId id, CaromName team)
   Slot slot = to_change(call, __func__, id, name_complaint(call, team));
 
   if (slot != NO_SLOT)
-    store_edit_body(&world_of(call)->state.store, slot)->team = team;
+    object_set_team(world_of(call), slot, team);
 }
 
 void host_set_owner(CaromCall *call, CaromId id, CaromId owner)
@@ -111,10 +111,8 @@ void host_set_traits(CaromCall *call, CaromId id, uint64_t traits)
   Slot slot = to_change(call, __func__, id,
                         overrides || !traits ? NULL : "that is not from carom_traits_of()");
 
-  if (slot != NO_SLOT && overrides) {
-    world->state.store.transform[slot].traits = (uint32_t)traits;
-    object_take_traits(world, slot, overrides, overrides->given);
-  }
+  if (slot != NO_SLOT)
+    object_take_placement(world, slot, (uint32_t)traits);
 }
 
 void host_set_shape(CaromCall *call, CaromId id, const CaromPart *parts, uint32_t count)

@@ -228,4 +228,9 @@ const CaromHost host_table = {
     .set_path = host_set_path,
     .selector = host_selector,
     .set_shape = host_set_shape,
+    .parent_of = host_parent_of,
+    .parts_of = host_parts_of,
+    .attach = host_attach,
+    .motion_at = host_motion_at,
+    .pose_at = host_pose_at,
 };

@@ -96,7 +96,14 @@ CaromSurfaces host_surfaces(CaromCall *call, CaromId first, CaromId second, Vec 
 double host_impact(CaromCall *call, CaromId first, CaromId second, Vec offset, Vec travel);
 Vec host_way_out(CaromCall *call, CaromId id, const CaromId *others, const Vec *offsets,
                  uint64_t count);
+Vec host_motion_at(CaromCall *call, CaromId id, Vec point);
+void host_pose_at(CaromCall *call, double from, double until);
 CaromPath host_path(CaromCall *call, CaromId id);
+
+/* parts.c */
+CaromId host_parent_of(CaromCall *call, CaromId id);
+CaromFinds host_parts_of(CaromCall *call, CaromId id);
+void host_attach(CaromCall *call, CaromId id, CaromId parent);
 
 /* move.c */
 const double *host_mover_props(CaromCall *call, const char *prop, double absent);

@@ -3,6 +3,7 @@ core_sources += files(
   'configure.c',
   'host.c',
   'move.c',
+  'parts.c',
   'read.c',
   'shapes.c',
 )

@@ -1,8 +1,10 @@
 /* The host's entries for the hooks that shape the move. */
 #include "host/host.h"
 #include "sim/dispatch.h"
+#include "sim/object.h"
 #include "sim/travel.h"
 #include "state/extra.h"
+#include "state/family.h"
 
 enum { MAX_LEGS = 1024 };
 
@@ -149,17 +151,29 @@ static inline void add_neighbour(CaromWorld *world, Slot mover, const Cell *cell
   }
 }
 
+/* Given that it is of a type that can be. */
+static inline bool is_neighbour(const CaromWorld *world, Slot mover, Slot other)
+{
+  const Path *path = move_find_path(&world->move, other);
+
+  if (world->state.joints.count > 0 && family_is_one(&world->state, mover, other))
+    return false;
+  if (world->move.is_planned)
+    return !path || !path->is_rerouted;
+  return !selector_has(world->movers.stage->movers, world->state.store.type[other]) ||
+         object_is_part(world, other);
+}
+
 static void add_any_neighbour(CaromWorld *world, Slot mover, Slot other)
 {
   const Move *move = &world->move;
-  const Path *path = move_find_path(move, other);
   Leg leg = move_leg(move, other);
   Vec at = leg_at(leg, move->time);
-  Sleeper seen = {box_shift(move_box(move, other), at), at,
-                  store_recall(&world->state.store, other), other,
-                  .flags = move_flags(move, other)};
+  Sleeper seen = {
+      box_shift(move_box(move, other), move_swing(move, other) ? move_position(move, other) : at),
+      at, store_recall(&world->state.store, other), other, .flags = move_flags(move, other)};
 
-  if (!path || !path->is_rerouted)
+  if (is_neighbour(world, mover, other))
     add_neighbour(world, mover, world_cell(world, MIN(mover, other), MAX(mover, other)), &seen,
                   leg.motion);
 }
@@ -178,7 +192,8 @@ static void add_sleepers(CaromWorld *world, Slot mover, const CaromSelector *amo
   const Sleeper *last = NULL;
 
   for (const Sleeper *other = around->sleepers; other < around->sleepers + around->count; other++) {
-    if (!box_overlaps(area, other->box) || !selector_has(among, other->type))
+    if (!box_overlaps(area, other->box) || !selector_has(among, other->type) ||
+        (world->state.joints.count > 0 && !is_neighbour(world, mover, other->slot)))
       continue;
     if (!last || other->type != last->type || (other->slot < mover) != (last->slot < mover))
       cell = other->slot < mover ? matrix_cell(world->matrix, other->type, type)
@@ -200,7 +215,8 @@ CaromNeighbours host_neighbours(CaromCall *call, uint32_t mover, Box area)
   Movers *movers = &world->movers;
   const Slot slot = movers->slots.items[mover];
   const bool is_first = call_of(call)->hook == CAROM_HOOK_MOVE;
-  const CaromSelector *among = is_first ? movers->stage->unmoved : movers->stage->others;
+  const CaromSelector *among =
+      is_first ? movers_neighbours(world, movers->stage) : movers->stage->others;
 
   area = box_grow(box_between(area.low, area.high), 2 * SLACK);
   movers->neighbours.count = 0;

@@ -29,44 +29,110 @@ CaromCast host_cast_shape(CaromCall *call, const CaromSelector *among, CaromId i
                          : cast_shape(&call_of(call)->world->nearby, among, slot, from, to, skip);
 }
 
-/* Fills in the two shapes of an approach whose offset and travel are given. False if it cannot. */
-static inline bool pose_pair(CaromCall *call, const char *function, CaromId first, CaromId second,
-                             Approach *approach)
+void host_pose_at(CaromCall *call, double from, double until)
 {
-  Slot a = host_enter_object(call, READING, function,
-                             reach_complaint(approach->offset, approach->travel), first);
-  CaromWorld *world = call_of(call)->world;
-  Slot b = a == NO_SLOT ? NO_SLOT : store_find_present(&world->state.store, second);
+  if (host_enter(call, READING, __func__,
+                 from >= 0 && from <= until && until <= 2
+                     ? NULL
+                     : "the times must be in order, and within the move"))
+    call_of(call)->posed = (Interval){from, until};
+}
 
-  if (b == NO_SLOT)
-    return false;
-  approach->a = state_pose(&world->state, a);
-  approach->b = state_pose(&world->state, b);
-  approach->period = world->move.period;
+/* The slots of two whose shapes are asked about; the second is NO_SLOT if they cannot be. */
+static inline Pair find_pair(CaromCall *call, const char *function, CaromId first, CaromId second,
+                             Vec offset, Vec travel)
+{
+  CaromWorld *world = call_of(call)->world;
+  Slot a = host_enter_object(call, READING, function, reach_complaint(offset, travel), first);
+
   world->work.done[CAROM_WORK_PAIRS_TESTED]++;
-  return true;
+  return (Pair){a, a == NO_SLOT ? NO_SLOT : store_find_present(&world->state.store, second)};
+}
+
+static inline bool either_turns(const Move *move, Pair slots)
+{
+  return move_turns(move, slots.a) || move_turns(move, slots.b);
+}
+
+static inline Approach approach_of(const Move *move, Pair slots, Vec offset, Vec travel)
+{
+  return (Approach){state_pose(move->state, slots.a), state_pose(move->state, slots.b), offset,
+                    vec_scale(travel, -1), move->period};
+}
+
+/* Unless the hook has said when it means, an offset is between the two centres now. */
+static Turning turning_of(CaromCall *call, Pair slots, Vec offset, Vec travel)
+{
+  const Move *move = &call_of(call)->world->move;
+  const Interval times = call_of(call)->posed;
+  Turning turning = {move_turner(move, slots.a),
+                     move_turner(move, slots.b),
+                     offset,
+                     {0, 0},
+                     times.min,
+                     times.max,
+                     move->period};
+
+  if (times.min < 0) {
+    turning.a.angle = move_angle(move, slots.a);
+    turning.b.angle = move_angle(move, slots.b);
+    turning.a.arm_count = turning.b.arm_count = 0;
+    turning.a.rate = turning.b.rate = turning.from = 0;
+    turning.until = 1;
+  }
+  if (turning.until > turning.from)
+    turning.motion = vec_scale(travel, -1 / (turning.until - turning.from));
+  return turning;
 }
 
 CaromSurfaces host_surfaces(CaromCall *call, CaromId first, CaromId second, Vec offset)
 {
+  const Move *move = &call_of(call)->world->move;
   Surfaces *surfaces = &call_of(call)->world->surfaces;
-  Approach approach;
+  Pair slots = find_pair(call, __func__, first, second, offset, (Vec){0, 0});
 
-  approach.offset = offset;
-  approach.travel = (Vec){0, 0};
   surfaces->count = 0;
-  if (pose_pair(call, __func__, first, second, &approach))
+  if (slots.b != NO_SLOT && either_turns(move, slots)) {
+    Turning turning = turning_of(call, slots, offset, (Vec){0, 0});
+
+    surfaces_find_turning(&turning, surfaces);
+  } else if (slots.b != NO_SLOT) {
+    Approach approach = approach_of(move, slots, offset, (Vec){0, 0});
+
     surfaces_find(&approach, 0, surfaces);
+  }
   return (CaromSurfaces){surfaces->items, surfaces->count};
+}
+
+static Approach approach_at_the_time(CaromCall *call, Pair slots, Vec offset, Vec travel)
+{
+  const Move *move = &call_of(call)->world->move;
+
+  if (!either_turns(move, slots))
+    return approach_of(move, slots, offset, travel);
+
+  Turning turning = turning_of(call, slots, offset, travel);
+
+  return turning_approach(&turning);
 }
 
 double host_impact(CaromCall *call, CaromId first, CaromId second, Vec offset, Vec travel)
 {
-  Approach approach;
+  const Interval times = call_of(call)->posed;
+  Pair slots = find_pair(call, __func__, first, second, offset, travel);
 
-  approach.offset = offset;
+  if (slots.b == NO_SLOT)
+    return NEVER;
+  if (times.max > times.min && either_turns(&call_of(call)->world->move, slots)) {
+    Turning turning = turning_of(call, slots, offset, travel);
+
+    return (turning_meet_anew(&turning, 0).time - times.min) / (times.max - times.min);
+  }
+
+  Approach approach = approach_at_the_time(call, slots, offset, travel);
+
   approach.travel = vec_scale(travel, -1);
-  return pose_pair(call, __func__, first, second, &approach) ? surfaces_impact(&approach) : NEVER;
+  return surfaces_impact(&approach);
 }
 
 Vec host_way_out(CaromCall *call, CaromId id, const CaromId *others, const Vec *offsets,
@@ -78,16 +144,23 @@ Vec host_way_out(CaromCall *call, CaromId id, const CaromId *others, const Vec *
                   count == 0 || (others && offsets) ? NULL : "a list is NULL"))
     return (Vec){0, 0};
   for (uint64_t i = 0; i < count; i++) {
-    Approach approach = {.offset = offsets[i]};
+    Pair slots = find_pair(call, __func__, id, others[i], offsets[i], (Vec){0, 0});
 
-    if (pose_pair(call, __func__, id, others[i], &approach))
-      array_push(&pairs, approach);
+    if (slots.b != NO_SLOT)
+      array_push(&pairs, approach_at_the_time(call, slots, offsets[i], (Vec){0, 0}));
   }
 
   Vec way = escape_find(pairs.items, pairs.count);
 
   array_clear(&pairs);
   return way;
+}
+
+Vec host_motion_at(CaromCall *call, CaromId id, Vec point)
+{
+  Slot slot = host_enter_object(call, READING, __func__, reach_complaint(point, point), id);
+
+  return slot == NO_SLOT ? (Vec){0, 0} : move_motion_at(&call_of(call)->world->move, slot, point);
 }
 
 CaromPath host_path(CaromCall *call, CaromId id)
@@ -105,7 +178,8 @@ CaromPath host_path(CaromCall *call, CaromId id)
 
   if (!legs)
     return (CaromPath){0};
-  legs[0] = (CaromLeg){move->time, leg_at(cursor.leg, move->time), move_motion(move, slot),
+  legs[0] = (CaromLeg){move->time, leg_at(cursor.leg, move->time),
+                       move->under_way ? cursor.leg.motion : move_motion(move, slot),
                        world->state.store.motion[slot].velocity};
   for (const Bend *bend = cursor.next; bend < cursor.end; bend++)
     legs[count++] = (CaromLeg){bend->leg.since,

@@ -32,6 +32,7 @@ void model_clear(Model *model)
   array_clear(&model->objects);
   array_clear(&model->script);
   array_clear(&model->map_entries);
+  array_clear(&model->part_entries);
   array_clear(&model->endings);
   array_clear(&model->owned);
 }
@@ -104,7 +105,10 @@ static const PlacementDetails *details_of(const Model *model, uint64_t entry)
   if (entry < model->script.count)
     return model->script.items[entry].spawn.more;
   entry -= model->script.count;
-  return entry < model->map_entries.count ? model->map_entries.items[entry].more : NULL;
+  if (entry < model->map_entries.count)
+    return model->map_entries.items[entry].more;
+  entry -= model->map_entries.count;
+  return entry < model->part_entries.count ? model->part_entries.items[entry].more : NULL;
 }
 
 const Traits *placement_traits(const Model *model, uint64_t traits)

@@ -28,6 +28,8 @@ typedef enum {
   TRAIT_SPIN = 1 << 8,
   TRAIT_SCALE = 1 << 9,
   TRAIT_TEAM = 1 << 10,
+  TRAIT_MIRROR = 1 << 11,
+  TRAIT_ORBIT = 1 << 12,
 } TraitFlag;
 
 /* A type fills in all of these, defaults too. An override or a `set` has only those in `given`. */
@@ -36,11 +38,11 @@ typedef struct {
   uint32_t shape; /* in Model.shapes */
   double health, max_health;
   int64_t lifetime; /* 0 for none */
-  bool ghost;
+  bool ghost, mirror;
   CaromColor color;
   CaromName team;
   Vec velocity;
-  double angle, spin, scale;
+  double angle, spin, scale, orbit;
   const Prop *props; /* these merge by name */
   uint32_t prop_count;
 } Traits;
@@ -48,6 +50,7 @@ typedef struct {
 typedef struct {
   CaromTypeInfo info;
   Traits traits;
+  uint32_t first_part, part_count; /* in Model.part_entries */
 } Type;
 
 typedef struct {
@@ -77,7 +80,7 @@ typedef struct {
 /* The rarer half of a placement. */
 typedef struct {
   Traits overrides;
-  CaromName name, owner;
+  CaromName name, owner, parent;
   const Grid *grid; /* at most one of these three */
   const Scatter *scatter;
   const Map *map; /* with this, the placement says nothing else, and has no type */
@@ -144,7 +147,9 @@ typedef struct {
   ARRAY(CaromShape *) shapes;
   GHashTable *selectors; /* from "any", each type and each tag to its CaromSelector */
   ARRAY(Placement) objects;
-  ARRAY(Command) script;        /* in file order */
+  ARRAY(Command) script;         /* in file order */
+  ARRAY(Placement) part_entries; /* the types' `parts` */
+  bool sweeps_turns;
   ARRAY(Placement) map_entries; /* what maps place, each shared by the objects that are alike */
   ARRAY(EndCondition) endings;
   ARRAY(Owned) owned;
@@ -185,3 +190,10 @@ static inline Vec model_period(const Model *model)
  * 1, counting on through the script and the entries of maps. NULL if there is no such entry or it
  * has none. */
 const Traits *placement_traits(const Model *model, uint64_t traits);
+
+/* That number for one of Model.part_entries, which come after the maps'. */
+static inline uint32_t model_part_traits(const Model *model, uint32_t part)
+{
+  return (uint32_t)(model->objects.count + model->script.count + model->map_entries.count) + part +
+         1;
+}

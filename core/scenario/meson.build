@@ -14,6 +14,7 @@ core_sources += files(
   'read-expect.c',
   'read-filter.c',
   'read-objects.c',
+  'read-parts.c',
   'read-rules.c',
   'read-script.c',
   'read-shape.c',

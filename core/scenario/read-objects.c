@@ -1,10 +1,10 @@
-#include "scenario/reader.h"
+#include "scenario/read-parts.h"
 
 #include "base/random.h"
 
 #include <carom/world.h>
 
-static const char *const object_keys[] = {"type", "at",      "name", TRAIT_KEYS, "owner",
+static const char *const object_keys[] = {"type", "at",      "name", TRAIT_KEYS, "owner", "parent",
                                           "grid", "scatter", "tags", "map",      NULL};
 
 /* ---- Many at once ---------------------------------------------------------------------------- */
@@ -150,7 +150,7 @@ static void check_size(Reader *reader, Value entry, CaromType type, const Placem
   check_scaled_size(reader, entry, own->given & TRAIT_SHAPE ? own->shape : typical->shape, scale);
 }
 
-static void read_particulars(Reader *reader, Value entry, int64_t tick, Placement *placement)
+static void read_details(Reader *reader, Value entry, int64_t tick, Placement *placement)
 {
   PlacementDetails more = {0};
   bool scripted = tick > 0;
@@ -165,6 +165,7 @@ static void read_particulars(Reader *reader, Value entry, int64_t tick, Placemen
     read_name(reader, name, &more.name);
   if (more.name && more.name == more.owner)
     value_error(value_get(entry, "owner"), "an object cannot own itself");
+  read_parent(reader, entry, scripted, &more);
   read_crowd(reader, entry, tick, placement, &more);
   if (!placement->type)
     return;
@@ -188,7 +189,7 @@ bool read_placement(Reader *reader, Value entry, int64_t tick, Placement *placem
   value_point(at, "[x, y]", RANGE_POSITION, &placement->at);
   placement->has_velocity = value_point(velocity, "[vx, vy]", RANGE_POSITION, &placement->velocity);
   if (value_pair_count(entry) > plain_keys)
-    read_particulars(reader, entry, tick, placement);
+    read_details(reader, entry, tick, placement);
   return placement->type != 0;
 }
 

@@ -1,7 +1,7 @@
 #include "scenario/reader.h"
 
 #define VERBS "spawn", "kill", "set", "press", "release" /* in the order of Verb */
-#define CHANGES "at", "velocity", "angle", "spin", "health", "ghost", "props"
+#define CHANGES "at", "velocity", "angle", "spin", "health", "ghost", "props", "mirror", "orbit"
 
 static Value action_at(Reader *reader, Value script, size_t index)
 {
@@ -84,8 +84,10 @@ static void read_set(Reader *reader, Value action, Command *command)
       selector_add(reader->solid, meaning_of(reader, command->name).type);
   }
   if (!command->moves && !command->changes && action.report->errors == errors)
-    value_error(action, "'set' needs something to set: at, velocity, angle, spin, health, ghost or "
-                        "props");
+    value_error(
+        action,
+        "'set' needs something to set: at, velocity, angle, spin, orbit, mirror, health, ghost or "
+        "props");
 }
 
 static void read_key(Reader *reader, Value key, Command *command)

@@ -1,5 +1,5 @@
 /* Types, and the traits that objects and the script may override. */
-#include "scenario/reader.h"
+#include "scenario/read-parts.h"
 
 static void read_props(Reader *reader, Value value, Traits *traits)
 {
@@ -48,6 +48,9 @@ bool read_traits(Reader *reader, Value map, Traits *traits)
   given |= flag_if(value_number(value_get(map, "spin"), RANGE_POSITION, &traits->spin), TRAIT_SPIN);
   given |= flag_if(value_number(value_get(map, "scale"), RANGE_SIZE, &traits->scale), TRAIT_SCALE);
   given |= flag_if(value_is_none(team) || read_name(reader, team, &traits->team), TRAIT_TEAM);
+  given |= flag_if(value_bool(value_get(map, "mirror"), &traits->mirror), TRAIT_MIRROR);
+  given |=
+      flag_if(value_number(value_get(map, "orbit"), RANGE_POSITION, &traits->orbit), TRAIT_ORBIT);
   read_props(reader, value_get(map, "props"), traits);
 
   if (given & TRAIT_HEALTH && given & TRAIT_MAX_HEALTH && traits->health > traits->max_health)
@@ -94,7 +97,7 @@ static void read_type(Reader *reader, Value name, Value value)
 
   if (!define_name(reader, name, MEANS_TYPE, (CaromType)model->types.count))
     return;
-  if (value_has_keys(value, "a map with a 'shape'", WORDS(TRAIT_KEYS, "tags"))) {
+  if (value_has_keys(value, "a map with a 'shape'", WORDS(TRAIT_KEYS, "tags", "parts"))) {
     g_autofree char *whose = g_strdup_printf("the type '%s'", value.key);
 
     value_require(value, "shape", whose);
@@ -136,4 +139,5 @@ void read_types(Reader *reader, Value types)
   for (CaromType type = 1; type <= model->info.type_count; type++)
     if (!model->types.items[type].traits.ghost)
       selector_add(reader->solid, type);
+  read_parts(reader, types);
 }

@@ -24,9 +24,12 @@ static void read_seed(Value value, uint64_t *seed)
     *seed = (uint64_t)whole;
 }
 
-static void read_world(Value world, CaromScenarioInfo *info)
+static void read_world(Value world, Model *model)
 {
-  if (!value_has_keys(world, "a map", WORDS("size", "edges", "sweep", "deaths", "seed", "rate")))
+  CaromScenarioInfo *info = &model->info;
+
+  if (!value_has_keys(world, "a map",
+                      WORDS("size", "edges", "sweep", "sweep-turns", "deaths", "seed", "rate")))
     return;
 
   Value size = value_get(world, "size"), edges = value_get(world, "edges");
@@ -43,6 +46,7 @@ static void read_world(Value world, CaromScenarioInfo *info)
   if (value_choice(value_get(world, "deaths"), WORDS("at-once", "end-of-tick"), &choice))
     info->deaths_wait = choice == 1;
   value_bool(value_get(world, "sweep"), &info->sweep);
+  value_bool(value_get(world, "sweep-turns"), &model->sweeps_turns);
   read_seed(value_get(world, "seed"), &info->seed);
   value_number(value_get(world, "rate"), (NumberRange){0, MAX_MAGNITUDE, .above = true},
                &info->rate);
@@ -59,7 +63,8 @@ void read_settings(Reader *reader, Value root)
     value_text(named, &name);
   info->name = model_text(reader->model, name);
   value_integer(value_get(root, "ticks"), RANGE_FROM(0), &info->ticks);
-  read_world(value_get(root, "world"), info);
+  read_world(value_get(root, "world"), reader->model);
+  words_note(reader, CAROM_MAKES_CAUSE, "orphaned", root.node->spot);
   if (info->edges == CAROM_EDGES_REMOVE)
     words_note(reader, CAROM_MAKES_CAUSE, "left", root.node->spot);
 }

@@ -11,7 +11,7 @@
 
 #define TRAIT_KEYS                                                                                 \
   "shape", "health", "max-health", "lifetime", "ghost", "props", "color", "velocity", "angle",     \
-      "spin", "scale", "team"
+      "spin", "scale", "team", "mirror", "orbit"
 
 /* Types, tags and objects share one namespace. */
 typedef enum { MEANS_NOTHING, MEANS_TYPE, MEANS_TAG, MEANS_OBJECT } MeaningKind;

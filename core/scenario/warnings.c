@@ -1,5 +1,5 @@
 /* What is allowed but is probably not meant. */
-#include "scenario/reader.h"
+#include "scenario/read-parts.h"
 
 static bool overlap(const CaromSelector *a, const CaromSelector *b)
 {
@@ -103,6 +103,22 @@ void warn_of_idle_rules(Reader *reader)
 
 /* ---- Types that never appear, or never meet -------------------------------------------------- */
 
+/* Whether that added any. */
+static bool add_parts(const Model *model, CaromSelector *present)
+{
+  bool grew = false;
+
+  SELECTOR_FOREACH (type, present) {
+    const Type *own = &model->types.items[type];
+
+    for (uint32_t i = own->first_part; i < own->first_part + own->part_count; i++) {
+      grew |= !selector_has(present, model->part_entries.items[i].type);
+      selector_add(present, model->part_entries.items[i].type);
+    }
+  }
+  return grew;
+}
+
 /* The types that the file places, and those that rules make from them. */
 static CaromSelector *find_present(const Reader *reader)
 {
@@ -116,7 +132,7 @@ static CaromSelector *find_present(const Reader *reader)
   for (size_t i = 0; i < model->map_entries.count; i++)
     selector_add(present, model->map_entries.items[i].type);
   for (bool grew = true; grew;) {
-    grew = false;
+    grew = add_parts(model, present);
     for (size_t i = 0; i < reader->births.count; i++) {
       const Birth *birth = &reader->births.items[i];
       const Rule *rule = rule_at(reader, birth->rule - 1);
@@ -169,4 +185,5 @@ void warn_of_design(Reader *reader)
     warn_of_absent_sides(reader, present);
   warn_of_lonely_types(reader);
   warn_of_spawn_cycles(reader);
+  warn_of_unswept_turns(reader);
 }

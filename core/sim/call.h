@@ -69,6 +69,7 @@ static inline void call_prepare(Call *call, CaromWorld *world, const Rule *rule,
       .hook = hook,
       .self = 0,
       .sides = {NO_SLOT, NO_SLOT},
+      .posed = {-1, -1},
       .acted = false,
       .outer = world->call,
   };

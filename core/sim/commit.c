@@ -5,6 +5,7 @@
 #include "sim/events.h"
 #include "sim/hits.h"
 #include "sim/object.h"
+#include "sim/parts.h"
 #include "state/extra.h"
 
 void commit_place(CaromWorld *world, Slot slot, Vec at)
@@ -28,6 +29,22 @@ void commit_become(CaromWorld *world, Slot slot, CaromType type)
   extra_shed_type(&world->state, slot);
   state->store.type[slot] = (uint16_t)type;
   object_take_type(world, slot);
+}
+
+void commit_attach(CaromWorld *world, Slot slot, Slot parent)
+{
+  State *state = &world->state;
+  Frame local = parent == NO_SLOT ? (Frame){0} : parts_frame_within(world, slot, parent);
+
+  if (parent != NO_SLOT && state->store.flags[parent] & IS_DEAD)
+    doom(world, slot, "orphaned");
+  else if (!(state->store.flags[slot] & IS_PENDING))
+    array_push(&state->changes, (Change){state->store.id[slot], .at = local.at, local.angle,
+                                         parent == NO_SLOT ? 0 : state->store.id[parent], true});
+  else if (parent == NO_SLOT)
+    parts_detach(world, slot);
+  else
+    parts_attach(world, slot, parent, local);
 }
 
 /* Settles, and ends the contacts of the dead and the becoming, until that leads to no more. */
@@ -77,6 +94,7 @@ static void remove_dead(CaromWorld *world)
     Slot slot = world->dead.items[i];
 
     give_up_state(world, slot);
+    family_release(&world->state, slot);
     extra_release(&world->state, slot);
     store->flags[slot] |= IS_REMOVED;
     store->removed++;
@@ -87,6 +105,7 @@ static void remove_dead(CaromWorld *world)
 static void become(CaromWorld *world, Slot slot, const Change *change)
 {
   Store *store = &world->state.store;
+  const CaromType was = store->type[slot];
   const char *before = world_type(world, slot)->info.name;
 
   give_up_state(world, slot);
@@ -102,6 +121,22 @@ static void become(CaromWorld *world, Slot slot, const Change *change)
                                     .text = before,
                                     .at = store->motion[slot].at,
                                     .rule = change->rule});
+  parts_spawn(world, slot, was);
+}
+
+/* One whose parent has died since stays as it is. */
+static void attach(CaromWorld *world, Slot slot, const Change *change)
+{
+  Slot parent = store_find_present(&world->state.store, change->parent);
+
+  if (!change->parent) {
+    parts_detach(world, slot);
+  } else if (parent != NO_SLOT) {
+    Frame local = parts_frame_within(world, slot, parent);
+
+    parts_attach(world, slot, parent,
+                 (Frame){change->at, change->angle, local.scale, local.is_mirrored});
+  }
 }
 
 /* Leaves in `reborn`, in id order, those that have become another type. */
@@ -117,6 +152,8 @@ static void make_changes(CaromWorld *world, Slots *reborn)
 
     if (slot != NO_SLOT && change->becomes)
       array_push(&becoming->list, (Keyed){slot, i});
+    else if (slot != NO_SLOT && change->attaches)
+      attach(world, slot, change);
     else if (slot != NO_SLOT)
       object_place(world, slot, change->at);
   }
@@ -138,6 +175,7 @@ static void add(CaromWorld *world, Slot slot, const SpawnBatch *batch)
 
   store->flags[slot] &= (uint8_t)~IS_PENDING;
   start_life(world, slot);
+  parts_adopt(world, slot);
   object_check_wrapping(world, slot, store->motion[slot].velocity);
   store_enlist(store, slot);
   nearby_update(&world->nearby, slot);
@@ -160,6 +198,9 @@ void commit(CaromWorld *world)
     return;
   remove_dead(world);
   make_changes(world, &reborn);
+  for (Slot slot = state_first_pending(state);
+       world->model->part_entries.count > 0 && slot < state->store.count; slot++)
+    parts_spawn(world, slot, 0);
 
   Slot end = state->store.count, first = state_first_pending(state);
   const SpawnBatch *batch = state->spawns.items;

@@ -9,6 +9,9 @@ void commit(CaromWorld *world);
 void commit_place(CaromWorld *world, Slot slot, Vec at);
 void commit_become(CaromWorld *world, Slot slot, CaromType type);
 
+/* The same to attach it as it stands now, or with NO_SLOT to set it free. */
+void commit_attach(CaromWorld *world, Slot slot, Slot parent);
+
 /* After a commit and outside any loop over slots: frees what the removed have left, if it is much.
  */
 void commit_tidy(CaromWorld *world);

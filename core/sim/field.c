@@ -6,12 +6,14 @@
 
 bool field_exists(uint32_t field)
 {
-  return field <= CAROM_GHOST || (field >= CAROM_X && field <= CAROM_PACE);
+  return field <= CAROM_ORBIT || (field >= CAROM_X && field <= CAROM_PACE);
 }
 
 static Box bounding_box(const CaromWorld *world, Slot slot)
 {
-  return box_shift(state_extent(&world->state, slot), move_position(&world->move, slot));
+  Pose pose = move_pose(&world->move, slot);
+
+  return box_shift(pose_box(&pose), move_position(&world->move, slot));
 }
 
 static int64_t age_of(const CaromWorld *world, Slot slot)
@@ -26,13 +28,16 @@ static int64_t age_of(const CaromWorld *world, Slot slot)
 double field_get(const CaromWorld *world, Slot slot, CaromField field)
 {
   const Store *store = &world->state.store;
+  const Joint *joint = object_is_part(world, slot) ? family_joint(&world->state, slot) : NULL;
 
   /* clang-format off */
   switch (field) {
-  case CAROM_VX:         return store->motion[slot].velocity.x;
-  case CAROM_VY:         return store->motion[slot].velocity.y;
-  case CAROM_ANGLE:      return store->transform[slot].angle;
-  case CAROM_SPIN:       return store->transform[slot].spin;
+  case CAROM_VX:         return field_velocity(world, slot).x;
+  case CAROM_VY:         return field_velocity(world, slot).y;
+  case CAROM_ANGLE:      return move_angle(&world->move, slot);
+  case CAROM_SPIN:       return joint ? joint->spin : store->transform[slot].spin;
+  case CAROM_ORBIT:      return joint ? joint->orbit : 0;
+  case CAROM_MIRROR:     return store->transform[slot].is_mirrored;
   case CAROM_SCALE:      return store->transform[slot].scale;
   case CAROM_HEALTH:     return store->body[slot].health;
   case CAROM_MAX_HEALTH: return store->body[slot].max_health;
@@ -66,6 +71,7 @@ const char *field_complaint(uint32_t field, double value)
   case CAROM_VX:
   case CAROM_VY:
   case CAROM_SPIN:
+  case CAROM_ORBIT:
     return is_in_range(value) ? NULL : "the speed is past the limit of 1e12";
   case CAROM_SCALE:
     return value >= 0 && is_in_range(value) ? NULL : "a scale must be from 0 to 1e12";
@@ -80,6 +86,23 @@ const char *field_complaint(uint32_t field, double value)
   }
 }
 
+/* Makes a part's angle, scale and mirror, as they are to be in the world now, those of its joint.
+ */
+static void see_from_parent(const CaromWorld *world, Slot slot, Traits *traits)
+{
+  const Joint *joint = family_joint(&world->state, slot);
+  const Slot parent = family_parent(&world->state, slot);
+  const bool has_turned = world->move.under_way && !(world->state.store.flags[slot] & IS_AWAY);
+  Frame frame = frame_of(&world->state.store, parent);
+
+  frame.angle = move_angle(&world->move, parent);
+  frame = frame_within(frame, (Frame){frame.at, traits->angle, traits->scale, traits->mirror},
+                       (Vec){0, 0});
+  traits->angle = frame.angle - (has_turned ? (joint->spin + joint->orbit) * world->move.time : 0);
+  traits->scale = frame.scale;
+  traits->mirror = frame.is_mirrored;
+}
+
 void field_set(CaromWorld *world, Slot slot, CaromField field, double value)
 {
   static const TraitFlag trait_of[] = {[CAROM_ANGLE] = TRAIT_ANGLE,
@@ -88,7 +111,9 @@ void field_set(CaromWorld *world, Slot slot, CaromField field, double value)
                                        [CAROM_HEALTH] = TRAIT_HEALTH,
                                        [CAROM_MAX_HEALTH] = TRAIT_MAX_HEALTH,
                                        [CAROM_LIFETIME] = TRAIT_LIFETIME,
-                                       [CAROM_GHOST] = TRAIT_GHOST};
+                                       [CAROM_GHOST] = TRAIT_GHOST,
+                                       [CAROM_MIRROR] = TRAIT_MIRROR,
+                                       [CAROM_ORBIT] = TRAIT_ORBIT};
   Vec velocity = world->state.store.motion[slot].velocity;
 
   if (field == CAROM_VX || field == CAROM_VY) {
@@ -103,8 +128,14 @@ void field_set(CaromWorld *world, Slot slot, CaromField field, double value)
                    .ghost = value != 0,
                    .angle = value,
                    .spin = value,
-                   .scale = value};
+                   .scale = value,
+                   .mirror = value != 0,
+                   .orbit = value};
 
+  if (object_is_part(world, slot))
+    see_from_parent(world, slot, &traits);
+  else
+    traits.angle += move_rate(&world->move, slot) * (1 - world->move.time);
   object_take_columns(world, slot, &traits, trait_of[field]);
   if (field == CAROM_HEALTH && value == 0)
     doom(world, slot, "killed");

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/world.h"
+#include "state/family.h"
 
 /* Whether there is such a field. */
 bool field_exists(uint32_t field);
@@ -14,3 +15,8 @@ const char *field_complaint(uint32_t field, double value);
 
 /* The value must draw no complaint. */
 void field_set(CaromWorld *world, Slot slot, CaromField field, double value);
+
+static inline Vec field_velocity(const CaromWorld *world, Slot slot)
+{
+  return world->state.store.motion[family_root(&world->state, slot)].velocity;
+}

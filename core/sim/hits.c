@@ -4,6 +4,7 @@
 #include "sim/events.h"
 #include "sim/travel.h"
 #include "state/extra.h"
+#include "state/family.h"
 
 static void doom_by(CaromWorld *world, Slot slot, const char *cause, Hit hit)
 {
@@ -31,12 +32,13 @@ void doom(CaromWorld *world, Slot slot, const char *cause)
 /* ---- Hits ------------------------------------------------------------------------------------ */
 
 static void tell_hit(CaromWorld *world, CaromEventKind kind, Slot target, const Hit *hit,
-                     uint32_t by)
+                     uint32_t by, CaromId part)
 {
   bool landed = kind == CAROM_EVENT_HIT;
 
   if (event_count(world, kind))
     event_tell(world, &(CaromEvent){.kind = kind,
+                                    .id = part,
                                     .source = hit->from.source,
                                     .target = hit->target,
                                     .credit = hit->from.credit,
@@ -49,21 +51,39 @@ static void tell_hit(CaromWorld *world, CaromEventKind kind, Slot target, const 
                                     .by = by});
 }
 
-/* False if a guard blocks the hit. `by` is then that rule, and otherwise the first to change it. */
-static bool pass_guards(CaromWorld *world, Slot target, Hit *hit, uint32_t *by)
+/* CAROM_BLOCK if a guard blocks the hit, and `by` is then that rule; otherwise the first to change
+ * it.
+ */
+static CaromVerdict run_guards(CaromWorld *world, Slot target, Hit *hit, uint32_t *by)
 {
   const TypeRules *rules = world_type_rules(world, target);
+  CaromVerdict outcome = CAROM_PASS;
 
   for (size_t i = 0; rules->hooks & 1U << CAROM_HOOK_GUARD && i < rules->as_subject.count; i++) {
     const SubjectRule *subject = &rules->as_subject.items[i];
-    bool blocks = call_subject(world, subject, target, CAROM_HOOK_GUARD, hit, NULL) == CAROM_BLOCK;
+    CaromVerdict verdict = call_subject(world, subject, target, CAROM_HOOK_GUARD, hit, NULL);
 
-    if (blocks || (!*by && hit->amount != hit->asked))
+    if (verdict == CAROM_BLOCK || (!*by && hit->amount != hit->asked))
       *by = subject->rule->info.number;
-    if (blocks)
-      return false;
+    if (verdict == CAROM_BLOCK)
+      return verdict;
+    if (verdict == CAROM_RELAY)
+      outcome = verdict;
   }
-  return true;
+  return outcome;
+}
+
+/* False if the hit is blocked. It ends with the target that the guards relay it to. */
+static bool pass_guards(CaromWorld *world, Slot *target, Hit *hit, uint32_t *by)
+{
+  for (;;) {
+    CaromVerdict verdict = run_guards(world, *target, hit, by);
+    Slot parent = verdict == CAROM_RELAY ? family_parent(&world->state, *target) : NO_SLOT;
+
+    if (parent == NO_SLOT || world->state.store.flags[parent] & IS_AWAY)
+      return verdict != CAROM_BLOCK;
+    hit->target = world->state.store.id[ *target = parent];
+  }
 }
 
 static CaromOutcome strike(CaromWorld *world, Hit hit)
@@ -74,8 +94,13 @@ static CaromOutcome strike(CaromWorld *world, Hit hit)
 
   if (target == NO_SLOT || world->stopped)
     return CAROM_DROPPED;
-  if (!pass_guards(world, target, &hit, &by)) {
-    tell_hit(world, CAROM_EVENT_BLOCKED, target, &hit, by);
+
+  const CaromId struck = hit.target;
+  const bool passes = pass_guards(world, &target, &hit, &by);
+  const CaromId part = hit.target == struck ? 0 : struck;
+
+  if (!passes) {
+    tell_hit(world, CAROM_EVENT_BLOCKED, target, &hit, by, part);
     return CAROM_BLOCKED;
   }
   if (world->stopped)
@@ -83,7 +108,7 @@ static CaromOutcome strike(CaromWorld *world, Hit hit)
 
   hit.lost = lesser(hit.amount, store->body[target].health);
   store_edit_body(store, target)->health -= hit.lost;
-  tell_hit(world, CAROM_EVENT_HIT, target, &hit, by);
+  tell_hit(world, CAROM_EVENT_HIT, target, &hit, by, part);
   if (store->body[target].health == 0)
     doom_by(world, target, "damage", hit);
 
@@ -144,6 +169,14 @@ double heal(CaromWorld *world, Slot slot, double amount)
 
 /* ---- Deaths ---------------------------------------------------------------------------------- */
 
+static void orphan_parts(CaromWorld *world, Slot slot)
+{
+  const Joint *joint = family_joint(&world->state, slot), *joints = world->state.joints.items;
+
+  for (uint32_t part = joint ? joint->first_part : 0; part; part = joints[part].next_part)
+    doom_by(world, joints[part].slot, "orphaned", (Hit){0});
+}
+
 static void die(CaromWorld *world, Doom fate)
 {
   Store *store = &world->state.store;
@@ -167,6 +200,7 @@ static void die(CaromWorld *world, Doom fate)
                                     .credit = fate.hit.from.credit,
                                     .hit_kind = world_text(world, fate.hit.kind)});
   call_subject_rules(world, slot, CAROM_HOOK_DEATH, fate.hit.target ? &fate.hit : NULL, cause);
+  orphan_parts(world, slot);
 }
 
 void settle(CaromWorld *world)

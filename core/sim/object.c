@@ -2,6 +2,7 @@
 
 #include "space/wrap.h"
 #include "state/extra.h"
+#include "state/family.h"
 
 /* A part of the greatest size at the greatest offset reaches less far than this. */
 #define MAX_RADIUS (4 * MAX_MAGNITUDE)
@@ -82,6 +83,37 @@ static void take_body(Body *body, const Traits *traits, uint32_t which)
     body->team = traits->team;
 }
 
+static void take_transform(CaromWorld *world, Slot slot, const Traits *traits, uint32_t which)
+{
+  Transform *transform = &world->state.store.transform[slot];
+
+  if (which & TRAIT_ANGLE)
+    transform->angle = traits->angle;
+  if (which & TRAIT_SPIN && world->move.under_way && world->model->sweeps_turns &&
+      !(world->state.store.flags[slot] & IS_AWAY))
+    move_path(&world->move, slot); /* which keeps the rate that it has */
+  if (which & TRAIT_SPIN)
+    transform->spin = traits->spin;
+  if (which & TRAIT_SCALE)
+    transform->scale = traits->scale;
+  if (which & TRAIT_MIRROR)
+    transform->is_mirrored = traits->mirror;
+}
+
+static void take_joint(Joint *joint, const Traits *traits, uint32_t which)
+{
+  if (which & TRAIT_ANGLE)
+    joint->angle = traits->angle;
+  if (which & TRAIT_SPIN)
+    joint->spin = traits->spin;
+  if (which & TRAIT_SCALE)
+    joint->scale = traits->scale;
+  if (which & TRAIT_MIRROR)
+    joint->is_mirrored = traits->mirror;
+  if (which & TRAIT_ORBIT)
+    joint->orbit = traits->orbit;
+}
+
 void object_take_columns(CaromWorld *world, Slot slot, const Traits *traits, uint32_t which)
 {
   Store *store = &world->state.store;
@@ -95,13 +127,24 @@ void object_take_columns(CaromWorld *world, Slot slot, const Traits *traits, uin
     object_set_velocity(world, slot, traits->velocity);
   if (which & TRAIT_SHAPE)
     own_shapes_replace(&world->state.shapes, &transform->shape, traits->shape);
-  if (which & TRAIT_ANGLE)
-    transform->angle = traits->angle;
-  if (which & TRAIT_SPIN)
-    transform->spin = traits->spin;
-  if (which & TRAIT_SCALE)
-    transform->scale = traits->scale;
+  if (transform->is_part)
+    take_joint(family_joint(&world->state, slot), traits, which);
+  else
+    take_transform(world, slot, traits, which);
   reshape(world, slot);
+  if (store->joint[slot] &&
+      which & (TRAIT_ANGLE | TRAIT_SPIN | TRAIT_SCALE | TRAIT_MIRROR | TRAIT_ORBIT))
+    object_follow_joints(world, slot);
+}
+
+void object_take_placement(CaromWorld *world, Slot slot, uint32_t traits)
+{
+  const Traits *overrides = placement_traits(world->model, traits);
+
+  if (overrides) {
+    world->state.store.transform[slot].traits = traits;
+    object_take_traits(world, slot, overrides, overrides->given);
+  }
 }
 
 void object_take_traits(CaromWorld *world, Slot slot, const Traits *traits, uint32_t which)
@@ -136,7 +179,7 @@ static void join_batch(State *state, SpawnBatch own)
     array_push(&state->spawns, own);
 }
 
-Slot object_spawn(CaromWorld *world, CaromType type, Vec at)
+Slot object_spawn_for(CaromWorld *world, CaromType type, Vec at, CaromId source)
 {
   State *state = &world->state;
 
@@ -145,14 +188,13 @@ Slot object_spawn(CaromWorld *world, CaromType type, Vec at)
 
   Slot slot = store_append(&state->store, type);
 
-  join_batch(state, (SpawnBatch){state->store.id[slot], world->call ? world->call->self : 0,
-                                 world_running_rule(world)});
+  join_batch(state, (SpawnBatch){state->store.id[slot], source, world_running_rule(world)});
   object_take_columns(world, slot, &world_type(world, slot)->traits, UINT32_MAX);
-  object_place(world, slot, at);
+  object_put(world, slot, at);
   return slot;
 }
 
-void object_place(CaromWorld *world, Slot slot, Vec at)
+void object_put(CaromWorld *world, Slot slot, Vec at)
 {
   Store *store = &world->state.store;
 
@@ -166,8 +208,87 @@ void object_place(CaromWorld *world, Slot slot, Vec at)
   nearby_update(&world->nearby, slot);
 }
 
+void object_place(CaromWorld *world, Slot slot, Vec at)
+{
+  State *state = &world->state;
+  Slot parent = family_parent(state, slot);
+
+  if (parent != NO_SLOT) {
+    object_place_within(
+        world, slot,
+        frame_within(frame_of(&state->store, parent), (Frame){at}, world->move.period).at);
+    return;
+  }
+  object_put(world, slot, at);
+  if (state->store.joint[slot])
+    object_follow_joints(world, slot);
+}
+
+void object_place_within(CaromWorld *world, Slot slot, Vec at)
+{
+  Joint *joint = family_joint(&world->state, slot);
+
+  if (!joint || !joint->parent) {
+    object_place(world, slot, at);
+    return;
+  }
+  joint->at = at;
+  joint->orbited = 0;
+  store_edit(&world->state.store, slot);
+  object_follow_joints(world, slot);
+}
+
+void object_follow_joint(CaromWorld *world, Joint *joint)
+{
+  Store *store = &world->state.store;
+  const Slot slot = joint->slot, parent = world->state.joints.items[joint->parent].slot;
+  Frame frame = frame_of(store, parent);
+  Transform *transform = &store->transform[slot];
+  const Transform before = *transform;
+  const double sign = frame.is_mirrored ? -1 : 1;
+
+  if (store->flags[slot] & IS_DEAD)
+    return;
+  joint->swing = store->transform[parent].spin + sign * joint->orbit;
+  transform->angle = frame.angle + sign * joint->angle;
+  transform->spin = joint->swing + sign * joint->spin;
+  transform->scale = frame.scale * joint->scale;
+  transform->is_mirrored = frame.is_mirrored != joint->is_mirrored;
+  frame.angle += sign * joint->orbited;
+  joint->offset = frame_offset(frame, joint->at);
+  if (transform->spin != before.spin || transform->scale != before.scale ||
+      transform->is_mirrored != before.is_mirrored ||
+      (transform->angle != before.angle && transform->spin == 0))
+    reshape(world, slot);
+  object_put(world, slot, vec_add(frame.at, joint->offset));
+}
+
+void object_follow_joints(CaromWorld *world, Slot slot)
+{
+  State *state = &world->state;
+  const uint32_t top = state->store.joint[slot];
+
+  if (world->move.under_way)
+    return;
+  if (state->joints.items[top].parent)
+    object_follow_joint(world, &state->joints.items[top]);
+  FAMILY_FOREACH (number, state, top)
+    object_follow_joint(world, &state->joints.items[number]);
+}
+
+void object_set_team(CaromWorld *world, Slot slot, CaromName team)
+{
+  State *state = &world->state;
+
+  store_edit_body(&state->store, slot)->team = team;
+  FAMILY_FOREACH (number, state, state->store.joint[slot])
+    store_edit_body(&state->store, state->joints.items[number].slot)->team = team;
+}
+
 void object_set_velocity(CaromWorld *world, Slot slot, Vec velocity)
 {
+  if (object_is_part(world, slot))
+    return;
   object_check_wrapping(world, slot, velocity);
   move_keep_path(&world->move, slot);
   world->state.store.motion[slot].velocity = velocity;

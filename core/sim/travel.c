@@ -37,7 +37,7 @@ static void follow_request(CaromWorld *world, const MoveRequest *request)
 {
   Store *store = &world->state.store;
 
-  if (!(store->flags[request->slot] & IS_AWAY)) {
+  if (!(store->flags[request->slot] & IS_AWAY) && !object_is_part(world, request->slot)) {
     Path *path = move_path(&world->move, request->slot);
 
     path->leg.motion = move_next_motion(&world->move, request->slot);
@@ -222,6 +222,53 @@ void travel_set_path(CaromWorld *world, Slot slot, const CaromLeg *legs, size_t 
   end_change(world, path);
 }
 
+/* An arc strays from its chord by at most an eighth of its length times its angle. */
+static Box box_of_arm(Arm arm)
+{
+  double length = vec_length(arm.offset), angle = radians(arm.rate);
+  Box chord = box_grow(box_between(arm.offset, arms_at(&arm, 1, 1, NULL)),
+                       length * (angle * angle / 8 + 0x1p-48));
+
+  return (Box){vec_max(chord.low, (Vec){-length, -length}),
+               vec_min(chord.high, (Vec){length, length})};
+}
+
+static uint32_t add_swing(Move *move, const Arm *arms, uint32_t count)
+{
+  Swing swing = {.first = (uint32_t)move->arms.count, count};
+
+  for (uint32_t i = 0; i < count; i++)
+    swing.box = box_sum(swing.box, box_of_arm(arms[i]));
+  array_append(&move->arms, arms, count);
+  move->has_given_paths = true;
+  return (uint32_t)array_push(&move->swings, swing) + 1;
+}
+
+void travel_follow(CaromWorld *world, Slot slot, Slot root, Vec offset, const Arm *arms,
+                   uint32_t arm_count)
+{
+  Move *move = &world->move;
+  Path *path = begin_change(world, slot);
+  const Path *lead = move_find_path(move, root);
+  Leg leg = move_leg(move, root);
+
+  take_leg(world, path, (Leg){vec_add(leg.from, offset), leg.motion, leg.since},
+           world->state.store.motion[root].velocity);
+  if (!path->swing && arm_count > 0)
+    path->swing = add_swing(move, arms, arm_count);
+  path->is_given = lead && lead->is_given;
+  path->deflections = lead ? lead->deflections : 0;
+  path->bends.first = (uint32_t)move->bends.count;
+  for (uint32_t i = lead ? lead->bends.first : 0; lead && i < lead->bends.end; i++) {
+    Bend bend = {move->bends.items[i].leg, .velocity = move->bends.items[i].velocity};
+
+    bend.leg.from = vec_add(bend.leg.from, offset);
+    array_push(&move->bends, bend);
+  }
+  path->bends.end = (uint32_t)move->bends.count;
+  end_change(world, path);
+}
+
 Bend travel_bend(CaromWorld *world, Slot slot)
 {
   Path *path = begin_change(world, slot);
@@ -239,7 +286,7 @@ void travel_deflect(CaromWorld *world, Slot slot, Vec velocity, Leg leg)
   Store *store = &world->state.store;
 
   object_set_velocity(world, slot, velocity);
-  if (!move->under_way || store->flags[slot] & IS_AWAY ||
+  if (!move->under_way || object_is_part(world, slot) || store->flags[slot] & IS_AWAY ||
       move_deflections(move, slot) == MAX_DEFLECTIONS)
     return;
 
@@ -262,6 +309,7 @@ void travel_halt(CaromWorld *world, Slot slot)
 {
   watch_catch_up(world, slot);
   world->state.store.motion[slot].at = move_position(&world->move, slot);
+  world->state.store.transform[slot].angle = move_angle(&world->move, slot);
 }
 
 /* ---- After ----------------------------------------------------------------------------------- */
@@ -341,11 +389,11 @@ void travel_finish(CaromWorld *world)
     store_edit(store, path->slot);
     store->flags[path->slot] &= (uint8_t)~HAS_PATH;
     if (!(store->flags[path->slot] & IS_DEAD))
-      object_place(world, path->slot, path->end);
+      object_put(world, path->slot, path->end);
   }
-  move->paths.count = move->bends.count = 0;
+  move->paths.count = move->bends.count = move->swings.count = move->arms.count = 0;
 
   /* Placing each again finds the first that is past the limit. */
   for (Slot slot = 0; atomic_load(&travel.strayed) && slot < store->count; slot++)
-    object_place(world, slot, store->motion[slot].at);
+    object_put(world, slot, store->motion[slot].at);
 }

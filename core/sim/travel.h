@@ -26,6 +26,11 @@ void travel_set_path(CaromWorld *world, Slot slot, const CaromLeg *legs, size_t 
 /* Puts an object back on the motions that it had before hooks that can reroute it had their say. */
 void travel_resume_wanted(CaromWorld *world, Slot slot);
 
+/* Gives a part the path of its topmost parent, moved by an offset, and with some arms on the end.
+ */
+void travel_follow(CaromWorld *world, Slot slot, Slot root, Vec offset, const Arm *arms,
+                   uint32_t arm_count);
+
 /* Takes an object on to its next leg, which is due, and returns that. */
 Bend travel_bend(CaromWorld *world, Slot slot);
 

@@ -6,6 +6,18 @@ void watch_begin(CaromWorld *world)
   world->watch.seen = false;
 }
 
+static void look_between(CaromWorld *world, Slot a, Slot b, double from, double until)
+{
+  PairWatch *watch = &world->watch;
+  Approach approach = move_approach(&world->move, a, b, from, until);
+  double time = from + approach_closest(&approach) * (until - from);
+  CaromTouch touch = move_touch(&world->move, a, b, time, -INFINITY);
+
+  if (!watch->seen || touch.depth > watch->closest.depth)
+    watch->closest = touch;
+  watch->seen = true;
+}
+
 static void look(CaromWorld *world)
 {
   PairWatch *watch = &world->watch;
@@ -16,13 +28,12 @@ static void look(CaromWorld *world)
   if (a == NO_SLOT || b == NO_SLOT)
     return;
 
-  Approach approach = move_approach(&world->move, a, b, from, until);
-  double time = from + approach_closest(&approach) * (until - from);
-  CaromTouch touch = move_touch(&world->move, a, b, time, -INFINITY);
+  /* A turn is followed as many short straight stretches. */
+  const int steps = move_turns(&world->move, a) || move_turns(&world->move, b) ? 256 : 1;
 
-  if (!watch->seen || touch.depth > watch->closest.depth)
-    watch->closest = touch;
-  watch->seen = true;
+  for (int step = 0; step < steps; step++)
+    look_between(world, a, b, from + (until - from) * step / steps,
+                 step + 1 == steps ? until : from + (until - from) * (step + 1) / steps);
   watch->until = until;
 }
 

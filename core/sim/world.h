@@ -41,16 +41,17 @@ typedef struct Call {
   const Rule *rule;
   CaromHookKind hook;
   CaromId self;
-  Pair sides; /* in a hook about a contact; otherwise the first is NO_SLOT */
-  bool acted; /* it changed the world */
+  Pair sides;     /* in a hook about a contact; otherwise the first is NO_SLOT */
+  Interval posed; /* as carom_pose_at() has set it; otherwise negative */
+  bool acted;     /* it changed the world */
   struct Call *outer;
 } Call;
 
 #define MOVER_COLUMNS(X)                                                                           \
   X(CaromId, id)                                                                                   \
   X(Vec, at)                                                                                       \
-  X(Vec, velocity) X(Vec, motion) X(Vec, shown_motion) X(Box, box) X(uint8_t, flags)               \
-      X(void *, state)
+  X(Vec, velocity)                                                                                 \
+  X(Vec, motion) X(Vec, shown_motion) X(Box, box) X(uint8_t, flags) X(void *, state)
 
 /* What a running `move` or `reroute` hook has been shown, and room for its questions. */
 typedef struct {
@@ -160,4 +161,11 @@ static inline int64_t world_next_move(const CaromWorld *world)
 static inline uint32_t world_running_rule(const CaromWorld *world)
 {
   return world->call ? world->call->rule->info.number : 0;
+}
+
+/* The types of which a `move` hook's neighbours can be: a part is no mover, whatever its type. */
+static inline const CaromSelector *movers_neighbours(const CaromWorld *world,
+                                                     const MoveStage *stage)
+{
+  return world->state.joints.count > 0 ? stage->others : stage->unmoved;
 }

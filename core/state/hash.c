@@ -5,6 +5,7 @@
 #include "base/random.h"
 #include "base/sort.h"
 #include "state/extra.h"
+#include "state/family.h"
 
 typedef struct {
   const State *state;
@@ -71,7 +72,7 @@ static void column_transform(Hasher *hasher, Slot slot)
   feed_number(hasher, transform->spin);
   feed_number(hasher, transform->scale);
   feed(hasher, state_shape(hasher->state, slot)->hash);
-  feed(hasher, transform->traits);
+  feed(hasher, (uint64_t)transform->traits << 1 | transform->is_mirrored);
 }
 
 static void feed_extra(Hasher *hasher, const Extra *extra)
@@ -104,6 +105,21 @@ static void column_body(Hasher *hasher, Slot slot)
   feed_name(hasher, body->team);
   feed_plugin_state(hasher, body->state, rules->state_words);
   feed_extra(hasher, extra_of(hasher->state, slot));
+}
+
+static void column_joint(Hasher *hasher, Slot slot)
+{
+  const Joint *joint = family_joint(hasher->state, slot), *joints = hasher->state->joints.items;
+
+  if (!joint || !joint->parent)
+    return;
+  feed(hasher, hasher->store->id[joints[joint->parent].slot]);
+  feed(hasher, joint->previous_part ? hasher->store->id[joints[joint->previous_part].slot] : 0);
+  feed(hasher, joint->is_mirrored);
+  feed_vec(hasher, joint->at);
+  feed_vec(hasher, (Vec){joint->angle, joint->scale});
+  feed_vec(hasher, (Vec){joint->spin, joint->orbit});
+  feed_number(hasher, joint->orbited);
 }
 
 static void column_request(Hasher *hasher, Slot slot)
@@ -161,6 +177,7 @@ static void field_blocks(Hasher *hasher)
 /* These go in with the object or the contact that they belong to. */
 #define field_plugin_states(hasher)
 #define field_extras(hasher)
+#define field_joints(hasher)
 #define field_shapes(hasher)
 #define field_requests(hasher)
 
@@ -272,6 +289,8 @@ static void field_changes(Hasher *hasher)
     feed(hasher, change->becomes);
     feed(hasher, change->rule);
     feed_vec(hasher, change->at);
+    feed_number(hasher, change->angle);
+    feed(hasher, change->parent << 1 | change->attaches);
   }
 }
 

@@ -2,6 +2,7 @@ core_sources += files(
   'blocks.c',
   'contact-list.c',
   'extra.c',
+  'family.c',
   'hash.c',
   'image.c',
   'shapes.c',

@@ -109,6 +109,9 @@ void state_close_up(State *state)
   store_close_up(&state->store, new_slots);
   contacts_renumber(&state->contacts, new_slots);
   renumber_requests(state, new_slots);
+  for (size_t i = 0; i < state->joints.count; i++)
+    if (state->joints.items[i].slot != NO_SLOT)
+      state->joints.items[i].slot = new_slots[state->joints.items[i].slot];
 }
 
 uint64_t state_event_total(const State *state, uint32_t kinds)

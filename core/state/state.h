@@ -52,9 +52,12 @@ typedef struct {
 /* What the next commit will do to an object. */
 typedef struct {
   CaromId id;
-  CaromType becomes; /* or 0, to be placed */
+  CaromType becomes; /* or 0, to be placed or attached */
   uint32_t rule;
-  Vec at;
+  Vec at; /* for one that is attached, in its parent's frame, as is the angle */
+  double angle;
+  CaromId parent; /* or 0, to be set free */
+  bool attaches;
 } Change;
 
 /* How an object's next move will differ from its velocity. */
@@ -64,6 +67,22 @@ typedef struct {
   Vec target, push;
   double pace;
 } MoveRequest;
+
+/* An object's place in a family. Links are numbers of joints, and 0 is none. */
+typedef struct {
+  Slot slot; /* NO_SLOT if it is free */
+  uint32_t root, parent;
+  uint32_t first_part, last_part, previous_part, next_part;
+
+  /* A part, in its parent's frame. Its place is `at`, turned by `orbited`. */
+  bool is_mirrored;
+  Vec at;
+  double angle, scale, spin, orbit, orbited;
+
+  /* What follows from that, in the world: its way from its parent, and how fast that turns. */
+  Vec offset;
+  double swing;
+} Joint;
 
 typedef struct {
   CaromName key;
@@ -98,6 +117,7 @@ typedef struct {
   LIST(Dooms, dooms)                                                                               \
   LIST(Dooms, early_dooms)        /* of the pending, which must be added before they can die */    \
   LIST(ARRAY(SpawnBatch), spawns) /* the pending are the last slots */                             \
+  LIST(ARRAY(Joint), joints)                                                                       \
   LIST(ARRAY(Change), changes)                                                                     \
   LIST(ARRAY(MoveRequest), requests)                                                               \
   LIST(ARRAY(Keystroke), keystrokes)
@@ -168,10 +188,12 @@ static inline const Type *state_type(const State *state, Slot slot)
 
 static inline const CaromShape *state_shape(const State *state, Slot slot)
 {
-  uint32_t number = state->store.transform[slot].shape;
+  const Transform *transform = &state->store.transform[slot];
+  const CaromShape *shape = transform->shape & OWN_SHAPE
+                                ? state->shapes.all.items[transform->shape & ~OWN_SHAPE]
+                                : state->model->shapes.items[transform->shape];
 
-  return number & OWN_SHAPE ? state->shapes.all.items[number & ~OWN_SHAPE]
-                            : state->model->shapes.items[number];
+  return G_UNLIKELY(transform->is_mirrored) ? shape_mirrored(shape) : shape;
 }
 
 static inline Pose state_pose(const State *state, Slot slot)

@@ -36,7 +36,8 @@ typedef struct {
 typedef struct {
   double angle, spin, scale;
   uint32_t shape;
-  uint32_t traits; /* see placement_traits() */
+  uint32_t traits : 30; /* see placement_traits() */
+  uint32_t is_mirrored : 1, is_part : 1;
 } Transform;
 
 typedef struct {
@@ -56,6 +57,7 @@ typedef struct {
   X(Motion, motion)                                                                                \
   X(Transform, transform)                                                                          \
   X(Body, body)                                                                                    \
+  X(uint32_t, joint)   /* in State.joints, if it is a part or has one */                           \
   X(uint32_t, request) /* in State.nudges, from 1 */
 
 /* These are written only for the objects that need them, and take no memory until then. */
@@ -110,7 +112,7 @@ typedef struct {
 
   ARRAY(struct PageGroup *) image; /* as at the last snapshot; see image.h */
   uint64_t edits; /* rises whenever an object changes, but for travel along the move */
-  Bitset edited;                   /* the chunks that have changed since */
+  Bitset edited;  /* the chunks that have changed since */
 
   /* The rest follows from the columns. */
   size_t living, asleep;

@@ -1,6 +1,8 @@
 #include "state/validate.h"
 
+#include "space/wrap.h"
 #include "state/extra.h"
+#include "state/family.h"
 
 typedef struct {
   const State *state;
@@ -51,6 +53,25 @@ static void check_living(Validator *self, Slot slot)
   REQUIRE("object", id, is_block(&state->plugin_states, body->state, rules->state_words));
 }
 
+static void check_joint(Validator *self, Slot slot)
+{
+  const State *state = self->state;
+  const Store *store = self->store;
+  const Joint *joint = family_joint(state, slot), *parent = &state->joints.items[joint->parent];
+  const CaromId id = store->id[slot];
+
+  REQUIRE("object", id, joint->slot == slot && !(store->flags[slot] & IS_REMOVED));
+  REQUIRE("object", id, joint->parent || joint->first_part);
+  REQUIRE("object", id, joint->root == (joint->parent ? parent->root : store->joint[slot]));
+  if (self->fault || !joint->parent)
+    return;
+
+  Vec place = vec_add(store->motion[parent->slot].at, joint->offset);
+
+  REQUIRE("object", id,
+          vec_equal(store->motion[slot].at, wrap_point(place, model_period(state->model))));
+}
+
 static void check_object(Validator *self, Slot slot)
 {
   const State *state = self->state;
@@ -63,6 +84,7 @@ static void check_object(Validator *self, Slot slot)
   REQUIRE("object", id, !(flags & IS_DEAD) == !(flags & IS_REMOVED));
   REQUIRE("object", id, !(flags & IS_PENDING) == (slot < state_first_pending(state)));
   REQUIRE("object", id, request <= state->requests.count);
+  REQUIRE("object", id, store->joint[slot] < MAX(state->joints.count, 1));
   REQUIRE("object", id, store->body[slot].extra < MAX(state->extras.words.count, 1));
   REQUIRE("object", id, store->type[slot] >= 1 && store->type[slot] < store->members.count);
   if (self->fault)
@@ -72,6 +94,9 @@ static void check_object(Validator *self, Slot slot)
 
   REQUIRE("object", id, !request || state->requests.items[request - 1].slot == slot);
   REQUIRE("object", id, !name || state_binding(state, name).holder == id);
+  REQUIRE("object", id, store->transform[slot].is_part == (family_parent(state, slot) != NO_SLOT));
+  if (store->joint[slot])
+    check_joint(self, slot);
   if (!(flags & IS_AWAY))
     check_living(self, slot);
 }

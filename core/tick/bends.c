@@ -27,7 +27,7 @@ bool bends_take(CaromWorld *world, Impact impact)
   const Bend bend = travel_bend(world, slot);
   const char *cause = world_text(world, bend.cause);
 
-  if (event_count(world, CAROM_EVENT_BEND))
+  if (bend.rule && event_count(world, CAROM_EVENT_BEND))
     event_tell(world, &(CaromEvent){.kind = CAROM_EVENT_BEND,
                                     .id = store->id[slot],
                                     .at = move_position(&world->move, slot),

@@ -1,5 +1,6 @@
 #include "tick/edges.h"
 
+#include "sim/object.h"
 #include "sim/travel.h"
 #include "tick/impact-queue.h"
 
@@ -30,7 +31,8 @@ static Vec arrivals(Leg leg, Vec place)
 
 void edges_book(CaromWorld *world, Slot slot)
 {
-  if (world->model->info.edges != CAROM_EDGES_BOUNCE || is_clear_of_edges(world, slot))
+  if (world->model->info.edges != CAROM_EDGES_BOUNCE || object_is_part(world, slot) ||
+      is_clear_of_edges(world, slot))
     return;
 
   Leg leg = move_leg(&world->move, slot);
@@ -92,7 +94,7 @@ void edges_bounce(CaromWorld *world, Impact impact)
 
 bool edges_have_lost(const CaromWorld *world, Slot slot)
 {
-  return !is_clear_of_edges(world, slot) &&
+  return !object_is_part(world, slot) && !is_clear_of_edges(world, slot) &&
          !box_overlaps(
              box_shift(state_extent(&world->state, slot), world->state.store.motion[slot].at),
              (Box){{0, 0}, world->model->info.size});

@@ -5,9 +5,9 @@
 #include "sim/dispatch.h"
 #include "sim/events.h"
 #include "sim/hits.h"
-#include "sim/movers.h"
 #include "tick/bends.h"
 #include "tick/edges.h"
+#include "tick/movers.h"
 #include "tick/resweep.h"
 
 enum { LOOK_AHEAD = 8 };

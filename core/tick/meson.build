@@ -2,8 +2,11 @@ core_sources += files(
   'bends.c',
   'edges.c',
   'expire.c',
+  'follow.c',
   'meet.c',
+  'movers.c',
   'resweep.c',
   'script.c',
+  'spawn.c',
   'tick.c',
 )

@@ -2,10 +2,11 @@
 
 #include "collide/narrow.h"
 #include "sim/contacts.h"
-#include "sim/movers.h"
+#include "state/family.h"
 #include "tick/bends.h"
 #include "tick/edges.h"
 #include "tick/impact-queue.h"
+#include "tick/movers.h"
 
 /* A contact has at most one thing due. Impacts for any other time are void. */
 static void book(CaromWorld *world, uint32_t index, double time, uint16_t what)
@@ -26,7 +27,9 @@ static bool wants_jostles(const Contact *contact)
 
 static bool can_meet_again(const CaromWorld *world, const Contact *contact)
 {
-  return world->move.period.x > 0 || state_shape(&world->state, contact->a)->pieces.count > 1 ||
+  return world->move.period.x > 0 || move_turns(&world->move, contact->a) ||
+         move_turns(&world->move, contact->b) ||
+         state_shape(&world->state, contact->a)->pieces.count > 1 ||
          state_shape(&world->state, contact->b)->pieces.count > 1;
 }
 
@@ -35,6 +38,20 @@ static double next_bend(const Move *move, const Contact *contact)
   LegCursor first = move_cursor(move, contact->a), second = move_cursor(move, contact->b);
 
   return lesser(cursor_next_time(&first), cursor_next_time(&second));
+}
+
+static Meeting meet_anew(const Move *move, const Contact *contact, double within)
+{
+  if (move_turns(move, contact->a) || move_turns(move, contact->b)) {
+    Turning turning = move_turning(move, contact->a, contact->b, move->time, 1);
+
+    return turning_meet_anew(&turning, within);
+  }
+
+  Approach approach = move_approach(move, contact->a, contact->b, move->time, 1);
+  Meeting meeting = approach_meet_anew(&approach, within);
+
+  return (Meeting){time_ahead(move, meeting.time), meeting.held};
 }
 
 void resweep_pair(CaromWorld *world, uint32_t index)
@@ -46,9 +63,8 @@ void resweep_pair(CaromWorld *world, uint32_t index)
   if ((!deflected && !wants_jostles(contact)) || !can_meet_again(world, contact))
     return;
 
-  Approach approach = move_approach(&world->move, contact->a, contact->b, world->move.time, 1);
-  Meeting next = approach_meet_anew(&approach, world->rule_set->ranges.items[contact->range]);
-  double time = time_ahead(&world->move, next.time);
+  Meeting next = meet_anew(&world->move, contact, world->rule_set->ranges.items[contact->range]);
+  double time = next.time;
 
   /* Far from the origin, rounding can leave pieces apart at the very time that they meet. */
   if (time > world->move.time && time <= next_bend(&world->move, contact))
@@ -111,7 +127,7 @@ static void sweep_object(CaromWorld *world, Slot slot)
     Slot other = near->items[i];
     Pair pair = {MIN(slot, other), MAX(slot, other)};
 
-    if (other == slot)
+    if (other == slot || family_is_one(&world->state, slot, other))
       continue;
 
     const Cell *cell = world_cell(world, pair.a, pair.b);

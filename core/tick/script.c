@@ -3,7 +3,7 @@
 #include "sim/commit.h"
 #include "sim/hits.h"
 #include "sim/object.h"
-#include "sim/spawn.h"
+#include "tick/spawn.h"
 
 /* ---- Actions --------------------------------------------------------------------------------- */
 
@@ -18,7 +18,7 @@ static void act_on(CaromWorld *world, const Command *command, Slot slot)
   if (command->changes)
     object_take_traits(world, slot, command->changes, command->changes->given);
   if (command->moves)
-    object_place(world, slot, command->at);
+    object_place_within(world, slot, command->at);
 }
 
 static void act_on_all(CaromWorld *world, const Command *command)

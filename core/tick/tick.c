@@ -7,14 +7,15 @@
 #include "sim/contacts.h"
 #include "sim/hits.h"
 #include "sim/metric.h"
-#include "sim/movers.h"
-#include "sim/spawn.h"
 #include "sim/travel.h"
 #include "sim/watch.h"
 #include "state/validate.h"
 #include "tick/expire.h"
+#include "tick/follow.h"
 #include "tick/meet.h"
+#include "tick/movers.h"
 #include "tick/script.h"
+#include "tick/spawn.h"
 
 static void script(CaromWorld *world)
 {
@@ -49,8 +50,10 @@ static void part(CaromWorld *world)
 static void meet(CaromWorld *world)
 {
   meet_contacts(world);
-  if (!world->stopped)
-    travel_finish(world);
+  if (world->stopped)
+    return;
+  travel_finish(world);
+  follow_finish(world);
 }
 
 static void expire(CaromWorld *world)

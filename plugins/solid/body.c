@@ -56,8 +56,8 @@ void body_begin(Solver *solver, Body *body, uint32_t mover)
   body->response = (Response){motion, ZERO, motion};
   body->before = memory ? (uint32_t)memory->record : 0;
   body->record = 0;
-  body->has_touched = body->has_risen = body->is_queued = body->is_visited = body->has_responded =
-      false;
+  body->has_turning_links = body->has_touched = body->has_risen = body->is_queued =
+      body->is_visited = body->has_responded = false;
   body->crushers[0] = body->crushers[1] = 0;
   body->ground.with = NULL;
   body->due = body->look_again = INFINITY;
@@ -88,7 +88,8 @@ static void link_neighbours(Solver *solver, Body *body)
                (uint8_t)(other->sides & with->sides),
                0,
                false,
-               other->flags & CAROM_IS_TURNING};
+               (other->flags | solver->movers->flags[body->mover]) & CAROM_IS_TURNING};
+    body->has_turning_links |= body->links.items[body->links.count - 1].is_turning;
   }
   body->felt_at = -1;
 }
@@ -209,7 +210,7 @@ void body_feel_at(Solver *solver, Body *body, Vec at)
       *list_add(solver, &body->limits) = (Limit){
           {surface->normals[0], surface->normals[1]}, .faces = faces, .view = &link->with->view};
       *list_add(solver, &body->touches) =
-          (Touch){i, false, is_passed, surface->depth, surface->curve};
+          (Touch){i, false, is_passed, surface->depth, surface->curve, surface->turn};
       has_corners |= faces > 1;
       has_doubts |= is_passed || surface->curve > 0;
     }
@@ -250,12 +251,22 @@ double body_clearance(Solver *solver, Body *body, Vec from, Vec way)
 
 /* ---- Its path -------------------------------------------------------------------------------- */
 
+static CaromLeg leg_from_now(const Solver *solver, const Body *body, const char *cause,
+                             const Link *link)
+{
+  return (CaromLeg){solver->now,
+                    track_at(&body->track, solver->now),
+                    body->track.motion,
+                    body->velocity,
+                    cause,
+                    link ? link->id : 0,
+                    link ? link->rule : 0};
+}
+
 void body_add_leg(Solver *solver, Body *body, const char *cause, const Link *link)
 {
-  const Track *track = &body->track;
   CaromLeg *last = body->legs.count > 0 ? &body->legs.items[body->legs.count - 1] : NULL;
-  CaromLeg leg = {solver->now, track_at(track, solver->now), track->motion,        body->velocity,
-                  cause,       link ? link->id : 0,          link ? link->rule : 0};
+  CaromLeg leg = leg_from_now(solver, body, cause, link);
 
   if (last && last->time == leg.time && !cause) {
     last->motion = leg.motion;
@@ -272,7 +283,7 @@ void body_jump(Solver *solver, Body *body, Vec by, const char *cause, const Link
   body->track.since = solver->now;
   body->has_touched = true;
   body->felt_at = -1;
-  body_add_leg(solver, body, cause, link);
+  *list_add(solver, &body->legs) = leg_from_now(solver, body, cause, link);
   for (size_t i = 0; i < body->mover_links; i++)
     body->links.items[i].body->felt_at = -1;
 }

@@ -58,7 +58,7 @@ typedef struct {
   uint8_t sides;     /* at which it stops this body */
   uint8_t yields_at; /* at which this body stops it too */
   bool is_implied;   /* no rule says that it stops this body, but this body gives way to it */
-  bool is_turning;
+  bool is_turning;   /* either of the two */
 } Link;
 
 /* What a limit is about. */
@@ -67,6 +67,7 @@ typedef struct {
   bool is_soft;   /* the other is a mover that would stop for this one */
   bool is_passed; /* the other is one-way, and the body is inside it */
   double depth, curve;
+  Vec turn; /* what turning adds to the other's motion there */
 } Touch;
 
 #define LIST(Item)                                                                                 \
@@ -104,7 +105,7 @@ struct Body {
   Response response, proposed;
 
   uint32_t before, record;
-  bool has_touched, has_risen;
+  bool has_touched, has_risen, has_turning_links;
   CaromId crushers[2]; /* which go on through it */
   struct {
     const Params *with; /* NULL if it has not been on the ground */
@@ -209,6 +210,12 @@ static inline Vec link_motion(const Link *link)
 static inline Link *link_of(const Body *body, size_t limit)
 {
   return &body->links.items[body->touches.items[limit].link];
+}
+
+/* Of the surface that a limit is about. */
+static inline Vec touch_motion(const Body *body, size_t limit)
+{
+  return plus(link_motion(link_of(body, limit)), 1, body->touches.items[limit].turn);
 }
 
 static inline bool link_stops(const Body *body, const Link *link)

@@ -42,7 +42,7 @@ static Vec way_out_of_links(Solver *solver, Body *body, Vec at)
   size_t count = 0;
 
   for (Link *link = body->links.items; link < body->links.items + body->links.count; link++) {
-    if (link_is_whole(link)) {
+    if (link_is_whole(link) && link_stops(body, link)) {
       ids[count] = link->id;
       offsets[count++] = minus(track_at(link_track(link, solver->now), solver->now), at);
     }
@@ -84,6 +84,27 @@ void jump_out(Solver *solver, Body *body)
     body->record |= WAS_SQUEEZED;
   else if (!same(way, ZERO))
     body_jump(solver, body, way, "freed", &deepest);
+}
+
+bool jump_off_turns(Solver *solver, Body *body)
+{
+  double depth = 0;
+
+  if (!body->has_turning_links)
+    return false;
+  body_feel(solver, body);
+  for (size_t i = 0; i < body->limits.count; i++)
+    if (link_of(body, i)->is_turning && link_is_whole(link_of(body, i)))
+      depth = greater(depth, body->touches.items[i].depth);
+  if (depth <= CAROM_GRAZE)
+    return false;
+
+  const Vec way = find_way_out(solver, body, track_at(&body->track, solver->now), depth);
+
+  if (length_of(way) > 8 * depth)
+    return false;
+  body_jump(solver, body, way, NULL, NULL);
+  return true;
 }
 
 /* ---- Up -------------------------------------------------------------------------------------- */

@@ -1,4 +1,4 @@
-/* The three ways in which a body changes its place at once. */
+/* The ways in which a body changes its place at once. */
 #pragma once
 
 #include "body.h"
@@ -8,6 +8,10 @@ bool jump_is_inside(Solver *solver, Body *body);
 
 /* Takes such a body out by the shortest clear way, unless it is being crushed. */
 void jump_out(Solver *solver, Body *body);
+
+/* A surface that turns curves into a body that goes straight. This takes the body back out of it,
+ * and says whether it had to. */
+bool jump_off_turns(Solver *solver, Body *body);
 
 /* Lifts a body on to a ledge that is in its way, if it can. Its response is then out of date. */
 bool jump_up(Solver *solver, Body *body);

@@ -33,8 +33,8 @@ static bool set_bounds(Body *body)
     bool yields = link->yields_at && link->yields_at & sides_of(limit);
 
     limit->is_off = false;
-    limit->bounds[0] = dot(limit->normals[0], link_motion(link));
-    limit->bounds[1] = dot(limit->normals[1], link_motion(link));
+    limit->bounds[0] = dot(limit->normals[0], touch_motion(body, i));
+    limit->bounds[1] = dot(limit->normals[1], touch_motion(body, i));
     if (yields) {
       int face = shared_face(limit);
 
@@ -109,7 +109,7 @@ static Vec find_carry(const Body *body)
     if (face < 0 || dot(body->own, up) > rounding_of(body->own))
       continue;
 
-    Vec motion = link_motion(link_of(body, i)), normal = limit->normals[face];
+    Vec motion = touch_motion(body, i), normal = limit->normals[face];
 
     motion = plus(motion, (limit->bounds[face] - dot(normal, motion)) / dot(normal, up), up);
 
@@ -399,7 +399,8 @@ void respond_finish(Solver *solver, Body *body)
     body->own = body->velocity = ZERO;
     track->next = track->end;
   }
-  if (reason.cause || !same(track->motion, body->response.motion))
+  if (reason.cause || !alike(track->motion, body->response.motion) ||
+      same(body->response.motion, ZERO))
     *track = (Track){track_at(track, solver->now), body->response.motion, solver->now, track->next,
                      track->end};
   body_add_leg(solver, body, reason.cause, reason.link);

@@ -85,7 +85,9 @@ static uint8_t sides_of(const Solver *solver, const CaromPair *pair)
 static void link_body(Solver *solver, Body *body, Body *other, const CaromPair *pairs, size_t count)
 {
   Link link = {other->id, other,
-               .is_turning = solver->movers->flags[other->mover] & CAROM_IS_TURNING};
+               .is_turning =
+                   (solver->movers->flags[other->mover] | solver->movers->flags[body->mover]) &
+                   CAROM_IS_TURNING};
   const CaromPair *push = NULL;
   uint8_t pushed_at = 0, stopped_at = 0;
 
@@ -111,6 +113,7 @@ static void link_body(Solver *solver, Body *body, Body *other, const CaromPair *
       *list_add(solver, &body->links) = link;
   }
   body->mover_links = body->links.count;
+  body->has_turning_links |= link.is_turning;
 }
 
 static bool is_same_two(const CaromPair *a, const CaromPair *b)

@@ -60,6 +60,26 @@ static double time_to_look_again(Solver *solver, const Body *body)
   return slip > 0 && size > 0 ? solver->now + size / 4 / slip : INFINITY;
 }
 
+static void set_time(Solver *solver, double now)
+{
+  solver->now = now;
+  carom_pose_at(solver->call, now, now);
+}
+
+static double find_impact(Solver *solver, const Body *body, const Link *link, Vec offset,
+                          Vec travel, double ahead)
+{
+  if (!link->is_turning)
+    return same(travel, ZERO) ? INFINITY
+                              : carom_impact(solver->call, body->id, link->id, offset, travel);
+  carom_pose_at(solver->call, solver->now, solver->now + ahead);
+
+  double share = carom_impact(solver->call, body->id, link->id, offset, travel);
+
+  carom_pose_at(solver->call, solver->now, solver->now);
+  return share;
+}
+
 static void book(Solver *solver, Schedule *schedule, Body *body)
 {
   const double now = solver->now;
@@ -78,12 +98,10 @@ static void book(Solver *solver, Schedule *schedule, Body *body)
     const Track *other = link_track(link, now);
     Vec offset = minus(track_at(other, now), at);
     Vec travel = scaled(minus(body->track.motion, other->motion), ahead);
-    double share = same(travel, ZERO)
-                       ? INFINITY
-                       : carom_impact(solver->call, body->id, link->id, offset, travel);
+    double share = find_impact(solver, body, link, offset, travel, ahead);
 
     if (share <= 1 && now < 1 &&
-        body_is_stopped_by(solver, body, link, plus(offset, -share, travel)))
+        (link->is_turning || body_is_stopped_by(solver, body, link, plus(offset, -share, travel))))
       due = lesser(due, lesser(now + share * ahead, 1));
     if (!link->body)
       due = lesser(due, track_next_time(other));
@@ -255,7 +273,9 @@ static void free_the_buried(Solver *solver, Schedule *schedule, Body *bodies, si
 
 static void keep_to_the_ground(Solver *solver, Body *bodies, size_t count)
 {
-  solver->now = 1;
+  set_time(solver, 1);
+  for (Body *body = bodies; body < bodies + count; body++)
+    jump_off_turns(solver, body);
   for (Body *body = bodies; body < bodies + count; body++)
     body->drop = jump_find_drop(solver, body);
   for (Body *body = bodies; body < bodies + count; body++)
@@ -265,19 +285,21 @@ static void keep_to_the_ground(Solver *solver, Body *bodies, size_t count)
 
 void solve(Solver *solver, Schedule *schedule, Body *bodies, size_t count)
 {
-  solver->now = solver->call->time;
+  set_time(solver, solver->call->time);
   free_the_buried(solver, schedule, bodies, count);
   for (Body *body = bodies; body < bodies + count; body++)
     queue(solver, schedule, body);
   play_instant(solver, schedule);
 
   while (schedule->events.count > 0) {
-    solver->now = schedule->events.items[0].time;
+    set_time(solver, schedule->events.items[0].time);
     while (schedule->events.count > 0 && schedule->events.items[0].time == solver->now) {
       Body *body = pop_event(schedule).body;
 
       if (body->due == solver->now) {
         take_wanted_legs(solver, body);
+        if (jump_off_turns(solver, body))
+          tell_neighbours(solver, schedule, body);
         queue(solver, schedule, body);
       }
     }

@@ -55,7 +55,7 @@ static const Mistake values[] = {
     {TYPES "^Ticks: 5", "did you mean 'ticks'? (upper and lower case differ)"},
     {SHIP("^max_health: 5"), "did you mean 'max-health'? (with - for _)"},
     {SHIP("^colour: red"), "did you mean 'color'?"},
-    {TYPES "world: {^zzz: 1}", "expected size, edges, sweep, deaths, seed or rate"},
+    {TYPES "world: {^zzz: 1}", "expected size, edges, sweep, sweep-turns, deaths, seed or rate"},
     {TYPES "ticks: ^2.5", "a whole number"},
     {TYPES "ticks: ^1_000", "no unit or separator"},
     {TYPES "ticks: ^\"5\"", "remove the quotes"},

@@ -13,7 +13,8 @@ typedef struct {
   CaromType type;
   CaromColor color;
   const char *name, *team; /* or NULL */
-  const CaromShape *shape; /* to keep one past a change to the world, see carom_shape_ref() */
+  const CaromShape *shape; /* already flipped, if it is mirrored; to keep one past a change to the
+                              world, see carom_shape_ref() */
   CaromVec at, velocity;
   double angle, spin, scale;
   double health, max_health;
@@ -21,7 +22,9 @@ typedef struct {
   bool alive, ghost;
   const char *looks[CAROM_MAX_LOOKS]; /* its marks, such as "shielded"; the rest are NULL */
   void *handle;
-  uint64_t reserved[3];
+  CaromId parent; /* of a part; or 0 */
+  double orbit;
+  uint64_t reserved[1];
 } CaromObject;
 
 /* ---- Reading ---------------------------------------------------------------------------------
@@ -46,6 +49,12 @@ CAROM_EXPORT double carom_world_prop(const CaromWorld *world, CaromId id, const 
 
 /* The name of one of an object's props, from 0, or NULL past the last. */
 CAROM_EXPORT const char *carom_world_prop_name(const CaromWorld *world, CaromId id, size_t index);
+
+/* Where an object was at a time of the last move, from 0 to 1, as far as its own turning and its
+ * parents' tell: `at` is set to its way from where its topmost parent then was, and `angle` to its
+ * angle. FALSE if there is no such object. This is for drawing arcs. */
+CAROM_EXPORT gboolean carom_world_swing(const CaromWorld *world, CaromId id, double time,
+                                        CaromVec *at, double *angle);
 
 /* The embedder's own pointer for an object, or NULL. */
 CAROM_EXPORT void *carom_world_handle(const CaromWorld *world, CaromId id);
@@ -97,6 +106,9 @@ CAROM_EXPORT gboolean carom_world_set_team(CaromWorld *world, CaromId id, const 
 
 /* Gives an object an owner, or with 0 none. */
 CAROM_EXPORT gboolean carom_world_set_owner(CaromWorld *world, CaromId id, CaromId owner);
+
+/* Makes an object a part of another, or with 0 sets it free, as carom_attach() describes. */
+CAROM_EXPORT gboolean carom_world_attach(CaromWorld *world, CaromId id, CaromId parent);
 
 /* Keeps a pointer of the embedder's with an object, and hands it back in its `death` event.
  * Snapshots copy it, and nothing follows or frees it. No commit follows this call. */

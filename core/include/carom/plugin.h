@@ -61,7 +61,8 @@ typedef struct {
   double radius;
 } CaromPart;
 
-/* An object's numbers. Those from CAROM_X on can only be read. */
+/* An object's numbers. Those from CAROM_X on can only be read. A part's are as it is in the world,
+ * but for its spin and orbit, and its velocity is its topmost parent's, and cannot be set. */
 typedef enum {
   CAROM_VX,         /* set during the move, it acts from the next move */
   CAROM_VY,         /* likewise */
@@ -72,6 +73,8 @@ typedef enum {
   CAROM_MAX_HEALTH, /* more than 0; below the health it lowers that too */
   CAROM_LIFETIME,   /* the age at which it expires; 0 for never */
   CAROM_GHOST,      /* 0 or 1; acts from the next search for contacts */
+  CAROM_MIRROR,     /* 0 or 1: its shape and parts are flipped left to right, and then turned */
+  CAROM_ORBIT,      /* degrees a tick that a part turns about its parent; 0 for any other */
   CAROM_X = 32,     /* the centre, at the time of the call */
   CAROM_Y,
   CAROM_AGE,      /* 1 in the first tick that it moves in, 0 before */
@@ -213,9 +216,9 @@ typedef struct {
 enum {
   CAROM_IS_ROUND = 1 << 0, /* one circle about its centre */
   CAROM_IS_GHOST = 1 << 1,
-  CAROM_HAS_BENDS = 1 << 2, /* its path has more legs than one: see carom_path() */
-  CAROM_IS_TURNING = 1 << 3,
-  CAROM_IS_BOX = 1 << 4, /* it has level sides, and is just its `box` */
+  CAROM_HAS_BENDS = 1 << 2,  /* its path has more legs than one: see carom_path() */
+  CAROM_IS_TURNING = 1 << 3, /* it turns or swings in this move, whether or not that is swept */
+  CAROM_IS_BOX = 1 << 4,     /* it has level sides, and is just its `box` */
 };
 
 /* The objects whose move a hook may shape, in columns, by type and then id. The host makes it, and
@@ -265,7 +268,8 @@ typedef struct {
    * that does not go against both then goes no deeper. */
   CaromVec normals[2];
   double depth;
-  double curve; /* the radius about which the normal turns as they slide; 0 if it does not */
+  double curve;  /* the radius about which the normal turns as they slide; 0 if it does not */
+  CaromVec turn; /* what swept turns add there to the second's motion against the first's */
 } CaromSurface;
 
 typedef struct {
@@ -396,6 +400,7 @@ typedef enum {
   CAROM_REFUSE, /* from `admit`: this is no contact */
   CAROM_BLOCK,  /* from `guard`: the hit does not land */
   CAROM_DONE,   /* from `contact`: more calls for this contact would do nothing; a hint only */
+  CAROM_RELAY,  /* from `guard`: the hit goes on to the parent, if there is one */
 } CaromVerdict;
 
 typedef struct CaromHost CaromHost;
@@ -498,7 +503,8 @@ typedef struct {
   CaromHook end;
 
   /* A subject is about to be hit. It may change hit->amount or answer CAROM_BLOCK, after which no
-   * more guards run, and may change nothing else but its own state. */
+   * more guards run, and may change nothing else but its own state. If it answers CAROM_RELAY the
+   * rest of the subject's guards run, and the hit is then its parent's, guards and all. */
   CaromHook guard;
 
   /* A hit has landed on a subject, which is already doomed if the hit was fatal. */
@@ -647,6 +653,12 @@ struct CaromHost {
 
   const CaromSelector *(*selector)(CaromCall *, const char *name);
   void (*set_shape)(CaromCall *, CaromId, const CaromPart *parts, uint32_t count);
+
+  CaromId (*parent_of)(CaromCall *, CaromId);
+  CaromFinds (*parts_of)(CaromCall *, CaromId);
+  void (*attach)(CaromCall *, CaromId, CaromId parent);
+  CaromVec (*motion_at)(CaromCall *, CaromId, CaromVec point);
+  void (*pose_at)(CaromCall *, double from, double until);
 };
 
 /* ---- From any hook --------------------------------------------------------------------------- */
@@ -872,6 +884,25 @@ static inline CaromId carom_owner_of(CaromCall *call, CaromId id)
   return call->host->owner_of(call, id);
 }
 
+/* The object that this is a part of, or 0. */
+static inline CaromId carom_parent_of(CaromCall *call, CaromId id)
+{
+  return call->host->parent_of(call, id);
+}
+
+/* An object's own parts that are alive, in the order in which they were attached. */
+static inline CaromFinds carom_parts_of(CaromCall *call, CaromId id)
+{
+  return call->host->parts_of(call, id);
+}
+
+/* The travel a tick of the bit of an object that is at a point: its motion, and what its turning
+ * adds if that is swept. */
+static inline CaromVec carom_motion_at(CaromCall *call, CaromId id, CaromVec point)
+{
+  return call->host->motion_at(call, id, point);
+}
+
 /* A number that stands, for the whole run, for the type keys that the file overrode for an object,
  * such as its shape, colour and props; 0 if there are none. */
 static inline uint64_t carom_traits_of(CaromCall *call, CaromId id)
@@ -980,6 +1011,14 @@ static inline CaromCast carom_cast_shape(CaromCall *call, const CaromSelector *a
  * centre to the other's. A first that has no thickness is given a few times CAROM_GRAZE, so that it
  * cannot pass along a seam. */
 
+/* For the rest of the hook those three see swept turns as they are at time `from` of this move, and
+ * not at the time of the call, and a `travel` lasts `until` another. A part that swings is then
+ * where its swing has taken it from the centre of its path. */
+static inline void carom_pose_at(CaromCall *call, double from, double until)
+{
+  call->host->pose_at(call, from, until);
+}
+
 /* Each place where two shapes touch or overlap. The list lasts until the next such call. */
 static inline CaromSurfaces carom_surfaces(CaromCall *call, CaromId first, CaromId second,
                                            CaromVec offset)
@@ -988,7 +1027,8 @@ static inline CaromSurfaces carom_surfaces(CaromCall *call, CaromId first, Carom
 }
 
 /* The share of `travel`, from 0 to 1, after which the first shape runs into the second; infinite if
- * it does not. It leaves out grazes, and the pieces that carom_surfaces() gives at the start. */
+ * it does not. It leaves out grazes, and the pieces that carom_surfaces() gives at the start,
+ * unless a swept turn sinks them a little further into each other. */
 static inline double carom_impact(CaromCall *call, CaromId first, CaromId second, CaromVec offset,
                                   CaromVec travel)
 {
@@ -1231,9 +1271,21 @@ static inline void carom_place(CaromCall *call, CaromId id, CaromVec at)
   call->host->place(call, id, at);
 }
 
+/* Makes an object a part of another, as the two stand now, or with 0 sets it free at the speed that
+ * it has. That takes effect at the next commit, or for the not yet added at once. A part moves,
+ * turns, scales and mirrors with its parent, and nothing else moves it: it is no mover, and a push
+ * or a deflection does nothing to it. It is owned by its parent, is in its team, never meets its
+ * family, and dies with its parent as "orphaned". It takes its type's `orbit`. A circle of parents,
+ * or more than 16 above one part, stops the run. */
+static inline void carom_attach(CaromCall *call, CaromId id, CaromId parent)
+{
+  call->host->attach(call, id, parent);
+}
+
 /* At the next commit the object takes this type's shape, health, lifetime, colour and ghostliness,
  * unless it is doomed by then. Its contacts end, its age, marks and plugin state start again, and
- * `born` runs. It keeps all else. Of several requests the last holds. */
+ * `born` runs. It keeps all else, its parts too, and gains those of the new type's that the old had
+ * not. Of several requests the last holds. */
 static inline void carom_become(CaromCall *call, CaromId id, CaromType type)
 {
   call->host->become(call, id, type);

@@ -1,28 +1,40 @@
-#include "sim/spawn.h"
+#include "tick/spawn.h"
 
 #include "base/random.h"
 #include "sim/commit.h"
 #include "sim/field.h"
+#include "sim/hits.h"
 #include "sim/object.h"
+#include "sim/parts.h"
 #include "state/extra.h"
+
+/* With no parent to have, it is an orphan from the start. */
+static void attach(CaromWorld *world, Slot slot, Slot parent, Vec at)
+{
+  Frame local = frame_of(&world->state.store, slot);
+
+  local.at = at;
+  if (parent == NO_SLOT || world->state.store.flags[parent] & IS_DEAD)
+    doom(world, slot, "orphaned");
+  else
+    parts_attach(world, slot, parent, local);
+}
 
 static Slot spawn_one(CaromWorld *world, const Placement *placement, uint32_t traits, Vec at)
 {
   const PlacementDetails *more = placement->more;
-  const Traits *overrides = placement_traits(world->model, traits);
   Slot slot = object_spawn(world, placement->type, at);
 
   if (slot == NO_SLOT)
     return slot;
   if (placement->has_velocity)
     object_set_velocity(world, slot, placement->velocity);
-  if (overrides) {
-    world->state.store.transform[slot].traits = traits;
-    object_take_traits(world, slot, overrides, overrides->given);
-  }
+  object_take_placement(world, slot, traits);
   if (more && more->owner)
     extra_set_owner(&world->state, slot, state_binding(&world->state, more->owner).holder,
                     state_holder(&world->state, more->owner));
+  if (more && more->parent)
+    attach(world, slot, state_holder(&world->state, more->parent), at);
   if (more && more->name)
     extra_set_name(&world->state, slot, more->name);
   return slot;

@@ -1,8 +1,9 @@
-#include "sim/movers.h"
+#include "tick/movers.h"
 
 #include "sim/call.h"
 #include "sim/object.h"
 #include "sim/travel.h"
+#include "tick/follow.h"
 
 void movers_clear(Movers *movers)
 {
@@ -99,7 +100,8 @@ static void call_stage(CaromWorld *world, const MoveStage *stage, CaromHookKind 
                        movers->flags.items,    movers->state.items,  stage->params};
 
   movers->stage = stage;
-  movers->others_sleep = hook == CAROM_HOOK_MOVE && all_sleep(&world->state.store, stage->unmoved);
+  movers->others_sleep =
+      hook == CAROM_HOOK_MOVE && all_sleep(&world->state.store, movers_neighbours(world, stage));
   call_prepare(&call, world, stage->rules.items[0], hook);
   call.open.movers = &shown;
   call_make(&call);
@@ -108,14 +110,16 @@ static void call_stage(CaromWorld *world, const MoveStage *stage, CaromHookKind 
       world->state.rules.items[stage->rules.items[i]->info.number - 1].firings++;
 }
 
-static void list_all(Store *store, const MoveStage *stage, Slots *slots)
+static void list_all(CaromWorld *world, const MoveStage *stage, Slots *slots)
 {
+  Store *store = &world->state.store;
+
   slots->count = 0;
   SELECTOR_FOREACH (type, stage->movers) {
     const Slots *members = store_members(store, type);
 
     for (size_t i = 0; i < members->count; i++)
-      if (!(store->flags[members->items[i]] & IS_DEAD))
+      if (!(store->flags[members->items[i]] & IS_DEAD) && !object_is_part(world, members->items[i]))
         array_push(slots, members->items[i]);
   }
 }
@@ -128,10 +132,14 @@ void movers_plan(CaromWorld *world)
     const MoveStage *stage = &rule_set->stages.items[i];
 
     world->move.keeps_wanted |= stage->rules.items[0]->hooks[CAROM_HOOK_REROUTE] != NULL;
-    list_all(&world->state.store, stage, &world->movers.slots);
-    if (world->movers.slots.count > 0)
-      call_stage(world, stage, CAROM_HOOK_MOVE);
+    list_all(world, stage, &world->movers.slots);
+    if (world->movers.slots.count == 0)
+      continue;
+    if (selector_next(stage->others, 0))
+      follow_all(world); /* a part may be in a mover's way */
+    call_stage(world, stage, CAROM_HOOK_MOVE);
   }
+  follow_all(world);
   world->move.is_planned = true;
 }
 
@@ -157,7 +165,7 @@ static void enlist_near(CaromWorld *world, const MoveStage *stage, Slot slot, do
     Slot other = near->items[i];
     const PairRules *rules = &world_cell(world, MIN(slot, other), MAX(slot, other))->moving;
 
-    for (size_t k = 0; other != slot && k < rules->count; k++)
+    for (size_t k = 0; other != slot && !object_is_part(world, other) && k < rules->count; k++)
       if (rules->items[k].subject.rule->stage == stage)
         enlist(world, other);
   }
@@ -177,7 +185,7 @@ static void list_affected(CaromWorld *world, const MoveStage *stage)
     if (store->flags[slot] & IS_INTANGIBLE)
       continue;
     reach = greater(reach, vec_length(move_leg(move, slot).motion) * (1 - move->time));
-    if (selector_has(stage->movers, store->type[slot]))
+    if (selector_has(stage->movers, store->type[slot]) && !object_is_part(world, slot))
       enlist(world, slot);
     else if (selector_has(stage->others, store->type[slot]))
       enlist_near(world, stage, slot, reach);
@@ -204,6 +212,7 @@ void movers_reroute(CaromWorld *world)
   const RuleSet *rule_set = world->rule_set;
   Slots *slots = &world->movers.slots;
 
+  follow_deflected(world);
   for (size_t i = 0; i < rule_set->stages.count && !world->stopped; i++) {
     const MoveStage *stage = &rule_set->stages.items[i];
 
@@ -218,5 +227,6 @@ void movers_reroute(CaromWorld *world)
     call_stage(world, stage, CAROM_HOOK_REROUTE);
     for (size_t k = 0; k < slots->count; k++)
       move_path(&world->move, slots->items[k])->is_rerouted = false;
+    follow_deflected(world);
   }
 }

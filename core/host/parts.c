@@ -1,0 +1,47 @@
+/* The host's entries about parts and their parents. */
+#include "host/host.h"
+#include "sim/commit.h"
+#include "state/family.h"
+
+CaromId host_parent_of(CaromCall *call, CaromId id)
+{
+  const State *state = &call_of(call)->world->state;
+  Slot slot = host_enter_object(call, READING, __func__, NULL, id);
+  Slot parent = slot == NO_SLOT ? NO_SLOT : family_parent(state, slot);
+
+  return parent == NO_SLOT ? 0 : state->store.id[parent];
+}
+
+CaromFinds host_parts_of(CaromCall *call, CaromId id)
+{
+  CaromWorld *world = call_of(call)->world;
+  const State *state = &world->state;
+  Slot slot = host_enter_object(call, READING, __func__, NULL, id);
+  const Joint *joint = slot == NO_SLOT ? NULL : family_joint(state, slot);
+  Finds finds = {0};
+
+  for (uint32_t part = joint ? joint->first_part : 0; part;
+       part = state->joints.items[part].next_part)
+    if (!(state->store.flags[state->joints.items[part].slot] & IS_AWAY))
+      array_push(&finds, (CaromFind){state->store.id[state->joints.items[part].slot]});
+  if (finds.items)
+    array_push(&world->answers, finds.items);
+  return (CaromFinds){finds.items, finds.count};
+}
+
+void host_attach(CaromCall *call, CaromId id, CaromId parent)
+{
+  CaromWorld *world = call_of(call)->world;
+  Slot slot = host_enter_object(call, CHANGING, __func__, NULL, id);
+  Slot above = slot == NO_SLOT ? NO_SLOT : store_find_present(&world->state.store, parent);
+
+  if (slot == NO_SLOT || (parent && above == NO_SLOT))
+    return;
+
+  const char *complaint = family_complaint(&world->state, slot, above);
+
+  if (complaint)
+    host_complain(call, __func__, complaint);
+  else
+    commit_attach(world, slot, above);
+}
