@@ -19,7 +19,7 @@
 ---@field contact? fun(self: carom.Object, other: carom.Object, with: table): "done"?
 ---@field jostle? fun(self: carom.Object, other: carom.Object, with: table) Later in that tick.
 ---@field end_? fun(self: carom.Object, other: carom.Object, with: table) The contact is over.
----@field guard? fun(self: carom.Object, with: table, hit: carom.Hit): "block"? Before a hit.
+---@field guard? fun(self: carom.Object, with: table, hit: carom.Hit): "block"|"relay"|nil
 ---@field hurt? fun(self: carom.Object, with: table, hit: carom.Hit) A hit has landed.
 ---@field death? fun(self: carom.Object, with: table, cause: string, hit?: carom.Hit)
 ---@field move? fun(movers: carom.Mover[], with: table) Before contacts are found.
@@ -138,6 +138,9 @@
 ---@field max_health number
 ---@field lifetime number
 ---@field ghost boolean
+---@field mirror boolean Its shape and parts are flipped left to right, and then turned.
+---@field orbit number Degrees a tick that a part turns about its parent.
+---@field parent? carom.Object Setting it is attach().
 ---@field name? string
 ---@field team? string
 ---@field owner? carom.Object
@@ -382,6 +385,25 @@ Object.team_of = carom.team_of
 function carom.owner_of(object) end
 Object.owner_of = carom.owner_of
 
+---The object that it is a part of.
+---@param object carom.Object
+---@return carom.Object?
+function carom.parent_of(object) end
+Object.parent_of = carom.parent_of
+
+---Its own living parts, in the order in which they were attached.
+---@param object carom.Object
+---@return carom.Object[]
+function carom.parts_of(object) end
+Object.parts_of = carom.parts_of
+
+---The travel a tick of the bit of it that is at a point, with what a swept turn adds.
+---@param object carom.Object
+---@param point carom.Point
+---@return carom.Vec
+function carom.motion_at(object, point) end
+Object.motion_at = carom.motion_at
+
 ---What stands for the type keys that the file overrode for it.
 ---@param object carom.Object
 ---@return integer
@@ -553,6 +575,12 @@ Object.slow = carom.slow
 function carom.place(object, at) end
 Object.place = carom.place
 
+---Makes it a part of another as the two stand now, or with nil sets it free, at the next commit.
+---@param object carom.Object
+---@param parent carom.Object?
+function carom.attach(object, parent) end
+Object.attach = carom.attach
+
 ---Changes its type at the next commit.
 ---@param object carom.Object
 ---@param type string
@@ -635,11 +663,17 @@ Object.measure = carom.measure
 ---@return carom.Touch
 function carom.touch() end
 
+---For the rest of the hook, surfaces(), impact() and way_out() see swept turns as they are at one
+---time of this move, and a travel lasts until another.
+---@param from number
+---@param to number
+function carom.pose_at(from, to) end
+
 ---Each place where its shape touches another's, which is at an offset from it.
 ---@param object carom.Object
 ---@param second carom.Object
 ---@param offset carom.Point
----@return {normals: carom.Vec[], depth: number, curve: number}[]
+---@return {normals: carom.Vec[], depth: number, curve: number, turn: carom.Vec}[]
 function carom.surfaces(object, second, offset) end
 Object.surfaces = carom.surfaces
 

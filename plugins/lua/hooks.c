@@ -134,7 +134,7 @@ static void push_arguments(lua_State *L, const CaromCall *call, About about, int
 /* A hook may end with `return self:hit(...)`, so only one that has a verdict is held to it. */
 static CaromVerdict read_verdict(lua_State *L, CaromHookKind kind)
 {
-  const char *const *words = WORDS("pass", "refuse", "block", "done");
+  const char *const *words = WORDS("pass", "refuse", "block", "done", "relay");
   CaromVerdict own = hooks[kind].verdict;
   int type = lua_type(L, -1);
 
@@ -146,9 +146,11 @@ static CaromVerdict read_verdict(lua_State *L, CaromHookKind kind)
     return CAROM_PASS;
 
   int said = type == LUA_TSTRING ? words_find(words, lua_tostring(L, -1)) : -1;
+  bool may_relay = kind == CAROM_HOOK_GUARD;
 
-  if (said != CAROM_PASS && said != (int)own)
-    luaL_error(L, "`%s` may return \"%s\" or nothing", hook_words[kind], words[own]);
+  if (said != CAROM_PASS && said != (int)own && !(may_relay && said == CAROM_RELAY))
+    luaL_error(L, "`%s` may return \"%s\"%s or nothing", hook_words[kind], words[own],
+               may_relay ? ", \"relay\"" : "");
   return (CaromVerdict)said;
 }
 

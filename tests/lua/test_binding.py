@@ -215,6 +215,64 @@ class Calls(scripts.TestCase):
         self.assertEqual(self.notes(script, ticks=2), ["13.0 wall 50.0 38.0 15.0"])
 
 
+class Parts(scripts.TestCase):
+    def test_attaching_and_setting_free(self):
+        script = """return {tick = function(self)
+            local wally = carom.named('wally')
+            print(wally.parent, #self:parts_of(), wally.x, wally.team)
+            if carom.tick == 1 then
+              self.vx = 1
+              wally:attach(self)
+            elseif carom.tick == 2 then
+              same({self:parts_of(), wally:parent_of()}, {{wally}, self})
+              wally.parent, self.vx = nil, 0
+            end end}"""
+        self.assertEqual(self.notes(script, ticks=3),
+                         ["nil 0 30.0 nil", "ant 1 1 31.0 red", "nil 0 31.0 red"])
+
+    def test_orbit_and_mirror(self):
+        self.assertEqual(self.notes("""return {
+            tick = function(self)
+              local wally = carom.named('wally')
+              if carom.tick == 1 then wally.parent = self return end
+              same({wally.position, wally.orbit, wally.mirror}, ({
+                {{x = 30, y = 10}, 0, false}, {{x = -10, y = 10}, 0, true},
+                {{x = 10, y = 30}, 90, false}})[carom.tick - 1])
+              self.mirror = carom.tick == 2
+              wally.orbit = carom.tick == 3 and 90 or 0
+              print('ran') end}""", ticks=4), ["ran"] * 3)
+
+    def test_a_guard_relays(self):
+        script = """return {
+            guard = function(_, _, hit) hit.amount = hit.amount * 2 return 'relay' end,
+            tick = function(self)
+              if not self.parent then return self:attach(carom.named('bob')) end
+              carom.named('wally'):hit(self, 2)
+              print(self.health, self.parent.health) end}"""
+        self.assertEqual(self.notes(script, ticks=2), ["10.0 6.0"])
+        self.assertIn('`admit` may return "refuse" or', self.failure(
+            "return {admit = function() return 'relay' end, contact = function() end}", BETWEEN))
+
+    def test_the_speed_and_pose_of_what_turns(self):
+        self.assertEqual(self.notes("""return {
+            born = function()
+              local wally = carom.named('wally')
+              wally.parent, wally.spin = carom.named('bob'), 90
+            end,
+            move = function(movers)
+              local amy, wally = movers[1].object, carom.named('wally')
+              same(wally:motion_at(30, 20), {x = -5 * math.pi, y = 0})
+              carom.pose_at(0, 1)
+              same({#amy:surfaces(wally, 2, -8), #amy:surfaces(wally, 8, 2)}, {1, 0})
+              same(amy:surfaces(wally, 2, -8)[1].turn.x, -4 * math.pi)
+              carom.pose_at(1, 1)
+              same({#amy:surfaces(wally, 2, -8), #amy:surfaces(wally, 8, 2)}, {0, 1})
+              print('ran') end}"""), ["ran"])
+
+    def test_a_circle_of_parents_stops_the_run(self):
+        self.stops("self.parent = self", "circle")
+
+
 class Errors(scripts.TestCase):
     def test_they_give_the_place_and_a_likely_fix(self):
         self.stops("error('oops')", "p.lua:3: oops")

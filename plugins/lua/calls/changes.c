@@ -45,6 +45,16 @@ static int call_set(lua_State *L)
   return 0;
 }
 
+static int call_attach(lua_State *L)
+{
+  Args args = args_of(L);
+  CaromId id = arg_object(&args);
+
+  vm_spend_bytes(L, HOST_RECORD_SIZE);
+  carom_attach(args.call, id, arg_object(&args));
+  return 0;
+}
+
 static int call_set_state(lua_State *L)
 {
   Args args = args_of(L);
@@ -188,5 +198,5 @@ const luaL_Reg change_calls[] = {
     CALL(set_traits),   CALL(kill),     CALL(deflect),  CALL(push),      CALL(slow),
     CALL(place),        CALL(become),   CALL(set),      CALL(set_state), CALL(set_prop),
     CALL(set_shape),    CALL(mark),     CALL(add),      CALL(hit),       CALL(hit_from),
-    CALL(heal),         CALL(spawn),    {NULL},
+    CALL(heal),         CALL(spawn),    CALL(attach),   {NULL},
 };

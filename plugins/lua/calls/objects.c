@@ -4,7 +4,9 @@
 #include "with.h"
 
 /* The names of CaromField: those that can be set, and those from CAROM_X on. */
-#define SETTABLE "vx", "vy", "angle", "spin", "scale", "health", "max_health", "lifetime", "ghost"
+#define SETTABLE                                                                                   \
+  "vx", "vy", "angle", "spin", "scale", "health", "max_health", "lifetime", "ghost", "mirror",     \
+      "orbit"
 #define READ_ONLY "x", "y", "age", "motion_x", "motion_y", "left", "top", "right", "bottom", "pace"
 
 static const char *const field_words[] = {SETTABLE, READ_ONLY, NULL};
@@ -25,7 +27,7 @@ static int push_field(lua_State *L, CaromCall *call, CaromId id, CaromField fiel
 {
   double value = carom_get(call, id, field);
 
-  if (field == CAROM_GHOST)
+  if (field == CAROM_GHOST || field == CAROM_MIRROR)
     return push_bool(L, value != 0);
   return field == CAROM_AGE ? push_count(L, (uint64_t)value) : push_number(L, value);
 }
@@ -52,6 +54,7 @@ READER(velocity, point)
 READER(name_of, name)
 READER(team_of, name)
 READER(owner_of, object)
+READER(parent_of, object)
 READER(traits_of, count)
 READER(origin, origin)
 
@@ -61,6 +64,14 @@ static int call_get(lua_State *L)
   CaromId id = arg_object(&args);
 
   return push_field(L, args.call, id, arg_field(&args));
+}
+
+static int call_motion_at(lua_State *L)
+{
+  Args args = args_of(L);
+  CaromId id = arg_object(&args);
+
+  return push_point(L, carom_motion_at(args.call, id, arg_point(&args)));
 }
 
 static int call_prop(lua_State *L)
@@ -87,9 +98,9 @@ static int call_state_of(lua_State *L)
 }
 
 const luaL_Reg object_calls[] = {
-    CALL(life),    CALL(type_of),  CALL(position),  CALL(velocity), CALL(name_of),
-    CALL(team_of), CALL(owner_of), CALL(traits_of), CALL(origin),   CALL(get),
-    CALL(prop),    CALL(amount),   CALL(state_of),  {NULL},
+    CALL(life),     CALL(type_of),   CALL(position),  CALL(velocity), CALL(name_of), CALL(team_of),
+    CALL(owner_of), CALL(traits_of), CALL(origin),    CALL(get),      CALL(prop),    CALL(amount),
+    CALL(state_of), CALL(parent_of), CALL(motion_at), {NULL},
 };
 
 /* ---- Fields ---------------------------------------------------------------------------------- */
@@ -128,6 +139,7 @@ static const struct {
     {"name", call_name_of, "set_name"},
     {"team", call_team_of, "set_team"},
     {"owner", call_owner_of, "set_owner"},
+    {"parent", call_parent_of, "attach"},
     {"traits", call_traits_of, "set_traits"},
     {"state", call_state_of, "set_state"},
 };
@@ -231,12 +243,12 @@ static int call_without_self(lua_State *L)
  * that props have too, so each is put in a list of one, which marks it as giving way to a prop. */
 static void adapt_world_calls(lua_State *L, int members)
 {
-  const char *const *names =
-      WORDS("add", "all", "allows", "cast_ray", "cast_shape", "count", "counter", "declare",
-            "direction", "edges", "exp", "fail", "given", "hit_from", "in_box", "in_circle", "key",
-            "log", "mover_props", "move_both_sides", "named", "near_pairs", "nearest", "neighbours",
-            "pow", "random", "ray", "reject", "selector", "selects", "set_path", "size", "sqrt",
-            "touch", "type_count", "type_name", "type_prop", "unhook", "heading", "length", "side");
+  const char *const *names = WORDS(
+      "add", "all", "allows", "cast_ray", "cast_shape", "count", "counter", "declare", "direction",
+      "edges", "exp", "fail", "given", "hit_from", "in_box", "in_circle", "key", "log", "pose_at",
+      "mover_props", "move_both_sides", "named", "near_pairs", "nearest", "neighbours", "pow",
+      "random", "ray", "reject", "selector", "selects", "set_path", "size", "sqrt", "touch",
+      "type_count", "type_name", "type_prop", "unhook", "heading", "length", "side");
 
   for (; *names; names++) {
     lua_createtable(L, 1, 0);

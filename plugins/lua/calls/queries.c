@@ -34,6 +34,13 @@ static int push_finds(lua_State *L, CaromFinds finds, bool measured)
   return 2;
 }
 
+static int call_parts_of(lua_State *L)
+{
+  Args args = args_of(L);
+
+  return push_finds(L, carom_parts_of(args.call, arg_object(&args)), false);
+}
+
 static int call_named(lua_State *L)
 {
   Args args = args_of(L);
@@ -165,6 +172,15 @@ static int call_touch(lua_State *L)
   return push_touch(L, carom_touch(args_of_search(L).call));
 }
 
+static int call_pose_at(lua_State *L)
+{
+  Args args = args_of(L);
+  double from = arg_number(&args);
+
+  carom_pose_at(args.call, from, arg_number(&args));
+  return 0;
+}
+
 static int call_surfaces(lua_State *L)
 {
   Args args = args_of_search(L);
@@ -173,7 +189,7 @@ static int call_surfaces(lua_State *L)
 
   lua_newtable(L);
   for (uint64_t i = 0; i < found.count; i++) {
-    lua_createtable(L, 0, 3);
+    lua_createtable(L, 0, 4);
     lua_createtable(L, 2, 0);
     for (int k = 0; k < 2; k++) {
       push_point(L, found.items[i].normals[k]);
@@ -182,6 +198,7 @@ static int call_surfaces(lua_State *L)
     lua_setfield(L, -2, "normals");
     SET(L, "depth", number, found.items[i].depth);
     SET(L, "curve", number, found.items[i].curve);
+    SET(L, "turn", point, found.items[i].turn);
     lua_rawseti(L, -2, (lua_Integer)i + 1);
   }
   return 1;
@@ -217,7 +234,7 @@ static int call_way_out(lua_State *L)
 }
 
 const luaL_Reg query_calls[] = {
-    CALL(named), CALL(count),    CALL(all),      CALL(in_circle),  CALL(in_box),
-    CALL(ray),   CALL(nearest),  CALL(cast_ray), CALL(cast_shape), CALL(measure),
-    CALL(touch), CALL(surfaces), CALL(impact),   CALL(way_out),    {NULL},
+    CALL(named),   CALL(count),    CALL(all),        CALL(in_circle), CALL(in_box), CALL(ray),
+    CALL(nearest), CALL(cast_ray), CALL(cast_shape), CALL(measure),   CALL(touch),  CALL(surfaces),
+    CALL(impact),  CALL(way_out),  CALL(parts_of),   CALL(pose_at),   {NULL},
 };
