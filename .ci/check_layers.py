@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 # The folders of the core. Each may include those before it.
 ENGINE = [
-    "base", "geometry", "space", "yaml", "model", "plugin", "rules", "state", "collide", "sim",
-    "tick", "host", "maps", "scenario", "api",
+    "base", "geometry", "space", "yaml", "model", "formula", "plugin", "rules", "state", "collide",
+    "sim", "tick", "host", "maps", "scenario", "api",
 ]
 
 # These see the engine through its public headers alone.

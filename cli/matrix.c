@@ -81,7 +81,9 @@ static char *describe_scope(const CaromRuleInfo *rule)
     g_string_append_printf(text, ", within %s", carom_format_number(number, rule->within));
   if (rule->condition)
     g_string_append_printf(text, ", if %s", rule->condition);
-  if (rule->chance < 1)
+  if (rule->chance_formula)
+    g_string_append_printf(text, ", chance %s", rule->chance_formula);
+  else if (rule->chance < 1)
     g_string_append_printf(text, ", chance %s", carom_format_number(number, rule->chance));
   return g_string_free(text, FALSE);
 }
@@ -255,6 +257,7 @@ static void append_json_rule(GString *out, const CaromRuleInfo *rule)
   append_json_text(out, ",\"if\":", rule->condition);
   g_string_append(out, ",\"chance\":");
   carom_append_json_number(out, rule->chance);
+  append_json_text(out, ",\"chance-formula\":", rule->chance_formula);
   append_json_text(out, ",\"file\":", rule->place.file);
   g_string_append_printf(out, ",\"line\":%u,\"pairs\":%s,\"moves\":%s}", rule->place.line,
                          json_bool(rule->pairs), json_bool(rule->plugin->move));

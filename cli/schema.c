@@ -33,18 +33,18 @@ static void append_finite(GString *json, const CaromParam *param)
   append_bound(json, "maximum", range.max);
 }
 
-static void append_number(GString *json, const CaromParam *param)
+static void append_number(GString *json, const CaromParam *param, bool formulas)
 {
-  bool infinite = carom_param_range(param).infinite, prop = param->kind == CAROM_PARAM_AMOUNT;
+  bool infinite = carom_param_range(param).infinite;
 
-  if (!infinite && !prop) {
+  if (!infinite && !formulas) {
     append_finite(json, param);
     return;
   }
   g_string_append(json, "\"anyOf\":[{");
   append_finite(json, param);
   g_string_append(json, infinite ? "},{\"const\":\"infinite\"" : "");
-  g_string_append(json, prop ? "},{\"type\":\"string\"}]" : "}]");
+  g_string_append(json, formulas ? "},{" DEFINED("formula") "}]" : "}]");
 }
 
 static void append_choice(GString *json, const CaromParam *param)
@@ -54,13 +54,13 @@ static void append_choice(GString *json, const CaromParam *param)
   append_json_texts(json, "\"enum\":", choices);
 }
 
-static void append_value(GString *json, const CaromParam *param)
+static void append_value(GString *json, const CaromParam *param, bool formulas)
 {
   switch ((CaromParamKind)param->kind) {
   case CAROM_PARAM_NUMBER:
   case CAROM_PARAM_INTEGER:
   case CAROM_PARAM_AMOUNT:
-    append_number(json, param);
+    append_number(json, param, formulas);
     break;
   case CAROM_PARAM_BOOL:
     g_string_append(json, DEFINED("truth"));
@@ -74,7 +74,7 @@ static void append_value(GString *json, const CaromParam *param)
     break;
   case CAROM_PARAM_POINT:
     g_string_append(json, "\"type\":\"array\",\"minItems\":2,\"maxItems\":2,\"items\":{");
-    append_number(json, param);
+    append_number(json, param, formulas);
     g_string_append_c(json, '}');
     break;
   case CAROM_PARAM_SELECTOR:
@@ -84,11 +84,11 @@ static void append_value(GString *json, const CaromParam *param)
 }
 
 /* Writes whole schemas, of which a parameter must match one. */
-static void append_alternatives(GString *json, const CaromParam *param)
+static void append_alternatives(GString *json, const CaromParam *param, bool formulas)
 {
   g_autoptr(GString) one = g_string_new("{");
 
-  append_value(one, param);
+  append_value(one, param, formulas);
   g_string_append_c(one, '}');
   if (param->form == CAROM_MANY)
     g_string_append_printf(json, "%s,{\"type\":\"array\",\"items\":%s}", one->str, one->str);
@@ -102,10 +102,10 @@ static void append_alternatives(GString *json, const CaromParam *param)
     g_string_append(json, ",{\"type\":\"null\"}");
 }
 
-static void append_param(GString *json, const CaromParam *param)
+static void append_param(GString *json, const CaromParam *param, bool formulas)
 {
   g_string_append_printf(json, "\n            \"%s\": {\"anyOf\":[", param->name);
-  append_alternatives(json, param);
+  append_alternatives(json, param, formulas);
   g_string_append_c(json, ']');
   if (declared_default(param)) {
     g_string_append(json, ",\"default\":");
@@ -147,7 +147,7 @@ static void append_rule(GString *json, const CaromPlugin *plugin)
   g_string_append(json, ",\"additionalProperties\":false,\"properties\":{");
   for (uint32_t i = 0; i < plugin->param_count; i++) {
     g_string_append(json, i > 0 ? "," : "");
-    append_param(json, &plugin->params[i]);
+    append_param(json, &plugin->params[i], carom_param_takes_formulas(plugin, &plugin->params[i]));
   }
   g_string_append(json, "}}}}}");
 }

@@ -16,6 +16,7 @@ foreach folder : [
   'space',
   'yaml',
   'model',
+  'formula',
   'plugin',
   'rules',
   'state',

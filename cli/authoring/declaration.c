@@ -103,7 +103,7 @@ static void append_choices(GString *words, const CaromParam *param)
   }
 }
 
-char *declared_values_in_words(const CaromParam *param)
+char *declared_values_in_words(const CaromPlugin *plugin, const CaromParam *param)
 {
   static const char *const forms[] = {
       [CAROM_ONE] = "",
@@ -111,15 +111,11 @@ char *declared_values_in_words(const CaromParam *param)
       [CAROM_KEYED] = "map from names: ",
   };
   static const char *const kinds[] = {
-      [CAROM_PARAM_NUMBER] = "number",
-      [CAROM_PARAM_INTEGER] = "whole number",
-      [CAROM_PARAM_BOOL] = "true or false",
-      [CAROM_PARAM_CHOICE] = "",
-      [CAROM_PARAM_TEXT] = "text",
-      [CAROM_PARAM_POINT] = "[x, y]",
-      [CAROM_PARAM_TYPE] = "type",
-      [CAROM_PARAM_SELECTOR] = "selector",
-      [CAROM_PARAM_AMOUNT] = "prop or number",
+      [CAROM_PARAM_NUMBER] = "number",      [CAROM_PARAM_INTEGER] = "whole number",
+      [CAROM_PARAM_BOOL] = "true or false", [CAROM_PARAM_CHOICE] = "",
+      [CAROM_PARAM_TEXT] = "text",          [CAROM_PARAM_POINT] = "[x, y]",
+      [CAROM_PARAM_TYPE] = "type",          [CAROM_PARAM_SELECTOR] = "selector",
+      [CAROM_PARAM_AMOUNT] = "number",
   };
   GString *words = g_string_new(forms[param->form]);
 
@@ -127,6 +123,8 @@ char *declared_values_in_words(const CaromParam *param)
   if (param->kind == CAROM_PARAM_CHOICE)
     append_choices(words, param);
   append_range(words, carom_param_range(param));
+  if (carom_param_takes_formulas(plugin, param))
+    g_string_append(words, param->kind == CAROM_PARAM_POINT ? ", or formulas" : ", or a formula");
   return g_string_free(words, FALSE);
 }
 

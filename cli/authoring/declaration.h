@@ -20,7 +20,7 @@ bool declared_required(const CaromParam *param);
 const char *declared_default(const CaromParam *param);
 
 /* What a file may give, such as "whole number, 1 or more". Free it with g_free(). */
-char *declared_values_in_words(const CaromParam *param);
+char *declared_values_in_words(const CaromPlugin *plugin, const CaromParam *param);
 
 /* Appends the default, which there must be, as a JSON value. */
 void append_json_default(GString *json, const CaromParam *param);

@@ -40,9 +40,10 @@ static void append_labelled(GString *out, const char *label, const char *text)
   g_string_append_c(out, '\n');
 }
 
-static void append_text_param(GString *out, const CaromParam *param, int width)
+static void append_text_param(GString *out, const CaromPlugin *plugin, const CaromParam *param,
+                              int width)
 {
-  g_autofree char *values = declared_values_in_words(param);
+  g_autofree char *values = declared_values_in_words(plugin, param);
 
   g_string_append_printf(out, "    %-*s  ", width, param->name);
   append_printable(out, values);
@@ -73,7 +74,7 @@ static void append_text_plugin(GString *out, const CaromPlugin *plugin, const ch
   for (uint32_t i = 0; i < plugin->param_count; i++)
     width = MAX(width, strlen(plugin->params[i].name));
   for (uint32_t i = 0; i < plugin->param_count; i++)
-    append_text_param(out, &plugin->params[i], (int)width);
+    append_text_param(out, plugin, &plugin->params[i], (int)width);
 }
 
 static void begin_paragraph(GString *out)
@@ -131,14 +132,14 @@ static void begin_item(GString *json)
     g_string_append_c(json, ',');
 }
 
-static void append_json_param(GString *json, const CaromParam *param)
+static void append_json_param(GString *json, const CaromPlugin *plugin, const CaromParam *param)
 {
   static const char *const kinds[] = {NULL,   "number", "integer", "bool",     "choice",
                                       "text", "point",  "type",    "selector", "amount"};
   static const char *const forms[] = {"one", "list", "map"};
-  static const char *const roles[] = {NULL,          "makes-kind",  "needs-kind", "makes-cause",
-                                      "needs-cause", "counter",     "key",        "own-prop",
-                                      "others-prop", "spawned-type"};
+  static const char *const roles[] = {NULL,          "makes-kind",   "needs-kind", "makes-cause",
+                                      "needs-cause", "counter",      "key",        "own-prop",
+                                      "others-prop", "spawned-type", "makes-prop"};
 
   append_json_text(json, "{\"name\":", param->name);
   append_json_text(json, ",\"kind\":", kinds[param->kind]);
@@ -151,6 +152,8 @@ static void append_json_param(GString *json, const CaromParam *param)
   else
     g_string_append(json, "null");
   append_json_text(json, ",\"range\":", param->range);
+  g_string_append_printf(json, ",\"formulas\":%s",
+                         carom_param_takes_formulas(plugin, param) ? "true" : "false");
   append_json_text(json, ",\"help\":", param->help);
   g_string_append_c(json, '}');
 }
@@ -167,7 +170,7 @@ static void append_json_plugin(GString *json, const CaromPlugin *plugin)
   g_string_append(json, ",\"parameters\":[");
   for (uint32_t i = 0; i < plugin->param_count; i++) {
     begin_item(json);
-    append_json_param(json, &plugin->params[i]);
+    append_json_param(json, plugin, &plugin->params[i]);
   }
   g_string_append_c(json, ']');
 }
@@ -232,7 +235,7 @@ static void append_markdown_plugin(GString *out, const CaromPlugin *plugin)
 
   for (uint32_t i = 0; i < plugin->param_count; i++) {
     const CaromParam *param = &plugin->params[i];
-    g_autofree char *values = declared_values_in_words(param);
+    g_autofree char *values = declared_values_in_words(plugin, param);
     const char *absent = declared_required(param) ? "required" : "";
 
     g_string_append_printf(out, "| `%s`", param->name);

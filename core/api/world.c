@@ -55,6 +55,7 @@ void carom_world_free(CaromWorld *world)
   finder_free(world->finder);
   surroundings_clear(&world->surroundings);
   nearby_clear(&world->nearby);
+  g_free(world->formulas);
   matrix_free(world->matrix);
   event_bus_clear(&world->bus);
   sorter_clear(&world->sorter);

@@ -219,7 +219,8 @@ static void say_skipped(EventSentence *self, const CaromEvent *event)
       who(self, event->b));
   next_clause(self, ", ");
   if (info && g_str_equal(event->text, "chance"))
-    say(self, "because its chance of %s failed", number(self, info->chance));
+    say(self, "because its chance of %s failed",
+        info->chance_formula ? info->chance_formula : number(self, info->chance));
   else
     say(self, "because its condition failed (%s)", event->text);
 }

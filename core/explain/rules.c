@@ -98,7 +98,9 @@ static void write_rule(StoryWriter *writer, const CaromRuleInfo *rule, const cha
     g_string_append_printf(text, ", within %s", phrase_number(writer, rule->within));
   if (rule->condition)
     g_string_append_printf(text, ", if %s", rule->condition);
-  if (rule->chance < 1)
+  if (rule->chance_formula)
+    g_string_append_printf(text, ", at a chance of %s", rule->chance_formula);
+  else if (rule->chance < 1)
     g_string_append_printf(text, ", at a chance of %s", phrase_number(writer, rule->chance));
   g_string_append_printf(text, "%s.", phrase_parameters(writer, rule));
   story_add(writer->story, (CaromSentence){CAROM_SENTENCE_RULE, text->str, -1, rule->number, 0});

@@ -233,4 +233,5 @@ const CaromHost host_table = {
     .attach = host_attach,
     .motion_at = host_motion_at,
     .pose_at = host_pose_at,
+    .compute = host_compute,
 };

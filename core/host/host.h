@@ -119,6 +119,7 @@ uint32_t host_life(CaromCall *call, CaromId id);
 CaromType host_type_of(CaromCall *call, CaromId id);
 double host_get(CaromCall *call, CaromId id, uint32_t field);
 double host_prop(CaromCall *call, CaromId id, const char *prop, double absent);
+double host_compute(CaromCall *call, CaromId id, uint32_t formula);
 CaromName host_name_of(CaromCall *call, CaromId id);
 CaromName host_team_of(CaromCall *call, CaromId id);
 CaromId host_owner_of(CaromCall *call, CaromId id);

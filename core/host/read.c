@@ -2,6 +2,7 @@
 #include "base/random.h"
 #include "collide/cast.h"
 #include "host/host.h"
+#include "sim/compute.h"
 #include "sim/events.h"
 #include "sim/field.h"
 #include "sim/touch.h"
@@ -65,10 +66,37 @@ Vec host_velocity(CaromCall *call, CaromId id)
   return slot == NO_SLOT ? (Vec){0, 0} : state_of(call)->store.motion[slot].velocity;
 }
 
+/* `other.` is whichever of the call's two objects the formula is not for. */
+static double compute_for(CaromCall *open, const Formula *formula, Slot slot)
+{
+  const Call *call = call_of(open);
+  const Store *store = &call->world->state.store;
+  CaromId other = slot != NO_SLOT && store->id[slot] == open->other ? call->self : open->other;
+  Scope scope = compute_scope(call->world, call->rule, slot,
+                              other ? store_find_present(store, other) : NO_SLOT);
+
+  return compute(call->world, formula, &scope);
+}
+
+double host_compute(CaromCall *call, CaromId id, uint32_t formula)
+{
+  const Rule *rule = call_of(call)->rule;
+
+  if (!host_enter(call, READING, __func__,
+                  formula < rule->formula_count ? NULL : "the rule has no such formula"))
+    return 0;
+  return compute_for(call, rule->formulas[formula], to_read(call, __func__, id));
+}
+
 double host_prop(CaromCall *call, CaromId id, const char *prop, double absent)
 {
+  const Rule *rule = call_of(call)->rule;
   Slot slot = to_read(call, __func__, id);
 
+  /* An amount that is a formula has the formula's own text for its prop. */
+  for (uint32_t i = 0; i < rule->formula_count; i++)
+    if (rule->formulas[i]->text == prop && host_enter(call, READING, __func__, NULL))
+      return compute_for(call, rule->formulas[i], slot);
   if (slot == NO_SLOT)
     return absent;
   return prop_get(&call_of(call)->world->state, slot, names_find(state_of(call)->names, prop),

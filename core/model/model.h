@@ -126,6 +126,7 @@ typedef struct {
   CaromEventKind events;
   CaromField field;
   Interval range;
+  const struct Formula *when; /* in `until`: if it is set, the metric holds when this is not 0 */
 } Metric;
 
 /* One entry of `until`: the run ends after the first tick at which all of its metrics hold. */

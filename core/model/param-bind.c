@@ -19,9 +19,8 @@ void binder_clear(Binder *binder)
 
 /* ---- Types and selectors --------------------------------------------------------------------- */
 
-GPtrArray *binder_type_names(const Binder *binder, bool tags)
+GPtrArray *model_type_names(const Model *model, bool tags)
 {
-  const Model *model = binder->model;
   g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
   GPtrArray *names = g_ptr_array_new();
 
@@ -41,7 +40,7 @@ GPtrArray *binder_type_names(const Binder *binder, bool tags)
 static bool refuse_name(const Binder *binder, Value value, bool tags)
 {
   g_autoptr(GPtrArray) names =
-      report_is_full(value.report) ? g_ptr_array_new() : binder_type_names(binder, tags);
+      report_is_full(value.report) ? g_ptr_array_new() : model_type_names(binder->model, tags);
 
   return report_unknown(value.report, value.node->spot, tags ? "type or tag" : "type",
                         value.node->text, (const char *const *)names->pdata, names->len);
@@ -130,6 +129,7 @@ typedef struct {
   const CaromParam *param;
   NumberRange range;
   bool is_default;
+  bool takes_formulas;
 } Target;
 
 static const char *keep_name(const Target *target, Value value, bool mentioned)
@@ -152,6 +152,77 @@ static bool names_prop(const Node *node)
          !g_str_equal(node->text, "infinite");
 }
 
+bool value_is_formula(Value value)
+{
+  const Node *node = value.node;
+  double number = 0;
+
+  if (!node || node->kind != NODE_SCALAR || node->count == 0 || node_is_null(node))
+    return false;
+  if (parse_number(node->text, &number))
+    return node->quoted;
+
+  const char *bare = node->text + strspn(node->text, "+-.");
+  g_autofree char *lower = g_ascii_strdown(bare, -1);
+
+  if (g_strv_contains(WORDS("inf", "infinity", "infinite", "nan", "true", "false"), lower))
+    return false;
+  return !g_ascii_isdigit(*bare) || strpbrk(bare, "+-*/%^<>=!(") || strstr(bare, " and ") ||
+         strstr(bare, " or ");
+}
+
+static bool has_formula(const Target *target, Value value)
+{
+  return target->takes_formulas && target->binder->read_formula && value_is_formula(value);
+}
+
+/* The stand-ins are those that carom_number() and carom_integer() look for. */
+
+static void bind_number(const Target *target, Value value, NumberRange range, double *member)
+{
+  uint32_t number = 0;
+
+  if (!has_formula(target, value))
+    value_number(value, range, member);
+  else if (target->binder->read_formula(target->binder->data, value, range, false, &number))
+    memcpy(member, &(uint64_t){UINT64_C(0x7ff80000) << 32 | number}, sizeof *member);
+}
+
+static void bind_integer(const Target *target, Value value, int64_t *member)
+{
+  uint32_t number = 0;
+
+  if (!has_formula(target, value))
+    value_integer(value, target->range, member);
+  else if (target->binder->read_formula(target->binder->data, value, target->range, true, &number))
+    *member = INT64_MIN + number;
+}
+
+static void bind_point(const Target *target, Value value, CaromVec *member)
+{
+  NumberRange range = target->param->range ? target->range : RANGE_POSITION;
+
+  if (value_is_tuple(value, 2, "[x, y]")) {
+    bind_number(target, value_item(value, 0), range, &member->x);
+    bind_number(target, value_item(value, 1), range, &member->y);
+  }
+}
+
+static void bind_amount(Target target, Value value, bool mentioned, CaromAmount *amount)
+{
+  const Binder *binder = target.binder;
+  uint32_t number = 0;
+
+  target.takes_formulas = true;
+  if (names_prop(value.node) &&
+      (!binder->names_prop || binder->names_prop(binder->data, value.node->text)))
+    amount->prop = keep_name(&target, value, mentioned);
+  else if (has_formula(&target, value))
+    amount->prop = binder->read_formula(binder->data, value, target.range, false, &number);
+  else if (binder->read_formula || !value_is_formula(value))
+    value_number(value, target.range, &amount->number);
+}
+
 static void bind_choice(const Target *target, Value value, int32_t *member)
 {
   g_auto(GStrv) choices = g_strsplit(target->param->range, "|", -1);
@@ -171,14 +242,13 @@ static void bind_one(const Target *target, Value value, void *member)
 {
   const CaromParam *param = target->param;
   bool has_role = holds_words(param);
-  CaromAmount *amount = member;
 
   switch ((CaromParamKind)param->kind) {
   case CAROM_PARAM_NUMBER:
-    value_number(value, target->range, member);
+    bind_number(target, value, target->range, member);
     break;
   case CAROM_PARAM_INTEGER:
-    value_integer(value, target->range, member);
+    bind_integer(target, value, member);
     break;
   case CAROM_PARAM_BOOL:
     value_bool(value, member);
@@ -190,7 +260,7 @@ static void bind_one(const Target *target, Value value, void *member)
     *(const char **)member = keep_name(target, value, has_role && param->form != CAROM_KEYED);
     break;
   case CAROM_PARAM_POINT:
-    value_point(value, "[x, y]", param->range ? target->range : RANGE_POSITION, member);
+    bind_point(target, value, member);
     break;
   case CAROM_PARAM_TYPE:
     if (bind_type(target->binder, value, member) && !has_role)
@@ -200,10 +270,7 @@ static void bind_one(const Target *target, Value value, void *member)
     bind_selector(target->binder, value, member);
     break;
   case CAROM_PARAM_AMOUNT:
-    if (names_prop(value.node))
-      amount->prop = keep_name(target, value, has_role && param->form != CAROM_KEYED);
-    else
-      value_number(value, target->range, &amount->number);
+    bind_amount(*target, value, has_role && param->form != CAROM_KEYED, member);
     break;
   }
 }
@@ -326,7 +393,9 @@ BoundParams bind_params(Binder *binder, const CaromPlugin *plugin, Value rule)
 
       binding.given[i] = true;
       binding.values[i] = model_text(model, yaml);
-      bind_member((Target){binder, param}, value, member);
+      bind_member(
+          (Target){binder, param, .takes_formulas = carom_param_takes_formulas(plugin, param)},
+          value, member);
     } else if (g_strcmp0(param->fallback, CAROM_REQUIRED) == 0) {
       if (keys_known)
         value_error(with.node ? with : rule, "'%s' needs '%s' under 'with': %s", plugin->name,

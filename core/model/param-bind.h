@@ -23,6 +23,13 @@ typedef struct {
 
   /* If it is set, this reads a name that is given for a list of points. */
   void (*read_path)(void *data, Value name, CaromList *points);
+
+  /* If these are set, formulas are taken. The first compiles one and gives its text, at an address
+   * of its own, and its number among the rule's; or NULL if it is at fault. The second says whether
+   * an amount's text is just a prop's name. */
+  const char *(*read_formula)(void *data, Value value, NumberRange range, bool whole,
+                              uint32_t *number);
+  bool (*names_prop)(void *data, const char *text);
   void *data;
 } Binder;
 
@@ -39,6 +46,10 @@ void binder_clear(Binder *binder);
 /* Reads `with`, which may be absent from the rule. What is wrong is reported, and left as zeros. */
 BoundParams bind_params(Binder *binder, const CaromPlugin *plugin, Value rule);
 
+/* Whether a value that stands for a number is meant as a formula. What only looks like a slip in a
+ * number, such as 5px, is not. */
+bool value_is_formula(Value value);
+
 /* Reads a parameter's default into its member. */
 void bind_default(Binder *binder, const CaromParam *param, void *member);
 
@@ -47,4 +58,4 @@ bool bind_type(Binder *binder, Value value, CaromType *type);
 bool bind_selector(Binder *binder, Value value, const CaromSelector **selector);
 
 /* The names of the types in file order, and with `tags`, also the tags and `any`. */
-GPtrArray *binder_type_names(const Binder *binder, bool tags);
+GPtrArray *model_type_names(const Model *model, bool tags);

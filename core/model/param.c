@@ -76,3 +76,12 @@ bool param_parse_range(const char *text, NumberRange *range)
     return false;
   return range->above ? range->min < range->max : range->min <= range->max;
 }
+
+gboolean carom_param_takes_formulas(const CaromPlugin *plugin, const CaromParam *param)
+{
+  g_auto(GStrv) names = g_strsplit(plugin->formulas ? plugin->formulas : "", "|", -1);
+
+  return param->kind == CAROM_PARAM_AMOUNT ||
+         (param_is_numeric(param->kind) &&
+          g_strv_contains((const char *const *)names, param->name));
+}

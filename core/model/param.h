@@ -3,6 +3,8 @@
 
 #include "yaml/value.h"
 
+#include <carom/scenario.h>
+
 /* Reads a range such as "0..1", ">0.." or "0..infinite". NULL is every finite number. */
 bool param_parse_range(const char *text, NumberRange *range);
 

@@ -200,6 +200,13 @@ static bool check_body(const CaromPlugin *plugin, GError **error)
          check_size("contact_size", plugin->contact_size, error);
 }
 
+static bool check_formulas(const CaromPlugin *plugin, GError **error)
+{
+  g_autofree char *fault = formulas_fault(plugin);
+
+  return !fault || refuse(error, "%s", fault);
+}
+
 CaromPlugin *descriptor_adopt(const CaromPlugin *foreign, GError **error)
 {
   if (!check_head(foreign, error))
@@ -219,7 +226,8 @@ CaromPlugin *descriptor_adopt(const CaromPlugin *foreign, GError **error)
     refuse(error, "it sets unknown hooks or fields" NEWER);
     return NULL;
   }
-  if (!check_body(plugin, error) || !adopt_params(plugin, foreign, error))
+  if (!check_body(plugin, error) || !adopt_params(plugin, foreign, error) ||
+      !check_formulas(plugin, error))
     return NULL;
   return g_steal_pointer(&plugin);
 }

@@ -61,7 +61,7 @@ char *param_fault(const CaromParam *param)
     return g_strdup_printf("its kind, %u, is unknown", param->kind);
   if (param_member_size(param) == 0)
     return g_strdup_printf("its form, %u, is unknown", param->form);
-  if (param->role > CAROM_SPAWNED_TYPE)
+  if (param->role > CAROM_MAKES_PROP)
     return g_strdup_printf("its role, %u, is unknown", param->role);
   if (param->role == CAROM_SPAWNED_TYPE && param->kind != CAROM_PARAM_TYPE)
     return g_strdup("it has the role of a spawned type, but is no type");
@@ -73,4 +73,21 @@ char *param_fault(const CaromParam *param)
   if (fault || !param->fallback || g_str_equal(param->fallback, CAROM_REQUIRED))
     return fault;
   return default_fault(param);
+}
+
+char *formulas_fault(const CaromPlugin *plugin)
+{
+  g_auto(GStrv) names = g_strsplit(plugin->formulas ? plugin->formulas : "", "|", -1);
+
+  for (char **name = names; *name; name++) {
+    uint32_t i = 0;
+
+    while (i < plugin->param_count && !g_str_equal(plugin->params[i].name, *name))
+      i++;
+    if (i == plugin->param_count || !param_is_numeric(plugin->params[i].kind))
+      return g_strdup_printf("its formulas names \"%s\", which is not one of its numbers, integers "
+                             "or points, as files write them",
+                             *name);
+  }
+  return NULL;
 }

@@ -1,7 +1,7 @@
 /* A rule: a plugin, its parameters, and whom it applies to. */
 #pragma once
 
-#include "model/model.h"
+#include "formula/formula.h"
 
 #include <carom/registry.h>
 
@@ -16,6 +16,7 @@ typedef enum {
   IF_HEALTH,    /* the health of one is */
   IF_COUNTER,   /* the counter `name` is */
   IF_SIDE,      /* the first touches one of the `sides` of the second */
+  IF_FORMULA,   /* `formula` is not 0 */
 } ConditionKind;
 
 typedef struct {
@@ -25,6 +26,7 @@ typedef struct {
   CaromName name;
   Interval range;
   uint32_t sides;
+  const Formula *formula;
   const char *text; /* in words, for the `skipped` event */
 } Condition;
 
@@ -38,6 +40,9 @@ typedef struct {
   const bool *given;           /* for each of the plugin's params */
   const Condition *conditions; /* all must hold */
   uint32_t condition_count;
+  const Formula *chance;          /* or NULL, for info.chance */
+  const Formula *const *formulas; /* those of its `with` */
+  uint32_t formula_count;
 
   /* rule_set_add() fills these. */
   const CaromSelector *subjects, *others;
@@ -52,10 +57,15 @@ typedef struct {
   uint32_t state_offset;         /* of its rule_state among all rules', in words */
 } Rule;
 
+static inline bool rule_has_chance(const Rule *rule)
+{
+  return rule->info.chance < 1 || rule->chance;
+}
+
 /* Whether `if` or `chance` can keep the rule from running. */
 static inline bool rule_is_gated(const Rule *rule)
 {
-  return rule->condition_count > 0 || rule->info.chance < 1;
+  return rule->condition_count > 0 || rule_has_chance(rule);
 }
 
 /* Whether its `between` has these two types in this order. */

@@ -17,6 +17,8 @@ static void reader_init(Reader *reader, CaromRegistry *registry, bool thorough)
   reader->model = &reader->scenario->model;
   binder_init(&reader->binder, &reader->yaml, reader->model);
   reader->binder.read_path = read_drawn_path;
+  reader->binder.read_formula = read_param_formula;
+  reader->binder.names_prop = reads_as_prop;
   reader->binder.data = reader;
   map_files_init(&reader->maps, &reader->yaml);
   words_init(reader);
@@ -37,6 +39,8 @@ static void reader_clear(Reader *reader)
   array_clear(&reader->owners);
   array_clear(&reader->rule_nodes);
   array_clear(&reader->births);
+  array_clear(&reader->rule_formulas);
+  array_clear(&reader->formulas);
   array_clear(&reader->expectations);
   pool_clear(&reader->scratch);
   parser_clear(&reader->yaml);
@@ -72,6 +76,7 @@ static void read_sections(Reader *reader, Value root)
   read_view(reader, value_get(root, "view"));
   read_endings(reader, value_get(root, "until"));
   read_expectations(reader, value_get(root, "expect"));
+  check_formula_names(reader);
   words_close(reader);
   if (root.report->errors > 0)
     return;

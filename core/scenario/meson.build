@@ -13,6 +13,7 @@ core_sources += files(
   'read-conditions.c',
   'read-expect.c',
   'read-filter.c',
+  'read-formula.c',
   'read-objects.c',
   'read-parts.c',
   'read-rules.c',

@@ -118,7 +118,7 @@ bool read_who(Reader *reader, Value value, Who *who)
     return false;
   if (meaning_of(reader, name).kind != MEANS_OBJECT)
     return refuse_among(reader, value.node->spot, "object, type or tag", name,
-                        binder_type_names(&reader->binder, true));
+                        model_type_names(reader->model, true));
   who->name = name;
   return true;
 }

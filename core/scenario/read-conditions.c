@@ -1,4 +1,4 @@
-/* A rule's `if`. */
+/* A rule's `if` and `chance`. */
 #include "scenario/reader.h"
 
 typedef struct {
@@ -109,7 +109,14 @@ static void read_condition(Gate *gate, Value map)
 {
   int second = 0;
 
-  if (!value_has_keys(map, "a map such as {team: other}, or a list of them",
+  if (map.node->kind == NODE_SCALAR && !node_is_null(map.node)) {
+    const Formula *formula = read_formula(gate->reader, map);
+
+    if (formula)
+      add(gate, (Condition){IF_FORMULA, .formula = formula}, "%s", formula->text);
+    return;
+  }
+  if (!value_has_keys(map, "a formula, a map such as {team: other}, or a list of them",
                       WORDS("team", "owner", "health", "prop", "counter", "is", "of", "side")))
     return;
   value_choice(value_get(map, "of"), WORDS("first", "second"), &second);
@@ -132,9 +139,32 @@ void read_conditions(Reader *reader, Value value, Rule *rule)
 
   g_autoptr(GString) words = g_string_new(NULL);
 
-  for (size_t i = 0; i < gate.conditions.count; i++)
-    g_string_append_printf(words, "%s%s", i ? " and " : "", gate.conditions.items[i].text);
+  for (size_t i = 0; i < gate.conditions.count; i++) {
+    const Condition *condition = &gate.conditions.items[i];
+    bool is_loose = gate.conditions.count > 1 && condition->formula &&
+                    formula_root(condition->formula)->op == OP_OR;
+
+    g_string_append_printf(words, is_loose ? "%s(%s)" : "%s%s", i ? " and " : "", condition->text);
+  }
   rule->info.condition = model_text(reader->model, words->str);
   rule->conditions = model_keep(reader->model, gate.conditions.items, g_free);
   rule->condition_count = (uint32_t)gate.conditions.count;
+}
+
+void read_chance(Reader *reader, Value value, Rule *rule)
+{
+  const NumberRange range = {0, 1};
+
+  if (!value_is_formula(value)) {
+    value_number(value, range, &rule->info.chance);
+    return;
+  }
+
+  Formula *formula = read_formula(reader, value);
+
+  if (formula) {
+    formula->range = range;
+    rule->chance = formula;
+    rule->info.chance_formula = formula->text;
+  }
 }

@@ -4,7 +4,7 @@
 #define SUBJECTS "object", "count", "counter", "events"
 #define FACETS "alive", "health", "at", "velocity", "props"
 
-enum { OBJECT, COUNT, COUNTER, EVENTS, OUTCOME_OR_ALL };
+enum { OBJECT, COUNT, COUNTER, EVENTS, OUTCOME_OR_WHEN, ALL };
 
 /* Adds an expectation, of which `subject` and `expected` are taken. */
 static void add(Reader *reader, Expectation expectation, char *subject, char *expected)
@@ -157,6 +157,20 @@ static void read_claim(Reader *reader, Expectation expectation, Value entry, int
 
 /* ---- `until` --------------------------------------------------------------------------------- */
 
+/* One of SUBJECTS, or `when`. */
+static void read_test(Reader *reader, Value entry, int subject, size_t errors)
+{
+  Expectation expectation = {.metric_count = 1};
+
+  if (subject != OUTCOME_OR_WHEN) {
+    read_claim(reader, (Expectation){0}, entry, subject, errors);
+    return;
+  }
+  value_forbid(entry, WORDS(FACETS, "is"), "does not go with 'when'; compare inside the formula");
+  expectation.metrics[0].when = read_world_formula(reader, value_get(entry, "when"));
+  array_push(&reader->expectations, expectation);
+}
+
 static void read_all(Reader *reader, Value entry)
 {
   Value all = value_get(entry, "all");
@@ -169,9 +183,8 @@ static void read_all(Reader *reader, Value entry)
     Value part = value_item(all, i);
     size_t errors = part.report->errors;
 
-    if (value_has_keys(part, "a list of maps", WORDS(SUBJECTS, FACETS, "is")))
-      read_claim(reader, (Expectation){0}, part, value_one_of(part, WORDS(SUBJECTS), "this entry"),
-                 errors);
+    if (value_has_keys(part, "a list of maps", WORDS(SUBJECTS, "when", FACETS, "is")))
+      read_test(reader, part, value_one_of(part, WORDS(SUBJECTS, "when"), "this entry"), errors);
   }
 }
 
@@ -182,16 +195,17 @@ static void read_ending(Reader *reader, Value entry)
   ARRAY(Metric) metrics = {0};
   CaromName outcome = 0;
 
-  if (!value_has_keys(entry, "a map such as {count: rock, is: 0}, or a list of them",
-                      WORDS(SUBJECTS, "all", FACETS, "is", "outcome")))
+  if (!value_has_keys(entry,
+                      "a map such as {count: rock, is: 0} or {when: FORMULA}, or a list of them",
+                      WORDS(SUBJECTS, "when", "all", FACETS, "is", "outcome")))
     return;
 
-  int subject = value_one_of(entry, WORDS(SUBJECTS, "all"), "an entry of 'until'");
+  int subject = value_one_of(entry, WORDS(SUBJECTS, "when", "all"), "an entry of 'until'");
 
-  if (subject == OUTCOME_OR_ALL)
+  if (subject == ALL)
     read_all(reader, entry);
   else
-    read_claim(reader, (Expectation){0}, entry, subject, errors);
+    read_test(reader, entry, subject, errors);
   for (size_t i = 0; i < reader->expectations.count; i++)
     array_append(&metrics, reader->expectations.items[i].metrics,
                  reader->expectations.items[i].metric_count);
@@ -252,7 +266,7 @@ static void read_expectation(Reader *reader, Value entry)
 
   int subject = value_one_of(entry, WORDS(SUBJECTS, "outcome"), "an expectation");
 
-  if (subject == OUTCOME_OR_ALL)
+  if (subject == OUTCOME_OR_WHEN)
     read_outcome(reader, expectation, entry);
   else
     read_claim(reader, expectation, entry, subject, errors);

@@ -104,33 +104,10 @@ static void read_plugin(Reader *reader, Value entry, Rule *rule)
 
 /* ---- What its parameters name ---------------------------------------------------------------- */
 
-static void refuse_prop(Reader *reader, const Type *type, const char *prop, Spot spot)
-{
-  g_autofree const char **names = g_new(const char *, type->traits.prop_count + 1);
-  size_t count = 0;
-
-  for (uint32_t i = 0; i < type->traits.prop_count; i++)
-    if (type->traits.props[i].name)
-      names[count++] = names_text(reader->model->names, type->traits.props[i].name);
-
-  g_autofree char *help = report_suggestion(prop, names, count);
-
-  report_error(&reader->report, spot, "the type '%s' has no prop '%s'%s", type->info.name, prop,
-               *help ? help : "; give it one under 'props'");
-}
-
 static void require_prop(Reader *reader, const CaromSelector *side, const char *prop, Spot spot)
 {
-  CaromName name = names_intern(reader->model->names, prop);
-
-  if (!side)
-    return;
-  SELECTOR_FOREACH (type, side) {
-    if (!traits_prop(&reader->model->types.items[type].traits, name)) {
-      refuse_prop(reader, &reader->model->types.items[type], prop, spot);
-      return;
-    }
-  }
+  if (side)
+    array_push(&reader->prop_needs, (PropNeed){side, model_text(reader->model, prop), spot});
 }
 
 static void note_word(Reader *reader, const Rule *rule, CaromRole role, const char *word, Spot spot)
@@ -188,6 +165,21 @@ static bool refuse_stray_param(Reader *reader, Value entry)
   return false;
 }
 
+static void read_with(Reader *reader, Value entry, Rule *rule)
+{
+  reader->rule = rule;
+
+  BoundParams binding = bind_params(&reader->binder, rule->info.plugin, entry);
+
+  rule->params = binding.params;
+  rule->given = binding.given;
+  rule->info.values = binding.values;
+  rule->formula_count = (uint32_t)reader->rule_formulas.count;
+  rule->formulas = model_keep(reader->model, g_steal_pointer(&reader->rule_formulas.items), g_free);
+  array_clear(&reader->rule_formulas);
+  reader->rule = NULL;
+}
+
 static bool read_rule(Reader *reader, Value entry, uint32_t number)
 {
   size_t errors = entry.report->errors;
@@ -199,16 +191,11 @@ static bool read_rule(Reader *reader, Value entry, uint32_t number)
   read_rule_name(reader, value_get(entry, "name"), number, &rule);
   read_sides(reader, entry, &rule);
   read_plugin(reader, entry, &rule);
-  value_number(value_get(entry, "chance"), (NumberRange){0, 1}, &rule.info.chance);
+  read_chance(reader, value_get(entry, "chance"), &rule);
   read_conditions(reader, value_get(entry, "if"), &rule);
   if (!rule.info.plugin)
     return false;
-
-  BoundParams binding = bind_params(&reader->binder, rule.info.plugin, entry);
-
-  rule.params = binding.params;
-  rule.given = binding.given;
-  rule.info.values = binding.values;
+  read_with(reader, entry, &rule);
   note_mentions(reader, &rule, entry.node->spot);
   if (entry.report->errors > errors || !rule.first)
     return false;
@@ -227,11 +214,27 @@ static void on_rejected(const Rule *rule, const char *param, const char *message
   report_error(&reader->report, (value ? value : entry)->spot, "%s: %s", rule->info.use, message);
 }
 
+/* Where a name is a key of one of a rule's maps, or else the rule itself. */
+static Spot spot_of_name(const Node *entry, const char *name)
+{
+  const Node *with = node_get(entry, "with");
+
+  for (size_t i = 0; with && with->kind == NODE_MAP && i < with->count; i++) {
+    const Node *map = node_value(with, i);
+
+    for (size_t k = 0; map->kind == NODE_MAP && k < map->count; k++)
+      if (g_str_equal(node_key(map, k)->text, name))
+        return node_key(map, k)->spot;
+  }
+  return entry->spot;
+}
+
 static void on_declared(const Rule *rule, CaromRole role, const char *name, void *data)
 {
   Reader *reader = data;
 
-  note_word(reader, rule, role, name, reader->rule_nodes.items[rule->info.number - 1]->spot);
+  note_word(reader, rule, role, name,
+            spot_of_name(reader->rule_nodes.items[rule->info.number - 1], name));
 }
 
 void read_rules(Reader *reader, Value rules)
@@ -247,6 +250,7 @@ void read_rules(Reader *reader, Value rules)
     if (!read_rule(reader, (Value){rules.report, "a rule", rules.node->items[i]}, i + 1))
       reader->rules_broken = true;
   configure_rules(reader->scenario, &(ConfigureReport){on_rejected, on_declared, reader});
+  words_check_props(reader);
   rule_set_close(&reader->scenario->rule_set, reader->model);
 }
 

@@ -50,6 +50,18 @@ typedef struct {
 } Reference;
 
 typedef struct {
+  const Formula *formula;
+  const Node *node;
+} WrittenFormula;
+
+/* A prop that each type of a side must have, unless some rule gives it. */
+typedef struct {
+  const CaromSelector *side;
+  const char *prop;
+  Spot spot;
+} PropNeed;
+
+typedef struct {
   Report report;
   YamlParser yaml;
   Binder binder;
@@ -74,8 +86,15 @@ typedef struct {
   size_t rules_listed;
   bool rules_broken; /* some were left out, so a word that seems unmade may not be */
   WordSet kinds, causes, counters, keys, props;
+  WordSet made_props; /* those of `props` that rules give */
   ARRAY(Need) needs;
+  ARRAY(PropNeed) prop_needs;
   ARRAY(Birth) births;
+
+  const Rule *rule;                     /* whose `with` is being read */
+  ARRAY(const Formula *) rule_formulas; /* in that */
+  ARRAY(WrittenFormula) formulas;       /* all of the scenario's */
+  uint32_t memos;                       /* see formula_parse() */
 
   ARRAY(Expectation) expectations;
 } Reader;
@@ -119,11 +138,29 @@ bool read_map(Reader *reader, Value entry, int64_t tick, Placement *placement);
 /* For the binder: the points of the polyline or polygon that a map gives this name. */
 void read_drawn_path(void *reader, Value name, CaromList *points);
 
-/* A rule's `if`. */
+/* A rule's `chance`, and its `if`. */
+void read_chance(Reader *reader, Value value, Rule *rule);
 void read_conditions(Reader *reader, Value value, Rule *rule);
 
 /* The `where` of an expectation on these events. */
 const EventFilter *read_filter(Reader *reader, Value where, CaromEventKind events);
+
+/* ---- Formulas -------------------------------------------------------------------------------- */
+
+/* NULL if it is absent or at fault. The second takes only those that need no subject. */
+Formula *read_formula(Reader *reader, Value value);
+const Formula *read_world_formula(Reader *reader, Value value);
+
+/* For the binder. */
+const char *read_param_formula(void *reader, Value value, NumberRange range, bool whole,
+                               uint32_t *number);
+bool reads_as_prop(void *reader, const char *text);
+
+/* Once every section is read: reports the props, counters and objects that nothing makes. */
+void check_formula_names(Reader *reader);
+
+/* For an unknown prop or counter with a hyphen: "; names hold hyphens, so ...". Otherwise "". */
+char *hyphen_help(Reader *reader, const char *name, CaromRole role);
 
 /* ---- Names ----------------------------------------------------------------------------------- */
 
@@ -155,6 +192,12 @@ void words_note(Reader *reader, CaromRole role, const char *word, Spot spot);
 
 /* Notes a word that something watches, which is a warning unless a rule makes it. */
 void words_need(Reader *reader, CaromRole role, const char *word, Spot spot);
+
+/* Whether something read so far makes a word, or may have meant to. */
+bool words_has(Reader *reader, CaromRole role, const char *word);
+
+/* Reports each of `prop_needs` that is not met. */
+void words_check_props(Reader *reader);
 
 /* Reads the name of a counter that a rule names, or of one of its shares, COUNTER.SUFFIX. */
 bool read_counter(Reader *reader, Value value, CaromName *name);

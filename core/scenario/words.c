@@ -38,6 +38,8 @@ static WordSet *set_for(Reader *reader, CaromRole role)
   case CAROM_OWN_PROP:
   case CAROM_OTHERS_PROP:
     return &reader->props;
+  case CAROM_MAKES_PROP:
+    return &reader->made_props;
   default:
     return NULL;
   }
@@ -45,9 +47,9 @@ static WordSet *set_for(Reader *reader, CaromRole role)
 
 void words_init(Reader *reader)
 {
-  static const char *const causes[] = {"damage", "expired", "killed"};
-  WordSet *all[] = {&reader->kinds, &reader->causes, &reader->counters, &reader->keys,
-                    &reader->props};
+  static const char *const causes[] = {"damage", "expired", "killed", "orphaned"};
+  WordSet *all[] = {&reader->kinds, &reader->causes, &reader->counters,
+                    &reader->keys,  &reader->props,  &reader->made_props};
 
   for (size_t i = 0; i < G_N_ELEMENTS(all); i++)
     *all[i] = (WordSet){g_ptr_array_new(), g_hash_table_new(g_str_hash, g_str_equal)};
@@ -57,14 +59,15 @@ void words_init(Reader *reader)
 
 void words_clear(Reader *reader)
 {
-  WordSet *all[] = {&reader->kinds, &reader->causes, &reader->counters, &reader->keys,
-                    &reader->props};
+  WordSet *all[] = {&reader->kinds, &reader->causes, &reader->counters,
+                    &reader->keys,  &reader->props,  &reader->made_props};
 
   for (size_t i = 0; i < G_N_ELEMENTS(all); i++) {
     g_ptr_array_unref(all[i]->words);
     g_hash_table_unref(all[i]->index);
   }
   array_clear(&reader->needs);
+  array_clear(&reader->prop_needs);
 }
 
 void words_need(Reader *reader, CaromRole role, const char *word, Spot spot)
@@ -80,9 +83,11 @@ void words_note(Reader *reader, CaromRole role, const char *word, Spot spot)
     words_need(reader, role, word, spot);
   else if (set)
     word_set_add(set, model_text(reader->model, word));
+  if (role == CAROM_MAKES_PROP)
+    word_set_add(&reader->props, model_text(reader->model, word));
 }
 
-static bool is_made(Reader *reader, CaromRole role, const char *word)
+bool words_has(Reader *reader, CaromRole role, const char *word)
 {
   GHashTable *made = set_for(reader, role)->index;
 
@@ -105,12 +110,45 @@ bool read_counter(Reader *reader, Value value, CaromName *name)
 {
   if (!read_name(reader, value, name))
     return false;
-  if (is_made(reader, CAROM_COUNTER, value.node->text))
+  if (words_has(reader, CAROM_COUNTER, value.node->text))
     return true;
 
   g_autofree char *help = lexicon_suggest(&reader->counters, value.node->text);
 
   return value_error(value, "no rule names the counter '%s'%s", value.node->text, help);
+}
+
+static void refuse_prop(Reader *reader, const Type *type, const char *prop, Spot spot)
+{
+  g_autofree const char **names = g_new(const char *, type->traits.prop_count + 1);
+  size_t count = 0;
+
+  for (uint32_t i = 0; i < type->traits.prop_count; i++)
+    if (type->traits.props[i].name)
+      names[count++] = names_text(reader->model->names, type->traits.props[i].name);
+
+  g_autofree char *nearest = report_suggestion(prop, names, count);
+  g_autofree char *hyphens = hyphen_help(reader, prop, CAROM_OWN_PROP);
+
+  report_error(&reader->report, spot, "the type '%s' has no prop '%s'%s%s", type->info.name, prop,
+               *nearest || *hyphens ? nearest : "; give it one under 'props'", hyphens);
+}
+
+void words_check_props(Reader *reader)
+{
+  for (size_t i = 0; i < reader->prop_needs.count && !report_is_full(&reader->report); i++) {
+    const PropNeed *need = &reader->prop_needs.items[i];
+    CaromName name = names_intern(reader->model->names, need->prop);
+
+    if (g_hash_table_contains(reader->made_props.index, need->prop))
+      continue;
+    SELECTOR_FOREACH (type, need->side) {
+      if (!traits_prop(&reader->model->types.items[type].traits, name)) {
+        refuse_prop(reader, &reader->model->types.items[type], need->prop, need->spot);
+        break;
+      }
+    }
+  }
 }
 
 static const char *complaint(CaromRole role)
@@ -138,7 +176,7 @@ void words_close(Reader *reader)
   for (size_t i = 0; i < reader->needs.count && report->warnings <= MAX_PROBLEMS; i++) {
     const Need *need = &reader->needs.items[i];
 
-    if (is_made(reader, need->role, need->word))
+    if (words_has(reader, need->role, need->word))
       continue;
 
     g_autofree char *help = lexicon_suggest(set_for(reader, need->role), need->word);

@@ -17,9 +17,11 @@ static bool opens_for_subject(CaromWorld *world, const Rule *rule, Slot slot, co
 {
   if (rule->second || !rule_is_gated(rule))
     return true;
-  return !condition_failing(world, rule, participant_of(world, slot),
-                            hit ? participant_behind(world, &hit->from) : (Participant){NO_SLOT}) &&
-         call_is_lucky(world, rule);
+
+  Participant source = hit ? participant_behind(world, &hit->from) : (Participant){NO_SLOT};
+
+  return !condition_failing(world, rule, participant_of(world, slot), source) &&
+         call_is_lucky(world, rule, condition_chance(world, rule, slot, source.slot));
 }
 
 static void take_guarded_amount(Call *call, Slot slot, Hit *hit, double amount)

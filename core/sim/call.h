@@ -104,8 +104,7 @@ static inline CaromVerdict call_make(Call *call)
 }
 
 /* Draws against a rule's `chance`. */
-static inline bool call_is_lucky(CaromWorld *world, const Rule *rule)
+static inline bool call_is_lucky(CaromWorld *world, const Rule *rule, double chance)
 {
-  return rule->info.chance >= 1 ||
-         random_next(&call_record(world, rule)->random) < rule->info.chance;
+  return chance >= 1 || random_next(&call_record(world, rule)->random) < chance;
 }

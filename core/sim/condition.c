@@ -1,5 +1,7 @@
 #include "sim/condition.h"
 
+#include "base/random.h"
+#include "sim/compute.h"
 #include "sim/touch.h"
 #include "state/extra.h"
 
@@ -26,6 +28,31 @@ static bool owns(Participant owner, Participant owned)
   return owned.owner && owned.owner == owner.id;
 }
 
+/* A `move` or `admit` hook asks about a pair any number of times, and must get one answer. So its
+ * rule's random numbers follow from the two ids and the tick. */
+static double compute_gate(CaromWorld *world, const Rule *rule, const Formula *formula, Slot first,
+                           Slot second)
+{
+  Scope scope = compute_scope(world, rule, first, second);
+  uint64_t random = 0;
+
+  if (rule->second && (rule->stage || rule->hooks[CAROM_HOOK_ADMIT]) &&
+      formula_root(formula)->uses & USES_RANDOM) {
+    const CaromId *ids = world->state.store.id;
+    const uint64_t words[] = {rule->stream, ids[first], ids[second], (uint64_t)world_tick(world)};
+
+    random = hash_text(hash_words(world->state.progress.seed, words, G_N_ELEMENTS(words)),
+                       formula->text);
+    scope.random = &random;
+  }
+  return compute(world, formula, &scope);
+}
+
+double condition_chance(CaromWorld *world, const Rule *rule, Slot first, Slot second)
+{
+  return rule->chance ? compute_gate(world, rule, rule->chance, first, second) : rule->info.chance;
+}
+
 static bool holds(CaromWorld *world, const Rule *rule, const Condition *condition,
                   Participant first, Participant second)
 {
@@ -47,6 +74,8 @@ static bool holds(CaromWorld *world, const Rule *rule, const Condition *conditio
            carom_side(vec_scale(
                touch_of_contact(world, rule, first.slot, second.slot, rule->info.within).normal,
                -1));
+  case IF_FORMULA:
+    return compute_gate(world, rule, condition->formula, first.slot, second.slot) != 0;
   case IF_COUNTER:
     return interval_has(condition->range, state_binding(&world->state, condition->name).counter);
   }

@@ -1,4 +1,4 @@
-/* Testing a rule's `if`. */
+/* Testing a rule's `if`, and working out its `chance`. */
 #pragma once
 
 #include "sim/world.h"
@@ -22,3 +22,6 @@ const Condition *condition_failing(CaromWorld *world, const Rule *rule, Particip
 /* The sides of the second at which all would hold, were the first to touch it there. */
 uint32_t condition_open_sides(CaromWorld *world, const Rule *rule, Participant first,
                               Participant second);
+
+/* The rule's `chance` for two objects, of which the second may be NO_SLOT. */
+double condition_chance(CaromWorld *world, const Rule *rule, Slot first, Slot second);

@@ -49,6 +49,13 @@ static const Condition *failing_for_pair(CaromWorld *world, const PairRule *pair
                            participant_of(world, sides.b));
 }
 
+static double chance_for_pair(CaromWorld *world, const PairRule *pair_rule, const Contact *contact)
+{
+  Pair sides = sides_of(pair_rule, contact);
+
+  return condition_chance(world, pair_rule->subject.rule, sides.a, sides.b);
+}
+
 /* A refused contact has no state to remember a draw in, so this one follows from the two ids. */
 static bool opens_for_admit(CaromWorld *world, const PairRule *pair_rule, const Contact *contact)
 {
@@ -61,7 +68,8 @@ static bool opens_for_admit(CaromWorld *world, const PairRule *pair_rule, const 
   uint64_t draw = hash_words(world->state.progress.seed,
                              (uint64_t[]){rule->stream, ids[contact->a], ids[contact->b]}, 3);
 
-  return !failing_for_pair(world, pair_rule, contact) && fraction_of(draw) < rule->info.chance;
+  return !failing_for_pair(world, pair_rule, contact) &&
+         fraction_of(draw) < chance_for_pair(world, pair_rule, contact);
 }
 
 uint32_t dispatch_admits(CaromWorld *world, const Cell *cell, const Contact *contact)
@@ -91,16 +99,17 @@ static bool engage(CaromWorld *world, const PairRule *pair_rule, const Contact *
 
 /* A `move` hook needs to know the draw before the contact is made, so its rule's follows from the
  * two ids and the tick. */
-static bool draw_for_contact(CaromWorld *world, const Rule *rule, const Contact *contact)
+static bool draw_for_contact(CaromWorld *world, const PairRule *pair_rule, const Contact *contact)
 {
+  const Rule *rule = pair_rule->subject.rule;
+  double chance = chance_for_pair(world, pair_rule, contact);
   const CaromId *ids = world->state.store.id;
   const uint64_t words[] = {rule->stream, ids[contact->a], ids[contact->b],
                             (uint64_t)world_tick(world)};
 
   if (!rule->stage)
-    return call_is_lucky(world, rule);
-  return fraction_of(hash_words(world->state.progress.seed, words, G_N_ELEMENTS(words))) <
-         rule->info.chance;
+    return call_is_lucky(world, rule, chance);
+  return fraction_of(hash_words(world->state.progress.seed, words, G_N_ELEMENTS(words))) < chance;
 }
 
 /* Like engage(), it says whether the rule is done with the contact. */
@@ -120,7 +129,7 @@ static bool engage_through_gate(CaromWorld *world, const PairRule *pair_rule,
     *gate |= begins ? WAS_TOLD : 0;
     return false;
   }
-  if (begins && !draw_for_contact(world, rule, contact)) {
+  if (begins && !draw_for_contact(world, pair_rule, contact)) {
     event_about_contact(world, CAROM_EVENT_SKIPPED, contact, rule->info.number, "chance");
     *gate |= IS_UNLUCKY;
     return true;
@@ -200,7 +209,7 @@ static bool would_be_lucky(CaromWorld *world, const PairRule *pair_rule, Pair sl
   uint64_t gate = contact.flags & HAS_BEGUN ? *gate_of(world, pair_rule, &contact) : 0;
 
   return gate & (IS_ENGAGED | IS_UNLUCKY) ? gate & IS_ENGAGED
-                                          : draw_for_contact(world, rule, &contact);
+                                          : draw_for_contact(world, pair_rule, &contact);
 }
 
 uint32_t dispatch_open_sides(CaromWorld *world, const PairRule *pair_rule, Pair slots)
@@ -208,7 +217,7 @@ uint32_t dispatch_open_sides(CaromWorld *world, const PairRule *pair_rule, Pair 
   const Rule *rule = pair_rule->subject.rule;
   Pair sides = sides_of(pair_rule, &(Contact){slots.a, slots.b});
 
-  if (rule->info.chance < 1 && !would_be_lucky(world, pair_rule, slots))
+  if (rule_has_chance(rule) && !would_be_lucky(world, pair_rule, slots))
     return 0;
   return condition_open_sides(world, rule, participant_of(world, sides.a),
                               participant_of(world, sides.b));

@@ -1,6 +1,7 @@
 core_sources += files(
   'call.c',
   'commit.c',
+  'compute.c',
   'condition.c',
   'contacts.c',
   'dispatch.c',

@@ -4,6 +4,7 @@
 #include "base/random.h"
 #include "sim/call.h"
 #include "sim/commit.h"
+#include "sim/compute.h"
 #include "sim/contacts.h"
 #include "sim/hits.h"
 #include "sim/metric.h"
@@ -62,10 +63,17 @@ static void expire(CaromWorld *world)
   commit(world);
 }
 
-static bool has_come(const CaromWorld *world, const EndCondition *ending)
+static bool holds(CaromWorld *world, const Metric *metric)
+{
+  if (metric->when)
+    return compute_for_world(world, metric->when) != 0;
+  return interval_has(metric->range, metric_read(metric, world));
+}
+
+static bool has_come(CaromWorld *world, const EndCondition *ending)
 {
   for (uint32_t i = 0; i < ending->metric_count; i++)
-    if (!interval_has(ending->metrics[i].range, metric_read(&ending->metrics[i], world)))
+    if (!holds(world, &ending->metrics[i]))
       return false;
   return true;
 }

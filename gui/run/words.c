@@ -51,8 +51,9 @@ char *words_for_reach(const CaromRuleInfo *rule)
     g_string_append_printf(text, ", within %s", within);
   if (rule->condition)
     g_string_append_printf(text, ", if %s", rule->condition);
-  if (rule->chance < 1)
-    g_string_append_printf(text, ", chance %s", chance);
+  if (rule->chance < 1 || rule->chance_formula)
+    g_string_append_printf(text, ", chance %s",
+                           rule->chance_formula ? rule->chance_formula : chance);
   return say("%s", text->str);
 }
 

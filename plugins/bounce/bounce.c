@@ -5,12 +5,29 @@
 /* The share of an overlap that a resting pair undoes in a tick. */
 #define RECOVERY 0.25
 
+/* For `rest`, when it follows from the restitution. */
+#define UNSET (-1)
+
 static void configure(CaromCall *call)
 {
   Params *with = call->draft;
 
   if (!carom_given(call, "rest"))
-    with->rest = with->restitution < 1 ? 0.5 : 0;
+    with->rest = UNSET;
+}
+
+/* The rule's numbers for one bounce, with any formulas worked out. */
+static Params numbers_now(CaromCall *call)
+{
+  Params with = *(const Params *)call->params;
+
+  with.restitution = carom_number(call, call->self, with.restitution);
+  with.rest = carom_number(call, call->self, with.rest);
+  with.steer = carom_number(call, call->self, with.steer);
+  with.max_speed = carom_number(call, call->self, with.max_speed);
+  if (with.rest == UNSET)
+    with.rest = with.restitution < 1 ? 0.5 : 0;
+  return with;
 }
 
 static double clamp(double value, double low, double high)
@@ -44,9 +61,9 @@ static double place_on(CaromCall *call, CaromId paddle, CaromVec point, CaromVec
 }
 
 /* The velocity that a paddle gives a ball: the further from its centre, the wider the angle. */
-static CaromVec steered(CaromCall *call, const Body *ball, const CaromTouch *touch)
+static CaromVec steered(CaromCall *call, const Params *with, const Body *ball,
+                        const CaromTouch *touch)
 {
-  const Params *with = call->params;
   CaromVec out = {-touch->normal.x, -touch->normal.y}, along = {-out.y, out.x};
   CaromVec turn =
       carom_direction(call, with->steer * place_on(call, call->other, touch->point, along));
@@ -71,11 +88,9 @@ static double parting_speed(const Params *with, const Hop *hop, double closing, 
 
 /* A velocity cut down to `max-speed`. What it takes to keep ahead of something immovable, whose
  * normal is `out`, is the last to go. */
-static CaromVec limited(CaromCall *call, const Body *body, const Body *other, CaromVec velocity,
-                        CaromVec out)
+static CaromVec limited(CaromCall *call, double most, const Body *body, const Body *other,
+                        CaromVec velocity, CaromVec out)
 {
-  double most = ((const Params *)call->params)->max_speed;
-
   if (dot(velocity, velocity) <= most * most)
     return velocity;
   velocity = scaled(most / carom_length(call, velocity), velocity);
@@ -89,13 +104,13 @@ static CaromVec limited(CaromCall *call, const Body *body, const Body *other, Ca
   return plus(scaled(ahead, out), clamp(dot(velocity, along), -aside, aside), along);
 }
 
-static void send(CaromCall *call, const Body *body, const Body *other, CaromVec velocity,
-                 CaromVec out)
+static void send(CaromCall *call, const Params *with, const Body *body, const Body *other,
+                 CaromVec velocity, CaromVec out)
 {
   if (body->give == 0)
     return;
 
-  CaromVec allowed = limited(call, body, other, velocity, out);
+  CaromVec allowed = limited(call, with->max_speed, body, other, velocity, out);
   CaromVec cut = plus(velocity, -1, allowed), change = plus(body->motion, -body->pace, allowed);
 
   /* One that is overtaken at its top speed would be deflected again and again, to no end. */
@@ -110,10 +125,9 @@ static double mobility(const Body *body)
   return body->give * body->pace * body->pace;
 }
 
-static void rebound(CaromCall *call, const Body *a, const Body *b, const CaromTouch *touch,
-                    Hop *hop)
+static void rebound(CaromCall *call, const Params *with, const Body *a, const Body *b,
+                    const CaromTouch *touch, Hop *hop)
 {
-  const Params *with = call->params;
   CaromVec normal = touch->normal;
 
   /* Where a push alone closed the gap, no impulse is due: deflecting drops the push. */
@@ -125,20 +139,19 @@ static void rebound(CaromCall *call, const Body *a, const Body *b, const CaromTo
   CaromVec b_after = plus(b->velocity, change * (b->give * b->pace / both), normal);
 
   if (with->steer > 0) {
-    CaromVec aimed = steered(call, a, touch);
+    CaromVec aimed = steered(call, with, a, touch);
 
     if (closing_speed(scaled(a->pace, aimed), scaled(b->pace, b_after), normal) < 0)
       a_after = aimed;
   }
   if (hop)
     hop->parting = parting;
-  send(call, a, b, a_after, scaled(-1, normal));
-  send(call, b, a, b_after, normal);
+  send(call, with, a, b, a_after, scaled(-1, normal));
+  send(call, with, b, a, b_after, normal);
 }
 
 static void push_apart(CaromCall *call)
 {
-  const Params *with = call->params;
   Body a = body_of(call, call->self), b = body_of(call, call->other);
 
   if (mobility(&a) + mobility(&b) == 0)
@@ -150,11 +163,12 @@ static void push_apart(CaromCall *call)
   if (closing <= STILL)
     return;
 
-  Hop *hop = hop_land(call, &a, &b, touch.normal, closing);
-  bool gently = hop_true_speed(hop, closing, with->restitution) < with->rest;
+  Params with = numbers_now(call);
+  Hop *hop = hop_land(call, &with, &a, &b, touch.normal, closing);
+  bool gently = hop_true_speed(hop, closing, with.restitution) < with.rest;
 
-  if ((!gently && with->restitution >= 1) || !pile_holds(call, &a, &b, touch.normal, gently))
-    rebound(call, &a, &b, &touch, hop);
+  if ((!gently && with.restitution >= 1) || !pile_holds(call, &with, &a, &b, touch.normal, gently))
+    rebound(call, &with, &a, &b, &touch, hop);
   else if (hop)
     hop->parting = 0;
 }
@@ -167,6 +181,7 @@ CAROM_PLUGIN(bounce,
   .contact = push_apart,
   .jostle = push_apart,
   .contact_size = sizeof(Leaning),
+  .formulas = "restitution|rest|steer|max-speed",
   CAROM_PARAMS(Params,
     CAROM_NUMBER(Params, restitution, "1", "0..", "The parting speed over the closing speed"),
     CAROM_NUMBER(Params, rest, NULL, "0..",

@@ -11,10 +11,9 @@ static int octant(CaromVec way)
   return 3 * ((way.y > edge) - (way.y < -edge)) + (way.x > edge) - (way.x < -edge);
 }
 
-Hop *hop_land(CaromCall *call, const Body *a, const Body *b, CaromVec normal, double closing)
+Hop *hop_land(CaromCall *call, const Params *with, const Body *a, const Body *b, CaromVec normal,
+              double closing)
 {
-  const Params *with = call->params;
-
   if (with->restitution >= 1)
     return NULL;
 

@@ -16,7 +16,8 @@ typedef struct {
 } Hop;
 
 /* Notes that two bodies close at this speed. NULL if the rule loses nothing. */
-Hop *hop_land(CaromCall *call, const Body *a, const Body *b, CaromVec normal, double closing);
+Hop *hop_land(CaromCall *call, const Params *with, const Body *a, const Body *b, CaromVec normal,
+              double closing);
 
 /* The closing speed that a rebound should go by: without that gain, where it outweighs the loss. */
 double hop_true_speed(const Hop *hop, double closing, double restitution);

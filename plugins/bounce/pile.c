@@ -76,7 +76,8 @@ static int64_t impulses_allowed(const Params *with, bool lifted, bool gently)
   return gently || with->restitution == 0 ? 0 : LIFT_IMPULSES;
 }
 
-bool pile_holds(CaromCall *call, const Body *a, const Body *b, CaromVec normal, bool gently)
+bool pile_holds(CaromCall *call, const Params *with, const Body *a, const Body *b, CaromVec normal,
+                bool gently)
 {
   Leaning *leaning = call->contact_state;
 
@@ -96,7 +97,7 @@ bool pile_holds(CaromCall *call, const Body *a, const Body *b, CaromVec normal, 
   brace(call, b, support);
   if (leaning->tick != call->tick)
     *leaning = (Leaning){.tick = call->tick};
-  if (++leaning->impulses <= impulses_allowed(call->params, lifted, gently))
+  if (++leaning->impulses <= impulses_allowed(with, lifted, gently))
     return false;
   hold_back(call, a, normal, support);
   hold_back(call, b, scaled(-1, normal), support);

@@ -12,4 +12,5 @@ typedef struct {
 /* Notes that a pair that loses speed lean on each other, and if they have had all
  * their impulses, holds them back and returns true. `gently` is false if they close faster than
  * resting things do, which counts only on a floor that moves. */
-bool pile_holds(CaromCall *call, const Body *a, const Body *b, CaromVec normal, bool gently);
+bool pile_holds(CaromCall *call, const Params *with, const Body *a, const Body *b, CaromVec normal,
+                bool gently);

@@ -7,8 +7,10 @@ typedef struct {
   int64_t every, max_hits;
 } Params;
 
+enum { SPENT = -1 };
+
 typedef struct {
-  int64_t hits;
+  int64_t hits; /* or SPENT, which no later `max-hits` undoes */
 } Source;
 
 typedef struct {
@@ -77,15 +79,17 @@ static void strike_until_spent(CaromCall *call, int64_t max_hits)
   Source *source = call->object_state;
 
   call->verdict = CAROM_DONE;
-  if (source->hits == max_hits || (source->hits > 0 && recall(call)))
+  if (source->hits == SPENT || (source->hits > 0 && recall(call)))
     return;
 
   source->hits++;
   strike(call);
-  if (source->hits < max_hits)
+  if (source->hits < max_hits) {
     remember(call);
-  else
-    carom_kill(call, call->self, "spent");
+    return;
+  }
+  source->hits = SPENT;
+  carom_kill(call, call->self, "spent");
 }
 
 static void contact(CaromCall *call)
@@ -93,9 +97,9 @@ static void contact(CaromCall *call)
   const Params *with = call->params;
 
   if (with->max_hits)
-    strike_until_spent(call, with->max_hits);
+    strike_until_spent(call, carom_integer(call, call->self, with->max_hits));
   else if (with->every)
-    strike_at_intervals(call, with->every);
+    strike_at_intervals(call, carom_integer(call, call->self, with->every));
   else
     strike_until_landed(call);
 }
@@ -108,9 +112,9 @@ CAROM_PLUGIN(damage,
   .contact = contact,
   .object_size = sizeof(Source),
   .contact_size = sizeof(Contact),
+  .formulas = "every|max-hits",
   CAROM_PARAMS(Params,
-    CAROM_AMOUNT(Params, amount, "1", "0..infinite",
-                 "Health to take: a number, infinite, or a prop of the source"),
+    CAROM_AMOUNT(Params, amount, "1", "0..infinite", "Health to take, which may be infinite"),
     CAROM_TEXT(Params, kind, "impact", CAROM_MAKES_KIND, "The kind of hit"),
     CAROM_INTEGER(Params, every, NULL, "1..",
                   "Hit a target again this many ticks after each landing on it"),

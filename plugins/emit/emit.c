@@ -7,12 +7,19 @@ typedef struct {
   int64_t every, delay, count, max_alive;
   double speed, offset, inherit, angle, spread, jitter, range;
   const CaromSelector *aim, *unless, *blocked_by;
-  bool lead, face;
+  bool lead, face, owned;
+  const char *team;
+  CaromMap props;
 } Params;
 
 typedef struct {
   int64_t ready_at; /* the tick at which it has reloaded */
 } Gun;
+
+/* How one child leaves. Formulas are worked out afresh for each. */
+typedef struct {
+  double speed, offset, inherit;
+} Toss;
 
 static void configure(CaromCall *call)
 {
@@ -20,13 +27,35 @@ static void configure(CaromCall *call)
 
   if (!with->aim && (with->face || carom_given(call, "range")))
     carom_reject(call, with->face ? "face" : "range", "there is no target: give 'aim' too");
-  else if (with->lead && !(with->aim && with->speed > 0))
+  else if (with->lead && (!with->aim || with->speed <= 0))
     carom_reject(call, "lead", "'lead' needs a target in 'aim', and a 'speed' above 0");
 }
 
 static CaromVec plus(CaromVec a, double times, CaromVec b)
 {
   return (CaromVec){a.x + times * b.x, a.y + times * b.y};
+}
+
+static double number(CaromCall *call, double param)
+{
+  return carom_number(call, call->self, param);
+}
+
+static int64_t integer(CaromCall *call, int64_t param)
+{
+  return carom_integer(call, call->self, param);
+}
+
+static Toss next_toss(CaromCall *call)
+{
+  const Params *with = call->params;
+  Toss toss;
+
+  /* One at a time, since each may draw random numbers. */
+  toss.speed = number(call, with->speed);
+  toss.offset = number(call, with->offset);
+  toss.inherit = number(call, with->inherit);
+  return toss;
 }
 
 /* ---- Aiming ---------------------------------------------------------------------------------- */
@@ -66,9 +95,10 @@ static CaromId nearest_foe(CaromCall *call)
 {
   const Params *with = call->params;
   CaromVec here = carom_position(call, call->self);
+  double range = number(call, with->range);
 
   for (uint64_t seen = 0, most = 1;; most *= 8) {
-    CaromFinds near = carom_nearest(call, with->aim, here, with->range, most);
+    CaromFinds near = carom_nearest(call, with->aim, here, range, most);
 
     for (; seen < near.count; seen++)
       if (is_foe(call, near.items[seen].id) && can_see(call, near.items[seen].id))
@@ -82,16 +112,16 @@ static CaromId nearest_foe(CaromCall *call)
  * the time of flight, which settles quickly if the shot is the faster of the two. */
 static CaromVec lead(CaromCall *call, CaromId target, CaromVec to)
 {
-  const Params *with = call->params;
+  Toss toss = next_toss(call);
   CaromVec motion = {carom_get(call, target, CAROM_MOTION_X),
                      carom_get(call, target, CAROM_MOTION_Y)};
-  CaromVec drift = plus(motion, -with->inherit, carom_velocity(call, call->self));
+  CaromVec drift = plus(motion, -toss.inherit, carom_velocity(call, call->self));
   CaromVec meeting = to;
 
-  if (carom_length(call, drift) >= with->speed)
+  if (carom_length(call, drift) >= toss.speed)
     return to;
   for (int round = 0; round < 8; round++)
-    meeting = plus(to, (carom_length(call, meeting) - with->offset) / with->speed, drift);
+    meeting = plus(to, (carom_length(call, meeting) - toss.offset) / toss.speed, drift);
   return meeting;
 }
 
@@ -105,17 +135,31 @@ static double bearing(CaromCall *call, CaromId target)
 
 /* ---- Supplies -------------------------------------------------------------------------------- */
 
-/* A place among the gun's `max-alive` children that no living one holds, or NULL. */
-static CaromId *vacancy(CaromCall *call)
+/* A place for a child, or NULL if `max-alive` are alive. A formula can change that number, so its
+ * places come in as many blocks as it takes, and the living are counted. */
+static CaromId *vacancy(CaromCall *call, int64_t max_alive)
 {
   const Params *with = call->params;
-  CaromId *children = carom_block(call, call->self, 0, (uint32_t)with->max_alive * sizeof(CaromId));
+  bool is_fixed = with->max_alive > 0;
+  int64_t per_block = is_fixed ? max_alive : 16, alive = 0;
+  CaromId *children = NULL, *place = NULL;
 
-  for (int64_t i = 0; children && i < with->max_alive; i++) {
-    CaromLife life = carom_life(call, children[i]);
+  for (int64_t i = 0; alive < max_alive; i++) {
+    if (i % per_block == 0)
+      children = carom_block(call, call->self, (uint64_t)(i / per_block),
+                             (uint32_t)per_block * sizeof(CaromId));
+    if (!children)
+      return NULL;
 
-    if (life == CAROM_ABSENT || life == CAROM_DEAD)
-      return &children[i];
+    CaromId *child = &children[i % per_block];
+    CaromLife life = carom_life(call, *child);
+
+    if (life != CAROM_ABSENT && life != CAROM_DEAD)
+      alive++;
+    else if (!place)
+      place = child;
+    if (place && (is_fixed || !*child))
+      return place;
   }
   return NULL;
 }
@@ -126,63 +170,83 @@ static bool can_fire(CaromCall *call)
   const Gun *gun = call->object_state;
 
   return call->tick >= gun->ready_at && (!with->key || carom_key(call, with->key)) &&
-         carom_get(call, call->self, CAROM_AGE) > (double)with->delay &&
+         carom_get(call, call->self, CAROM_AGE) > (double)integer(call, with->delay) &&
          (!with->ammo || carom_prop(call, call->self, with->ammo, 0) >= 1) &&
          (!with->unless || carom_count(call, with->unless) == 0) &&
-         (!with->max_alive || vacancy(call));
+         (!with->max_alive || vacancy(call, integer(call, with->max_alive)));
 }
 
 /* ---- Firing ---------------------------------------------------------------------------------- */
 
 /* How far out a child starts. One that is held back starts on the near side of the blocker's face,
  * however thin that is, and not on the face itself, from which either way out would be as short. */
-static double muzzle_offset(CaromCall *call, CaromVec way)
+static double muzzle_offset(CaromCall *call, double offset, CaromVec way)
 {
   const Params *with = call->params;
 
-  if (!with->blocked_by || with->offset == 0)
-    return with->offset;
+  if (!with->blocked_by || offset == 0)
+    return offset;
 
-  CaromCast cast = look(call, plus((CaromVec){0}, with->offset, way));
+  CaromCast cast = look(call, plus((CaromVec){0}, offset, way));
 
-  return cast.id ? with->offset * cast.fraction * (1 - 1e-9) : with->offset;
+  return cast.id ? offset * cast.fraction * (1 - 1e-9) : offset;
+}
+
+static void endow(CaromCall *call, CaromId child)
+{
+  const Params *with = call->params;
+  CaromName team = with->team ? carom_name(call, with->team) : carom_team_of(call, call->self);
+
+  if (with->owned)
+    carom_set_owner(call, child, call->self);
+  if (team)
+    carom_set_team(call, child, team);
+  for (uint64_t i = 0; i < with->props.count; i++)
+    carom_set_prop(call, child, with->props.keys[i],
+                   number(call, ((const double *)with->props.values)[i]));
 }
 
 static CaromId launch(CaromCall *call, double facing)
 {
   const Params *with = call->params;
+  Toss toss = next_toss(call);
   CaromVec way = carom_direction(call, facing);
-  CaromVec muzzle = plus(carom_position(call, call->self), muzzle_offset(call, way), way);
-  CaromId child = carom_spawn(call, with->spawn, muzzle);
-  CaromVec thrown = plus(carom_velocity(call, child), with->speed, way);
-  CaromName team = carom_team_of(call, call->self);
+  double offset = muzzle_offset(call, toss.offset, way);
+  CaromId child =
+      carom_spawn(call, with->spawn, plus(carom_position(call, call->self), offset, way));
+  CaromVec thrown = plus(carom_velocity(call, child), toss.speed, way);
 
-  carom_set_velocity(call, child, plus(thrown, with->inherit, carom_velocity(call, call->self)));
+  carom_set_velocity(call, child, plus(thrown, toss.inherit, carom_velocity(call, call->self)));
   carom_set(call, child, CAROM_ANGLE, facing);
-  carom_set_owner(call, child, call->self);
-  if (team)
-    carom_set_team(call, child, team);
+  endow(call, child);
   return child;
 }
 
+/* The numbers of the volley as a whole see its ammunition as it was before. */
 static void fire_volley(CaromCall *call, double facing)
 {
   const Params *with = call->params;
   Gun *gun = call->object_state;
+  int64_t every = integer(call, with->every);
+  int64_t count = integer(call, with->count);
+  int64_t max_alive = integer(call, with->max_alive);
+  double angle = number(call, with->angle);
+  double spread = number(call, with->spread);
+  double jitter = number(call, with->jitter);
 
-  gun->ready_at = call->tick + with->every;
+  gun->ready_at = call->tick + every;
   if (with->ammo)
     carom_set_prop(call, call->self, with->ammo, carom_prop(call, call->self, with->ammo, 0) - 1);
 
-  for (int64_t k = 0; k < with->count; k++) {
-    CaromId *place = with->max_alive ? vacancy(call) : NULL;
+  for (int64_t k = 0; k < count; k++) {
+    CaromId *place = max_alive ? vacancy(call, max_alive) : NULL;
 
-    if (with->max_alive && !place)
+    if (max_alive && !place)
       return;
 
-    double fan = with->spread * ((double)k - (double)(with->count - 1) / 2);
-    double stray = with->jitter > 0 ? with->jitter * (2 * carom_random(call) - 1) : 0;
-    CaromId child = launch(call, facing + with->angle + fan + stray);
+    double fan = spread * ((double)k - (double)(count - 1) / 2);
+    double stray = jitter > 0 ? jitter * (2 * carom_random(call) - 1) : 0;
+    CaromId child = launch(call, facing + angle + fan + stray);
 
     if (!child)
       return;
@@ -219,6 +283,7 @@ CAROM_PLUGIN(emit,
   .configure = configure,
   .tick = tick,
   .object_size = sizeof(Gun),
+  .formulas = "every|delay|max-alive|speed|offset|inherit|angle|count|spread|jitter|range|props",
   CAROM_PARAMS(Params,
     CAROM_SPAWNED(Params, spawn, CAROM_REQUIRED, "The children's type"),
     CAROM_TEXT(Params, key, NULL, CAROM_KEY, "Fire only while this key is down"),
@@ -238,4 +303,8 @@ CAROM_PLUGIN(emit,
     CAROM_NUMBER(Params, range, "infinite", "0..infinite", "How near a target must be"),
     CAROM_BOOL(Params, lead, "false", "Aim where the target is going to be"),
     CAROM_BOOL(Params, face, "false", "Keep the subject turned to where it aims"),
-    CAROM_SELECTOR(Params, blocked_by, NULL, "It neither aims nor reaches through these")));
+    CAROM_SELECTOR(Params, blocked_by, NULL, "It neither aims nor reaches through these"),
+    CAROM_PARAM(Params, props, NUMBER, CAROM_KEYED, CAROM_MAKES_PROP, NULL, NULL,
+                "Props to give each child, by name; a formula here is about the subject"),
+    CAROM_TEXT(Params, team, NULL, CAROM_NO_ROLE, "The children's team, if not the subject's"),
+    CAROM_BOOL(Params, owned, "true", "The subject owns them, and gets their credit")));

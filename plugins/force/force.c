@@ -25,6 +25,10 @@ static void configure(CaromCall *call)
   else if (with->falloff == LINEAR && call->within == 0)
     carom_reject(call, "falloff", "a linear falloff ends at the rule's 'within', so give one");
 
+  if (call->others && with->once) {
+    carom_declare(call, CAROM_MAKES_PROP, "knock-x");
+    carom_declare(call, CAROM_MAKES_PROP, "knock-y");
+  }
   if (call->others || with->once)
     carom_unhook(call, CAROM_HOOK_TICK);
   if (call->others || !with->once)
@@ -91,11 +95,13 @@ static CaromVec accelerate(CaromCall *call, CaromId id, CaromVec change)
 
   CaromVec velocity = carom_velocity(call, id);
   double share = with->by_mass ? 1 / mass : 1;
-  double size = with->max ? carom_length(call, change) : 0;
+  double drag = carom_number(call, call->self, with->drag);
+  double most = carom_number(call, call->self, with->max);
+  double size = most ? carom_length(call, change) : 0;
 
-  if (share * size > with->max)
-    share = with->max / size;
-  carom_set_velocity(call, id, plus(plus(velocity, -with->drag, velocity), share, change));
+  if (share * size > most)
+    share = most / size;
+  carom_set_velocity(call, id, plus(plus(velocity, -drag, velocity), share, change));
   return plus((CaromVec){0}, share, change);
 }
 
@@ -110,7 +116,7 @@ static void act_on_subject(CaromCall *call)
 {
   const Params *with = call->params;
 
-  accelerate(call, call->self, with->along);
+  accelerate(call, call->self, carom_point(call, call->self, with->along));
 }
 
 static void contact(CaromCall *call)
@@ -122,7 +128,8 @@ static void contact(CaromCall *call)
   if (with->once && !call->begins)
     return;
 
-  CaromVec gain = accelerate(call, call->other, add_pull(call, with->along));
+  CaromVec gain =
+      accelerate(call, call->other, add_pull(call, carom_point(call, call->self, with->along)));
 
   if (with->once) {
     note_knock(call, "knock-x", gain.x);
@@ -138,9 +145,10 @@ CAROM_PLUGIN(force,
   .born = act_on_subject,
   .tick = act_on_subject,
   .contact = contact,
+  .formulas = "along|drag|max",
   CAROM_PARAMS(Params,
     CAROM_AMOUNT(Params, pull, NULL, NULL,
-                 "Speed gained toward the source each tick, or a prop of it; negative pushes"),
+                 "Speed gained toward the source each tick; negative pushes"),
     CAROM_CHOICE(Params, falloff, "none", "none|linear|inverse|inverse-square",
                  "The pull fades to 0 at 'within', or is divided by the distance or its square"),
     CAROM_POINT(Params, along, NULL, "Velocity gained each tick, as from gravity or wind"),

@@ -19,7 +19,8 @@ static void admit(CaromCall *call)
 {
   const Params *with = call->params;
 
-  if (with->first && carom_get(call, call->self, CAROM_AGE) > (double)with->first)
+  if (with->first &&
+      carom_get(call, call->self, CAROM_AGE) > (double)carom_integer(call, call->self, with->first))
     return;
   if (with->if_ == OWNER && carom_owner_of(call, call->self) != call->other)
     return;
@@ -33,6 +34,7 @@ CAROM_PLUGIN(ignore,
   .help = "Refuses every contact of the pair, whatever the order of the rules",
   .forms = CAROM_DIRECTED,
   .admit = admit,
+  .formulas = "first",
   CAROM_PARAMS(Params,
     CAROM_CHOICE(Params, if_, "always", "always|owner|team",
                  "Refuse always, if the second side owns the first, or if they are teammates"),

@@ -12,8 +12,8 @@ typedef struct {
 } Params;
 
 typedef struct {
-  int64_t was_hurt; /* wider than a bool, since state must have no padding */
   int64_t hurt_at;
+  int64_t grace; /* `after-hit` as it was then; 0 before the first hit */
 } Subject;
 
 enum { IMMUNE, OPEN }; /* the two parts of a cycle */
@@ -58,13 +58,16 @@ static double ticks_left(CaromCall *call)
     return INFINITY;
 
   int64_t age = (int64_t)carom_get(call, call->self, CAROM_AGE);
-  double left = with->first ? (double)(with->first - age) : -1;
+  double left = with->first ? (double)(carom_integer(call, call->self, with->first) - age) : -1;
 
-  if (subject->was_hurt)
-    left = larger(left, (double)(with->after_hit - (call->tick - subject->hurt_at)));
+  if (subject->grace)
+    left = larger(left, (double)(subject->grace - (call->tick - subject->hurt_at)));
   if (with->cycle.count) {
-    int64_t phase = (age - 1) % (cycle[IMMUNE] + cycle[OPEN]);
-    left = larger(left, (double)(cycle[IMMUNE] - 1 - phase));
+    int64_t immune = carom_integer(call, call->self, cycle[IMMUNE]);
+    int64_t period = immune + carom_integer(call, call->self, cycle[OPEN]);
+
+    if (period > 0)
+      left = larger(left, (double)(immune - 1 - (age - 1) % period));
   }
   return left;
 }
@@ -97,10 +100,11 @@ static void guard(CaromCall *call)
 
 static void hurt(CaromCall *call)
 {
+  const Params *with = call->params;
   Subject *subject = call->object_state;
 
   if (call->hit->amount > 0 && covers_hit(call)) {
-    *subject = (Subject){.was_hurt = true, .hurt_at = call->tick};
+    *subject = (Subject){call->tick, carom_integer(call, call->self, with->after_hit)};
     show(call);
   }
 }
@@ -115,6 +119,7 @@ CAROM_PLUGIN(immunity,
   .guard = guard,
   .hurt = hurt,
   .object_size = sizeof(Subject),
+  .formulas = "first|after-hit|cycle",
   CAROM_PARAMS(Params,
     CAROM_SELECTOR(Params, from, "any", "Block only the hits of these sources"),
     CAROM_TEXTS(Params, kinds, NULL, CAROM_NEEDS_KIND, "Block only these kinds of hit"),

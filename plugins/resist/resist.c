@@ -25,7 +25,9 @@ static void configure(CaromCall *call)
     carom_reject(call, "regen", "'regen' refills a shield, so give its size as 'shield'");
   if (!with->regen)
     carom_unhook(call, CAROM_HOOK_TICK);
-  if (!with->shield) {
+  if (with->shield) {
+    carom_declare(call, CAROM_MAKES_PROP, with->pool);
+  } else {
     carom_unhook(call, CAROM_HOOK_BORN);
     carom_unhook(call, CAROM_HOOK_HURT);
   }
@@ -36,25 +38,32 @@ static double clamp(double value, double low, double high)
   return value < low ? low : value > high ? high : value;
 }
 
+typedef struct {
+  double size, charge;
+} Shield;
+
 /* The charge is kept in a prop, where a pickup can refill it and a condition can read it. */
-static double charge(CaromCall *call)
+static Shield shield_of(CaromCall *call)
 {
   const Params *with = call->params;
+  double size = carom_number(call, call->self, with->shield);
 
-  return clamp(carom_prop(call, call->self, with->pool, with->shield), 0, with->shield);
+  return (Shield){size, clamp(carom_prop(call, call->self, with->pool, size), 0, size)};
 }
 
-static void set_charge(CaromCall *call, double value)
+static void recharge(CaromCall *call, double by)
 {
   const Params *with = call->params;
+  Shield shield = shield_of(call);
+  double charge = clamp(shield.charge + by, 0, shield.size);
 
-  carom_set_prop(call, call->self, with->pool, clamp(value, 0, with->shield));
-  carom_mark(call, call->self, "shielded", value > 0 ? INFINITY : -1);
+  carom_set_prop(call, call->self, with->pool, charge);
+  carom_mark(call, call->self, "shielded", charge > 0 ? INFINITY : -1);
 }
 
 static void born(CaromCall *call)
 {
-  set_charge(call, charge(call));
+  recharge(call, 0);
 }
 
 static void tick(CaromCall *call)
@@ -65,7 +74,7 @@ static void tick(CaromCall *call)
   if (subject->resting > 0)
     subject->resting--;
   else
-    set_charge(call, charge(call) + with->regen);
+    recharge(call, carom_number(call, call->self, with->regen));
 }
 
 static void guard(CaromCall *call)
@@ -85,7 +94,7 @@ static void guard(CaromCall *call)
   hit->amount = past_armour > 0 && factor > 0 ? past_armour * factor : 0;
   if (with->shield) {
     subject->reaching = hit->amount;
-    hit->amount -= clamp(hit->amount, 0, charge(call));
+    hit->amount -= clamp(hit->amount, 0, shield_of(call).charge);
   }
 }
 
@@ -96,8 +105,8 @@ static void hurt(CaromCall *call)
   Subject *subject = call->object_state;
 
   if (subject->reaching > 0) {
-    set_charge(call, charge(call) - subject->reaching);
-    *subject = (Subject){.resting = with->delay};
+    recharge(call, -subject->reaching);
+    *subject = (Subject){.resting = carom_integer(call, call->self, with->delay)};
   }
 }
 
@@ -111,10 +120,11 @@ CAROM_PLUGIN(resist,
   .guard = guard,
   .hurt = hurt,
   .object_size = sizeof(Subject),
+  .formulas = "shield|regen|delay",
   CAROM_PARAMS(Params,
     CAROM_SELECTOR(Params, from, "any", "Resist only the hits of these sources"),
     CAROM_TEXTS(Params, kinds, NULL, CAROM_NEEDS_KIND, "Resist only these kinds of hit"),
-    CAROM_AMOUNT(Params, armour, "0", "0..", "Taken off each hit: a number, or a prop"),
+    CAROM_AMOUNT(Params, armour, "0", "0..", "Taken off each hit"),
     CAROM_AMOUNT(Params, factor, "1", "0..", "Multiplies what is left; above 1 is a weakness"),
     CAROM_NUMBER(Params, shield, NULL, "0..", "The size of a pool that absorbs what is left then"),
     CAROM_NUMBER(Params, regen, "0", "0..", "What the shield regains each tick"),

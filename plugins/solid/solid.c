@@ -32,6 +32,9 @@ static void configure(CaromCall *call)
   if (with->push)
     carom_move_both_sides(call);
   carom_declare(call, CAROM_MAKES_KIND, "crush");
+  carom_declare(call, CAROM_MAKES_PROP, "grounded");
+  carom_declare(call, CAROM_MAKES_PROP, "ceiling");
+  carom_declare(call, CAROM_MAKES_PROP, "wall");
 }
 
 /* ---- Props ----------------------------------------------------------------------------------- */

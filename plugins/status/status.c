@@ -9,14 +9,17 @@ typedef struct {
   const char *kind, *look;
 } Params;
 
+/* Its numbers are worked out at each hit, while the source can still be read. */
 typedef struct {
   CaromOrigin from; /* the latest attacker, who gets the credit */
   int64_t stacks;
-  int64_t since, renewed; /* the ticks of the first hit and of the latest */
+  int64_t since, until; /* the tick of the first hit, and the last that it lasts */
+  int64_t every;
+  double damage, slow;
 } Effect;
 
 typedef struct {
-  int64_t renewed; /* the tick of the latest hit on any subject */
+  int64_t until; /* the last tick of any subject's effect */
 } Outbreak;
 
 static void configure(CaromCall *call)
@@ -24,14 +27,12 @@ static void configure(CaromCall *call)
   Params *with = call->draft;
 
   if (!with->look)
-    with->look = with->damage == 0 && with->slow > 0 ? "slowed" : "poisoned";
+    with->look = with->damage == 0 && with->slow != 0 ? "slowed" : "poisoned";
 }
 
 static bool has_worn_off(CaromCall *call, const Effect *effect)
 {
-  const Params *with = call->params;
-
-  return effect->stacks == 0 || call->tick - effect->renewed > with->ticks;
+  return effect->stacks == 0 || call->tick > effect->until;
 }
 
 static void hurt(CaromCall *call)
@@ -46,13 +47,20 @@ static void hurt(CaromCall *call)
       !carom_selects(call, with->from, hit->from.type))
     return;
 
+  int64_t ticks = carom_integer(call, call->self, with->ticks);
+
   if (has_worn_off(call, effect))
     *effect = (Effect){.since = call->tick};
-  if (effect->stacks < with->stacks)
+  if (effect->stacks < carom_integer(call, call->self, with->stacks))
     effect->stacks++;
   effect->from = hit->from;
-  effect->renewed = outbreak->renewed = call->tick;
-  carom_mark(call, call->self, with->look, (double)with->ticks);
+  effect->until = call->tick + ticks;
+  effect->every = carom_integer(call, call->self, with->every);
+  effect->damage = carom_number(call, call->self, with->damage);
+  effect->slow = carom_number(call, call->self, with->slow);
+  if (outbreak->until < effect->until)
+    outbreak->until = effect->until;
+  carom_mark(call, call->self, with->look, (double)ticks);
 }
 
 static void afflict(CaromCall *call, CaromId id, Effect effect)
@@ -60,19 +68,18 @@ static void afflict(CaromCall *call, CaromId id, Effect effect)
   const Params *with = call->params;
   double stacks = (double)effect.stacks;
 
-  if (with->slow > 0)
-    carom_slow(call, id, carom_pow(call, 1 - with->slow, stacks));
-  if (with->damage > 0 && (call->tick - effect.since) % with->every == 0)
-    carom_hit_from(call, &effect.from, id, stacks * with->damage, with->kind);
+  if (effect.slow > 0)
+    carom_slow(call, id, carom_pow(call, 1 - effect.slow, stacks));
+  if (effect.damage > 0 && (call->tick - effect.since) % effect.every == 0)
+    carom_hit_from(call, &effect.from, id, stacks * effect.damage, with->kind);
 }
 
 /* This is no `tick` hook, so that the rule's `if` and `chance` decide only who is afflicted. */
 static void pulse(CaromCall *call)
 {
-  const Params *with = call->params;
   const Outbreak *outbreak = call->rule_state;
 
-  if (call->tick - outbreak->renewed > with->ticks)
+  if (call->tick > outbreak->until)
     return;
 
   CaromFinds subjects = carom_all(call, call->subjects);
@@ -94,6 +101,7 @@ CAROM_PLUGIN(status,
   .hurt = hurt,
   .rule_size = sizeof(Outbreak),
   .object_size = sizeof(Effect),
+  .formulas = "ticks|damage|every|slow|stacks",
   CAROM_PARAMS(Params,
     CAROM_TEXTS(Params, kinds, CAROM_REQUIRED, CAROM_NEEDS_KIND, "The kinds of hit that leave it"),
     CAROM_SELECTOR(Params, from, "any", "Only the hits of these sources leave it"),

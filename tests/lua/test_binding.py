@@ -11,7 +11,8 @@ ANNOTATIONS = (support.SOURCE / "data/lua/carom.d.lua").read_text()
 MANUAL = (support.SOURCE / "docs/lua.md").read_text()
 
 # Lua's strings and tables stand for the calls, and the running of the file for the hooks.
-BUILT_IN = {"name", "text", "scratch", "open", "close"}
+# A script's formulas are all amounts.
+BUILT_IN = {"name", "text", "scratch", "open", "close", "compute", "number", "integer", "point"}
 
 
 def in_header(pattern, text=HEADER):

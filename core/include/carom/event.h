@@ -69,6 +69,26 @@ CAROM_EXPORT void carom_world_listen(CaromWorld *world, uint32_t kinds, CaromLis
 /* How many events of these kinds there have been. */
 CAROM_EXPORT uint64_t carom_world_event_total(const CaromWorld *world, uint32_t kinds);
 
+/* One working-out of a formula. Its strings last until the function that is told of it returns. */
+typedef struct {
+  int64_t tick;
+  uint32_t rule;       /* from 1; 0 for `until` */
+  CaromId self, other; /* whom its bare names and `other.` meant; or 0 */
+  const char *key;     /* that it stands under, such as "amount" or "if" */
+  const char *formula; /* "power - other.armour" */
+  const char *working; /* "4 - 9". What it had no need to read keeps its name. */
+  double result;       /* -5 */
+  double value;        /* 0: the result, rounded and clamped as its key requires */
+} CaromWorking;
+
+/* It may read the world. */
+typedef void (*CaromWorkingFunc)(const CaromWorld *world, const CaromWorking *working, void *data);
+
+/* Calls a function for each formula that is worked out with this object as its `self` or `other`,
+ * or with 0 for every one. That changes no result. Another call replaces it, and NULL ends it. */
+CAROM_EXPORT void carom_world_watch_formulas(CaromWorld *world, CaromId about,
+                                             CaromWorkingFunc func, void *data);
+
 /* A kind's name, as logs write it; NULL for a bit past the last kind. */
 CAROM_EXPORT const char *carom_event_kind_name(CaromEventKind kind);
 

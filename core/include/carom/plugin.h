@@ -308,12 +308,13 @@ typedef enum {
   CAROM_NEEDS_CAUSE, /* a cause that it listens for */
   CAROM_COUNTER,
   CAROM_KEY,
-  CAROM_OWN_PROP,    /* a prop that the type of every subject must have */
-  CAROM_OTHERS_PROP, /* a prop that every type of the second side must have */
-  CAROM_SPAWNED_TYPE /* for a type: subjects spawn it, so `carom check` looks for cycles */
+  CAROM_OWN_PROP,     /* a prop that the type of every subject must have */
+  CAROM_OTHERS_PROP,  /* a prop that every type of the second side must have */
+  CAROM_SPAWNED_TYPE, /* for a type: subjects spawn it, so `carom check` looks for cycles */
+  CAROM_MAKES_PROP,   /* a prop that the rule gives objects, and so that formulas may name */
 } CaromRole;
 
-/* A number, or the name of a prop that holds one. Read it with carom_amount(). */
+/* A number, the name of a prop that holds one, or a formula. Read it with carom_amount(). */
 typedef struct {
   double number;
   const char *prop; /* NULL for a number */
@@ -539,6 +540,11 @@ typedef struct {
 
   /* Frees what `open` made, even if the run was stopped. */
   CaromHook close;
+
+  /* The numbers, integers and points that a rule may give as formulas, named as files write them,
+   * as in "speed|max-hits". Read those with carom_number(), carom_integer() and carom_point(). The
+   * member itself then holds a stand-in, which is never 0. Amounts take formulas unasked. */
+  const char *formulas;
 } CaromPlugin;
 
 /* The first four fields of a descriptor. */
@@ -659,6 +665,7 @@ struct CaromHost {
   void (*attach)(CaromCall *, CaromId, CaromId parent);
   CaromVec (*motion_at)(CaromCall *, CaromId, CaromVec point);
   void (*pose_at)(CaromCall *, double from, double until);
+  double (*compute)(CaromCall *, CaromId, uint32_t formula);
 };
 
 /* ---- From any hook --------------------------------------------------------------------------- */
@@ -804,7 +811,7 @@ static inline void carom_reject(CaromCall *call, const char *param, const char *
   call->host->reject(call, param, message);
 }
 
-/* Declares a kind, cause, counter or key that the rule uses and no parameter names. */
+/* Declares a kind, cause, counter, key or prop that the rule uses and no parameter names. */
 static inline void carom_declare(CaromCall *call, CaromRole role, const char *name)
 {
   call->host->declare(call, role, name);
@@ -860,10 +867,50 @@ static inline double carom_prop(CaromCall *call, CaromId id, const char *prop, d
   return call->host->prop(call, id, prop, absent);
 }
 
-/* The value of a number-or-prop parameter for an object. */
+/* The value of an amount for an object. A formula is worked out on each call, with its bare names
+ * meaning that object, and is clamped to the parameter's range. If it comes to no number, the run
+ * stops. */
 static inline double carom_amount(CaromCall *call, CaromId id, CaromAmount amount)
 {
   return amount.prop ? carom_prop(call, id, amount.prop, 0) : amount.number;
+}
+
+/* The value of one of the rule's formulas, by the number that its stand-in holds. The next three
+ * call this, and plugins have no other use for it. */
+static inline double carom_compute(CaromCall *call, CaromId id, uint32_t formula)
+{
+  return call->host->compute(call, id, formula);
+}
+
+/* Like carom_amount(), for a number that the descriptor lists in `formulas`. */
+static inline double carom_number(CaromCall *call, CaromId id, double number)
+{
+  union {
+    double number;
+    uint64_t bits;
+  } member = {number};
+
+  /* A stand-in is a quiet NaN. */
+  return member.bits >> 32 == 0x7ff80000 ? carom_compute(call, id, (uint32_t)member.bits) : number;
+}
+
+/* The same for an integer. A formula's result is rounded down. */
+static inline int64_t carom_integer(CaromCall *call, CaromId id, int64_t integer)
+{
+  if (integer > INT64_MIN + UINT32_MAX)
+    return integer;
+
+  double result = carom_compute(call, id, (uint32_t)integer);
+
+  return result < (double)INT64_MAX ? (int64_t)result : INT64_MAX;
+}
+
+/* The same for a point. */
+static inline CaromVec carom_point(CaromCall *call, CaromId id, CaromVec point)
+{
+  point.x = carom_number(call, id, point.x);
+  point.y = carom_number(call, id, point.y);
+  return point;
 }
 
 /* An object's name, or 0. */

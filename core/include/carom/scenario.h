@@ -88,8 +88,9 @@ typedef struct {
   bool both_ways;
   bool pairs; /* false under `for`, and for a rule that only admits or refuses */
   double chance;
-  const char *condition;     /* its `if`, in words, or NULL */
-  const char *const *values; /* for each of the plugin's params, as YAML; NULL where it has none */
+  const char *condition;      /* its `if`, in words, or NULL */
+  const char *const *values;  /* for each of the plugin's params, as YAML; NULL where it has none */
+  const char *chance_formula; /* if `chance` is a formula, and then `chance` is 1; or NULL */
 } CaromRuleInfo;
 
 /* One rule of a cell of the matrix, and the ways round that it matches the pair. */
@@ -98,6 +99,10 @@ typedef struct {
   bool forward;  /* with the first type as its first side */
   bool backward; /* with the second type as its first side */
 } CaromMatch;
+
+/* Whether a rule may give a formula for one of a checked descriptor's parameters. */
+CAROM_EXPORT gboolean carom_param_takes_formulas(const CaromPlugin *plugin,
+                                                 const CaromParam *param);
 
 /* The scenario's settings and sizes. */
 CAROM_EXPORT const CaromScenarioInfo *carom_scenario_info(const CaromScenario *scenario);

@@ -104,6 +104,7 @@ typedef enum {
   CAROM_WORK_BOXES_INDEXED,  /* then, or one at a time */
   CAROM_WORK_CELLS_VISITED,  /* in an index; a box that is looked at by itself counts as one */
   CAROM_WORK_OBJECTS_COPIED, /* into snapshots */
+  CAROM_WORK_OBJECTS_SUMMED, /* by a formula's sum, mean, least or most */
 } CaromWork;
 
 /* How much of a kind of work a world has done since it was made; 0 for an unknown kind. Unlike a

@@ -1,0 +1,5 @@
+core_sources += files(
+  'formula.c',
+  'parse.c',
+  'token.c',
+)
