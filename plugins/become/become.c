@@ -25,9 +25,12 @@ static bool has_run_out(CaromCall *call, Timer *timer, int64_t start, int64_t no
   const Params *with = call->params;
 
   if (!timer->is_running) {
-    *timer = (Timer){.is_running = true, .due = start + with->after};
-    if (with->vary)
-      timer->due += (int64_t)(carom_random(call) * (double)(with->vary + 1));
+    int64_t after = carom_integer(call, call->self, with->after);
+    int64_t vary = carom_integer(call, call->self, with->vary);
+
+    *timer = (Timer){.is_running = true, .due = start + after};
+    if (vary)
+      timer->due += (int64_t)(carom_random(call) * (double)(vary + 1));
   }
   return now >= timer->due;
 }
@@ -47,8 +50,11 @@ static void change(CaromCall *call, CaromId id)
   if (with->key && !(carom_key(call, with->key) & CAROM_KEY_PRESSED))
     return;
   carom_become(call, id, with->into);
-  if (with->jump > 0)
-    jump(call, id, with->jump);
+
+  double radius = carom_number(call, call->self, with->jump);
+
+  if (radius > 0)
+    jump(call, id, radius);
 }
 
 static void tick(CaromCall *call)
@@ -72,6 +78,7 @@ CAROM_PLUGIN(become,
   .contact = contact,
   .object_size = sizeof(Timer),
   .contact_size = sizeof(Timer),
+  .formulas = "after|vary|jump",
   CAROM_PARAMS(Params,
     CAROM_TYPE(Params, into, CAROM_REQUIRED, "The new type"),
     CAROM_INTEGER(Params, after, "0", "0..1e12",

@@ -118,9 +118,9 @@ static double own_velocity(CaromCall *call, const Axis *axis)
   }
 
   double own = now - left * (slide->knock + blow);
+  double kept = 1 - carom_number(call, call->self, with->recovery);
 
-  slide->knock =
-      slide->knock * (left < 1 - with->recovery ? left : 1 - with->recovery) + left * blow;
+  slide->knock = slide->knock * (left < kept ? left : kept) + left * blow;
   if (slide->knock * slide->knock < SPENT * SPENT)
     slide->knock = 0;
   return own;
@@ -134,10 +134,13 @@ static void slide_along(CaromCall *call, const Axis *axis, double step)
   CaromVec size = carom_size(call);
 
   step += slide->knock;
-  if (with->bounds.count)
-    step = confine(call, axis, step, bounds[axis->index], bounds[axis->index + 2]);
-  else if (size.x > 0 && carom_edges(call) != CAROM_EDGES_WRAP)
+  if (with->bounds.count) {
+    double low = carom_number(call, call->self, bounds[axis->index]);
+
+    step = confine(call, axis, step, low, carom_number(call, call->self, bounds[axis->index + 2]));
+  } else if (size.x > 0 && carom_edges(call) != CAROM_EDGES_WRAP) {
     step = confine(call, axis, step, 0, axis->index ? size.y : size.x);
+  }
   slide->set = step;
   carom_set(call, call->self, axis->velocity, step);
 }
@@ -176,9 +179,9 @@ static void slide(CaromCall *call)
 
 /* ---- Jumping --------------------------------------------------------------------------------- */
 
-static bool is_recent(const CaromCall *call, int64_t tick, int64_t allowance)
+static bool is_recent(CaromCall *call, int64_t tick, int64_t allowance)
 {
-  return tick > 0 && call->tick - tick <= allowance;
+  return tick > 0 && call->tick - tick <= carom_integer(call, call->self, allowance);
 }
 
 static void jump(CaromCall *call)
@@ -200,7 +203,8 @@ static void jump(CaromCall *call)
     subject->rising = true;
   } else if (subject->rising && (fall >= 0 || !(key & CAROM_KEY_HELD))) {
     if (fall < 0)
-      carom_set(call, call->self, CAROM_VY, fall * (1 - with->jump_cut));
+      carom_set(call, call->self, CAROM_VY,
+                fall * (1 - carom_number(call, call->self, with->jump_cut)));
     subject->rising = false;
   }
 }
@@ -230,7 +234,8 @@ static void thrust(CaromCall *call)
   CaromVec before = carom_velocity(call, call->self);
   CaromVec after = {before.x + gain * way.x, before.y + gain * way.y};
   double speed = carom_length(call, after);
-  double kept = speed > with->max_speed ? with->max_speed / speed : 1;
+  double most = carom_number(call, call->self, with->max_speed);
+  double kept = speed > most ? most / speed : 1;
 
   carom_set_velocity(call, call->self, (CaromVec){kept * after.x, kept * after.y});
   if (gain > 0)
@@ -255,27 +260,28 @@ CAROM_PLUGIN(control,
   .configure = configure,
   .tick = tick,
   .object_size = sizeof(Subject),
+  .formulas = "bounds|max-speed|recovery|jump-cut|grace|buffer",
   CAROM_PARAMS(Params,
     CAROM_TEXT(Params, left, NULL, CAROM_KEY, "The key that slides it left"),
     CAROM_TEXT(Params, right, NULL, CAROM_KEY, "The key that slides it right"),
     CAROM_TEXT(Params, up, NULL, CAROM_KEY, "The key that slides it up"),
     CAROM_TEXT(Params, down, NULL, CAROM_KEY, "The key that slides it down"),
-    CAROM_AMOUNT(Params, speed, "4", "0..", "How fast it slides: a number, or a prop"),
+    CAROM_AMOUNT(Params, speed, "4", "0..", "How fast it slides"),
     CAROM_PARAM(Params, bounds, NUMBER, CAROM_MANY, CAROM_NO_ROLE, NULL, NULL,
                 "[left, top, right, bottom] to slide within; by default a world with edges"),
     CAROM_TEXT(Params, turn_left, NULL, CAROM_KEY, "The key that turns it anticlockwise"),
     CAROM_TEXT(Params, turn_right, NULL, CAROM_KEY, "The key that turns it clockwise"),
-    CAROM_AMOUNT(Params, turn, "4", "0..", "Degrees that it turns in a tick: a number, or a prop"),
+    CAROM_AMOUNT(Params, turn, "4", "0..", "Degrees that it turns in a tick"),
     CAROM_TEXT(Params, forward, NULL, CAROM_KEY, "The key that thrusts the way that it faces"),
     CAROM_TEXT(Params, back, NULL, CAROM_KEY, "The key that thrusts the other way"),
-    CAROM_AMOUNT(Params, thrust, "0.1", "0..", "Speed gained in a tick: a number, or a prop"),
+    CAROM_AMOUNT(Params, thrust, "0.1", "0..", "Speed gained in a tick"),
     CAROM_NUMBER(Params, max_speed, "infinite", ">0..infinite", "Thrust leaves it no faster"),
     CAROM_AMOUNT(Params, acceleration, "infinite", ">0..infinite",
-                 "The most that sliding changes its velocity in a tick: a number, or a prop"),
+                 "The most that sliding changes its velocity in a tick"),
     CAROM_BOOL(Params, face, "false", "Turn it the way that the keys slide it"),
     CAROM_NUMBER(Params, recovery, "0.2", "0..1", "The share of knockback that fades in a tick"),
     CAROM_TEXT(Params, jump, NULL, CAROM_KEY, "The key that jumps, if the prop 'grounded' is set"),
-    CAROM_AMOUNT(Params, jump_speed, "8", "0..", "How fast it leaps up: a number, or a prop"),
+    CAROM_AMOUNT(Params, jump_speed, "8", "0..", "How fast it leaps up"),
     CAROM_NUMBER(Params, jump_cut, "0.5", "0..1",
                  "The share of its upward speed that letting go of the key takes away"),
     CAROM_INTEGER(Params, grace, "5", "0..", "Ticks after leaving the ground that it can still jump"),

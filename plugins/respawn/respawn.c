@@ -28,7 +28,8 @@ typedef struct {
   Start start;
   CaromId owner;
   CaromName name, team;
-  int64_t died_at;
+  int64_t died_at, delay;
+  double clear;
 } Soul;
 
 typedef struct {
@@ -44,9 +45,11 @@ static void configure(CaromCall *call)
   else if (carom_given(call, "of") && with->clear == 0)
     carom_reject(call, "of", "'of' says what to be clear of, so give a distance as 'clear' too");
 
-  if (!with->lives) {
+  if (with->lives)
+    carom_declare(call, CAROM_MAKES_PROP, LIVES);
+  else
     carom_unhook(call, CAROM_HOOK_TICK);
-  } else if (!with->counter) {
+  if (with->lives && !with->counter) {
     with->counter = LIVES;
     carom_declare(call, CAROM_COUNTER, LIVES);
   }
@@ -106,8 +109,10 @@ static void born(CaromCall *call)
       .max_health = carom_get(call, self, CAROM_MAX_HEALTH),
   };
   if (with->lives) {
-    carom_set_prop(call, self, LIVES, (double)with->lives);
-    count_lives(call, start, (double)with->lives);
+    double lives = (double)carom_integer(call, self, with->lives);
+
+    carom_set_prop(call, self, LIVES, lives);
+    count_lives(call, start, lives);
   }
 }
 
@@ -139,19 +144,21 @@ static void death(CaromCall *call)
   Soul *place = returns ? soul_at(call, queue->souls) : NULL;
 
   if (place) {
+    soul.delay = carom_integer(call, call->self, with->delay);
+    soul.clear = carom_number(call, call->self, with->clear);
     *place = soul;
     queue->souls++;
   }
 }
 
-static bool is_clear(CaromCall *call, CaromVec at)
+static bool is_clear(CaromCall *call, CaromVec at, double radius)
 {
   const Params *with = call->params;
 
-  if (with->clear == 0)
+  if (radius == 0)
     return true;
 
-  CaromFinds near = carom_in_circle(call, with->of, at, with->clear);
+  CaromFinds near = carom_in_circle(call, with->of, at, radius);
 
   for (uint64_t i = 0; i < near.count; i++)
     if (!carom_get(call, near.items[i].id, CAROM_GHOST))
@@ -206,16 +213,15 @@ static void revive(CaromCall *call, const Soul *soul, CaromVec at)
 /* Revives those that are due and have room, and closes up the queue behind them. */
 static void pulse(CaromCall *call)
 {
-  const Params *with = call->params;
   Queue *queue = call->rule_state;
   uint64_t waiting = 0;
 
   for (uint64_t place = 0; place < queue->souls; place++) {
     const Soul *soul = soul_at(call, place);
-    bool is_due = call->tick - soul->died_at > with->delay;
+    bool is_due = call->tick - soul->died_at > soul->delay;
     CaromVec at = is_due ? place_of_return(call, soul) : soul->start.at;
 
-    if (is_due && is_clear(call, at))
+    if (is_due && is_clear(call, at, soul->clear))
       revive(call, soul, at);
     else
       *soul_at(call, waiting++) = *soul;
@@ -234,6 +240,7 @@ CAROM_PLUGIN(respawn,
   .tick = tick,
   .death = death,
   .rule_size = sizeof(Queue),
+  .formulas = "lives|delay|clear",
   CAROM_PARAMS(Params,
     CAROM_INTEGER(Params, lives, NULL, "1..", "Lives in all, in the prop 'lives'; else endless"),
     CAROM_TEXT(Params, counter, NULL, CAROM_COUNTER,

@@ -99,9 +99,10 @@ static void add_leg(Stretch *stretch, double distance, CaromVec direction)
 
 /* Follows the route for a distance, so that corners cost no time. It passes each waypoint once at
  * most, which ends even a loop of no length. */
-static void advance(CaromCall *call, CaromVec at, double distance, Stretch *stretch)
+static void advance(CaromCall *call, CaromId id, double distance, Stretch *stretch)
 {
   const Params *with = call->params;
+  CaromVec at = carom_position(call, id);
   double left = distance;
 
   for (uint64_t legs = 0; legs <= with->points.count && legs + 1 < MOST_LEGS; legs++) {
@@ -110,7 +111,7 @@ static void advance(CaromCall *call, CaromVec at, double distance, Stretch *stre
     if (!next)
       break;
 
-    CaromVec leg = carom_offset(call, at, *next);
+    CaromVec point = carom_point(call, id, *next), leg = carom_offset(call, at, point);
     double length = carom_length(call, leg);
     CaromVec direction = length > 0 ? (CaromVec){leg.x / length, leg.y / length} : leg;
 
@@ -122,7 +123,7 @@ static void advance(CaromCall *call, CaromVec at, double distance, Stretch *stre
     }
     stretch->step = plus(stretch->step, 1, leg);
     left -= length;
-    at = *next;
+    at = point;
     stretch->passed++;
   }
   if (left > 0)
@@ -142,7 +143,7 @@ static void walk(CaromCall *call)
     return;
   }
   walker->distance = carom_amount(call, call->self, with->speed);
-  advance(call, carom_position(call, call->self), walker->distance, &stretch);
+  advance(call, call->self, walker->distance, &stretch);
   walker->step = stretch.step;
   walker->tick = stretch.passed > walker->passed ? call->tick : 0;
 
@@ -160,7 +161,7 @@ static void turn_corners(CaromCall *call, uint32_t mover, CaromLeg *legs)
   CaromVec at = movers->at[mover], drift = plus(movers->motion[mover], -pace, walker->step);
   Stretch stretch = {.passed = walker->passed, .legs = legs};
 
-  advance(call, at, distance, &stretch);
+  advance(call, movers->id[mover], distance, &stretch);
   walker->passed = stretch.passed;
   for (CaromLeg *leg = legs; leg < legs + stretch.leg_count; leg++) {
     double time = leg->time / distance;
@@ -229,9 +230,10 @@ static bool would_overstep(CaromCall *call, CaromId member, double pace)
 {
   const Params *with = call->params;
   double step = pace * carom_amount(call, member, with->speed);
+  CaromVec limits = carom_point(call, member, with->march);
 
-  return step < 0 ? carom_get(call, member, CAROM_LEFT) + step < with->march.x
-                  : carom_get(call, member, CAROM_RIGHT) + step > with->march.y;
+  return step < 0 ? carom_get(call, member, CAROM_LEFT) + step < limits.x
+                  : carom_get(call, member, CAROM_RIGHT) + step > limits.y;
 }
 
 /* Decides, before any member moves, how fast they all go and whether they turn. */
@@ -249,8 +251,8 @@ static void pulse(CaromCall *call)
     formation->strength = members.count;
 
   uint64_t lost = formation->strength - members.count;
-  double haste =
-      lost ? 1 + (with->hurry - 1) * (double)lost / (double)(formation->strength - 1) : 1;
+  double hurry = carom_number(call, members.items[0].id, with->hurry);
+  double haste = lost ? 1 + (hurry - 1) * (double)lost / (double)(formation->strength - 1) : 1;
 
   formation->pace = formation->pace < 0 ? -haste : haste;
   formation->is_turning = false;
@@ -268,7 +270,7 @@ static void march(CaromCall *call)
   carom_set(call, call->self, CAROM_VX,
             formation->pace * carom_amount(call, call->self, with->speed));
   if (formation->is_turning)
-    carom_push(call, call->self, (CaromVec){0, with->drop});
+    carom_push(call, call->self, (CaromVec){0, carom_number(call, call->self, with->drop)});
 }
 
 static void tick(CaromCall *call)
@@ -293,8 +295,9 @@ CAROM_PLUGIN(route,
   .move = move,
   .rule_size = sizeof(Formation),
   .object_size = sizeof(Walker),
+  .formulas = "points|march|drop|hurry",
   CAROM_PARAMS(Params,
-    CAROM_AMOUNT(Params, speed, "1", "0..", "Distance in a tick: a number, or a prop"),
+    CAROM_AMOUNT(Params, speed, "1", "0..", "Distance in a tick"),
     CAROM_PARAM(Params, points, POINT, CAROM_MANY, CAROM_NO_ROLE, NULL, NULL,
                 "The waypoints, as [[x, y], ...] or the name of a polyline in a map"),
     CAROM_CHOICE(Params, then, "stop", "stop|loop|reverse|die",

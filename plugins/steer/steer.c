@@ -66,9 +66,10 @@ static CaromVec own_velocity(CaromCall *call, Subject *subject)
     carom_set_prop(call, call->self, "knock-y", 0);
   }
 
+  double recovery = carom_number(call, call->self, with->recovery);
   CaromVec own = plus(now, -left, plus(subject->knock, 1, blow));
 
-  subject->knock = plus(scaled(left, blow), 1 - most(1 - left, with->recovery), subject->knock);
+  subject->knock = plus(scaled(left, blow), 1 - most(1 - left, recovery), subject->knock);
   if (dot(subject->knock, subject->knock) < SPENT * SPENT)
     subject->knock = (CaromVec){0};
   return dot(own, own) < SPENT * SPENT ? (CaromVec){0} : own;
@@ -87,7 +88,8 @@ static CaromVec heed(CaromCall *call, CaromVec own, const Sighting *target)
   const Params *with = call->params;
   double speed = carom_amount(call, call->self, with->speed);
   CaromVec way = scaled(target->feared ? -1 : 1, target->way);
-  bool turns_freely = with->turn >= 180;
+  double turn = carom_number(call, call->self, with->turn);
+  bool turns_freely = turn >= 180;
 
   if (turns_freely && !target->feared && target->length <= speed)
     return way;
@@ -96,8 +98,8 @@ static CaromVec heed(CaromCall *call, CaromVec own, const Sighting *target)
   if (!turns_freely) {
     double from = course(call, own), by = remainder(carom_heading(call, way) - from, 360);
 
-    if (fabs(by) > with->turn)
-      return scaled(speed, carom_direction(call, from + copysign(with->turn, by)));
+    if (fabs(by) > turn)
+      return scaled(speed, carom_direction(call, from + copysign(turn, by)));
   }
   return scaled(speed, (CaromVec){way.x / target->length, way.y / target->length});
 }
@@ -105,8 +107,13 @@ static CaromVec heed(CaromCall *call, CaromVec own, const Sighting *target)
 static CaromVec wander(CaromCall *call, CaromVec own)
 {
   const Params *with = call->params;
+  double most_stray = carom_number(call, call->self, with->wander);
+
+  if (most_stray == 0)
+    return own;
+
   double stray = 2 * carom_random(call) - 1;
-  double heading = is_zero(own) ? 180 * stray : carom_heading(call, own) + with->wander * stray;
+  double heading = is_zero(own) ? 180 * stray : carom_heading(call, own) + most_stray * stray;
 
   return scaled(carom_amount(call, call->self, with->speed), carom_direction(call, heading));
 }
@@ -123,7 +130,7 @@ static void tick(CaromCall *call)
 
   if (target.id)
     own = heed(call, own, &target);
-  else if (with->wander > 0)
+  else
     own = wander(call, own);
   subject->set = plus(own, 1, subject->knock);
   carom_set_velocity(call, call->self, subject->set);
@@ -140,10 +147,11 @@ CAROM_PLUGIN(steer,
   .tick = tick,
   .rule_size = sizeof(Targets),
   .object_size = sizeof(Subject),
+  .formulas = "range|turn|wander|recovery",
   CAROM_PARAMS(Params,
     CAROM_SELECTOR(Params, toward, NULL, "Head for the centre of the nearest of these"),
     CAROM_SELECTOR(Params, away, NULL, "Flee the nearest of these, unless one to head for is nearer"),
-    CAROM_AMOUNT(Params, speed, "1", "0..", "How fast it goes: a number, or a prop"),
+    CAROM_AMOUNT(Params, speed, "1", "0..", "How fast it goes"),
     CAROM_NUMBER(Params, range, "infinite", "0..infinite", "How near a target must be"),
     CAROM_SELECTOR(Params, blocked_by, NULL, "It heeds nothing that these hide"),
     CAROM_NUMBER(Params, turn, "infinite", "0..infinite",

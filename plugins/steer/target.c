@@ -46,9 +46,8 @@ static bool can_see(CaromCall *call, CaromVec here, const Sighting *target)
 }
 
 /* Chooses from the list, and is false if that would take the distances to the targets' outlines. */
-static bool choose_listed(CaromCall *call, CaromVec here, Sighting *chosen)
+static bool choose_listed(CaromCall *call, CaromVec here, double range, Sighting *chosen)
 {
-  const Params *with = call->params;
   const Targets *targets = call->rule_state;
   double nearest = INFINITY, furthest = 0; /* that the chosen's outline can be */
   double rival = INFINITY;                 /* the nearest that any other's can */
@@ -59,7 +58,7 @@ static bool choose_listed(CaromCall *call, CaromVec here, Sighting *chosen)
         targets->wraps ? carom_offset(call, here, target->at) : plus(target->at, -1, here);
     double length = sqrt(dot(way, way)), low = length - target->radius;
 
-    if (target->id == call->self || low > with->range)
+    if (target->id == call->self || low > range)
       continue;
     in_range++;
     if (low < nearest) {
@@ -73,7 +72,7 @@ static bool choose_listed(CaromCall *call, CaromVec here, Sighting *chosen)
   }
   if (in_range == 0)
     return true;
-  if (furthest >= rival || furthest > with->range)
+  if (furthest >= rival || furthest > range)
     return false;
   if (can_see(call, here, chosen))
     return true;
@@ -112,10 +111,10 @@ void target_choose(CaromCall *call, Sighting *chosen)
   const Params *with = call->params;
   const Targets *targets = call->rule_state;
   CaromVec here = carom_position(call, call->self);
-  double range = with->range;
+  double range = carom_number(call, call->self, with->range);
 
   chosen->id = 0;
-  if (targets->count <= FEW && choose_listed(call, here, chosen))
+  if (targets->count <= FEW && choose_listed(call, here, range, chosen))
     return;
   chosen->id = 0;
   search(call, here, false, &range, chosen);
