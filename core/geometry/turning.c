@@ -1,4 +1,4 @@
-/* Along a fixed axis each corner's place is a smooth curve, whose second derivative is bounded by
+/* Along an axis each corner's place is a smooth curve, whose second derivative is bounded by
  * its arms and its turn. So each gap between two corners stays above a parabola, and the first root
  * of those is a safe step. On the axis of the nearest points that converges as Newton's method
  * does. */
@@ -70,32 +70,60 @@ static double first_root(double gap, double rate, double acceleration)
   return rate <= 0 ? 2 * gap / (root - rate + DBL_MIN) : (root + rate) / (acceleration + DBL_MIN);
 }
 
+/* A way of length 1 from a to b, that turns by so many radians a tick. */
+typedef struct {
+  Vec way;
+  double rate;
+} Axis;
+
 /* How long, up to `most`, two pieces surely stay more than `level` apart along an axis. */
 static double safe_step(const Sweep *sweep, const Moment *now, const Piece *a, const Piece *b,
-                        Vec axis, double level, double most)
+                        Axis axis, double level, double most)
 {
-  const double a_rate = radians(sweep->turning->a.rate), b_rate = radians(sweep->turning->b.rate);
+  const double a_rate = radians(sweep->turning->a.rate) - axis.rate,
+               b_rate = radians(sweep->turning->b.rate) - axis.rate;
   const double gap =
-      vec_dot(now->offset, axis) - a->radius * now->a.scale - b->radius * now->b.scale - level;
-  const double rate = vec_dot(now->motion, axis), half = sweep->acceleration / 2;
+      vec_dot(now->offset, axis.way) - a->radius * now->a.scale - b->radius * now->b.scale - level;
+  const double rate = vec_dot(now->motion, axis.way) + axis.rate * vec_cross(axis.way, now->offset);
+  double acceleration = sweep->acceleration;
 
+  if (axis.rate != 0)
+    acceleration += 2 * fabs(axis.rate) * sweep->speed +
+                    axis.rate * axis.rate *
+                        (vec_length(now->offset) + now->a.shape->outer * now->a.scale +
+                         now->b.shape->outer * now->b.scale + sweep->speed * most);
   for (uint32_t i = 0; i < a->count; i++) {
     const Vec first = pose_corner(&now->a, a, i);
-    const double first_gap = gap - vec_dot(first, axis),
-                 first_rate = rate - a_rate * vec_cross(first, axis);
+    const double first_gap = gap - vec_dot(first, axis.way),
+                 first_rate = rate - a_rate * vec_cross(first, axis.way);
 
     for (uint32_t k = 0; k < b->count; k++) {
       const Vec second = pose_corner(&now->b, b, k);
-      const double both_gap = first_gap + vec_dot(second, axis),
-                   both_rate = first_rate + b_rate * vec_cross(second, axis);
+      const double both_gap = first_gap + vec_dot(second, axis.way),
+                   both_rate = first_rate + b_rate * vec_cross(second, axis.way);
 
       if (both_gap <= 0)
         return 0;
-      if (both_gap + (both_rate - half * most) * most < 0)
-        most = first_root(both_gap, both_rate, sweep->acceleration);
+      if (both_gap + (both_rate - acceleration / 2 * most) * most < 0)
+        most = first_root(both_gap, both_rate, acceleration);
     }
   }
   return most;
+}
+
+/* The far end of a turning side soon crosses a fixed axis, however little the gap changes. So where
+ * that is the way out of a side, the axis does better to turn with it. */
+static double best_step(const Sweep *sweep, const Moment *now, const Piece *a, const Piece *b,
+                        Vec way, double level, double most)
+{
+  const double rates[] = {a->count > 1 ? radians(sweep->turning->a.rate) : 0,
+                          b->count > 1 ? radians(sweep->turning->b.rate) : 0};
+  double step = safe_step(sweep, now, a, b, (Axis){way, 0}, level, most);
+
+  for (int i = 0; i < 2 && step < most; i++)
+    if (rates[i] != 0)
+      step = greater(step, safe_step(sweep, now, a, b, (Axis){way, rates[i]}, level, most));
+  return step;
 }
 
 /* By the line between their centres, which rules out most pairs for much less than a hull costs. */
@@ -109,7 +137,7 @@ static bool surely_miss(const Sweep *sweep, const Piece *a, const Piece *b, doub
   if (length - a->reach * start->a.scale - b->reach * start->b.scale - level > sweep->speed * span)
     return true;
   return length > 0 && span > 0 &&
-         safe_step(sweep, start, a, b, vec_scale(between, 1 / length), level, span) == span;
+         safe_step(sweep, start, a, b, (Axis){vec_scale(between, 1 / length)}, level, span) == span;
 }
 
 static Nearest nearest_at(const Moment *now, const Piece *a, const Piece *b)
@@ -134,7 +162,7 @@ static void sweep_pieces(Sweep *sweep, const Piece *a, const Piece *b)
   sweep->meeting.held |= held && !sweep->anew;
   for (unsigned steps = 0; steps < MOST_STEPS && nearest.gap - level > sweep->tolerance; steps++) {
     double left = until - now.time,
-           step = safe_step(sweep, &now, a, b, nearest.normal, level, left);
+           step = best_step(sweep, &now, a, b, nearest.normal, level, left);
 
     /* Rounding can spoil the axis of two that are very near. No corner is faster than this. */
     step = greater(step, lesser((nearest.gap - level) / sweep->speed, left));

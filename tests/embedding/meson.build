@@ -3,7 +3,7 @@ stage_dep = declare_dependency(
   dependencies: [carom_dep, libm, threads],
 )
 
-foreach name : ['world', 'object', 'query', 'event', 'hooks', 'host-read', 'host-change', 'misuse', 'chaos', 'hash', 'work', 'levels', 'threads']
+foreach name : ['world', 'object', 'query', 'event', 'hooks', 'host-read', 'host-change', 'misuse', 'chaos', 'hash', 'work', 'levels', 'paths', 'parts', 'threads']
   test(
     name,
     executable(

@@ -66,6 +66,67 @@ static void test_ray_and_nearest(void)
   assert_said(stage, "tie 1@9 2@9 5@77; most 3@0 1@9; range 4@7 1@9; far 5@100000; zero");
 }
 
+/* A ray lists all that it meets by other code than a cast finds the first with. */
+static void test_a_cast_finds_what_a_ray_lists_first(void)
+{
+  static const char *const worlds[] = {"{}", "{size: [400, 400], edges: wrap}"};
+  g_autoptr(GRand) random = g_rand_new_with_seed(1);
+
+  for (size_t i = 0; i < G_N_ELEMENTS(worlds); i++) {
+    g_autofree char *yaml = g_strdup_printf(
+        "world: %s\n"
+        "objects: [{type: wall, angle: 30, scatter: {count: 60, area: [0, 0, 400, 400]}},\n"
+        "          {type: dot, scatter: {count: 200, area: [0, 0, 400, 400]}},\n"
+        "          {type: ball, scatter: {count: 200, area: [0, 0, 400, 400], speed: 2}}]",
+        worlds[i]);
+    g_autoptr(Stage) stage = stage_new(yaml, NULL);
+    int hits = 0;
+
+    for (int round = 0; round < 1000; round++) {
+      CaromVec from = {g_rand_double_range(random, 0, 400), g_rand_double_range(random, 0, 400)};
+      CaromVec to = {from.x + (round % 8 == 0 ? 0 : g_rand_double_range(random, -190, 190)),
+                     from.y + (round % 8 == 1 ? 0 : g_rand_double_range(random, -190, 190))};
+      g_autoptr(GArray) finds = carom_world_ray(stage->world, "any", from, to);
+      CaromCast cast = carom_world_cast_ray(stage->world, "any", 0, from, to, 0);
+      CaromFind first = finds->len ? g_array_index(finds, CaromFind, 0) : (CaromFind){0};
+
+      g_assert_cmpuint(cast.id, ==, first.id);
+      if (cast.id)
+        g_assert_cmpfloat_with_epsilon(cast.fraction * hypot(to.x - from.x, to.y - from.y),
+                                       first.distance, 1e-9);
+      hits += cast.id != 0;
+      stage_play(stage, round % 100 == 0);
+    }
+    g_assert_cmpint(hits, >, 300);
+    g_assert_cmpint(hits, <, 900);
+  }
+}
+
+static void test_a_cast_shape_stops_at_the_touch(void)
+{
+  static const CaromVec ways[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+  g_autoptr(Stage) stage = stage_new(
+      "objects: [{type: ball}, {type: wall, shape: {box: [20, 20]}, at: [0, 100]}]", NULL);
+
+  for (size_t i = 0; i < G_N_ELEMENTS(ways); i++) {
+    CaromVec way = ways[i], from = {-31 * way.x, 100 - 31 * way.y},
+             to = {9 * way.x, 100 + 9 * way.y};
+    CaromVec aside = {11 * way.y, 11 * way.x};
+    CaromCast cast = carom_world_cast_shape(stage->world, "any", 1, from, to, 0);
+
+    g_assert_cmpuint(cast.id, ==, 2);
+    g_assert_cmpfloat(cast.fraction, ==, 0.5);
+    g_assert_true(cast.normal.x == -way.x && cast.normal.y == -way.y);
+    g_assert_true(cast.point.x == -10 * way.x && cast.point.y == 100 - 10 * way.y);
+
+    from = VEC(from.x + aside.x, from.y + aside.y);
+    to = VEC(to.x + aside.x, to.y + aside.y);
+    g_assert_cmpuint(carom_world_cast_shape(stage->world, "any", 1, from, to, 0).id, ==, 2);
+    g_assert_cmpuint(carom_world_cast_shape(stage->world, "any", 1, from, to, CAROM_SKIP_GRAZES).id,
+                     ==, 0);
+  }
+}
+
 static void test_wrapped(void)
 {
   g_autoptr(Stage) stage = stage_new("world: {size: [100, 100], edges: wrap}\n" ROW, NULL);
@@ -190,6 +251,8 @@ int main(int argc, char **argv)
   g_test_add_func("/query/among", test_among);
   g_test_add_func("/query/areas", test_areas);
   g_test_add_func("/query/ray-and-nearest", test_ray_and_nearest);
+  g_test_add_func("/query/a-cast-finds-the-first", test_a_cast_finds_what_a_ray_lists_first);
+  g_test_add_func("/query/a-cast-shape-stops-at-the-touch", test_a_cast_shape_stops_at_the_touch);
   g_test_add_func("/query/wrapped", test_wrapped);
   g_test_add_func("/query/answers-follow-changes", test_answers_follow_changes);
   g_test_add_func("/query/asking-changes-nothing", test_asking_changes_nothing);

@@ -1,10 +1,10 @@
 engine_fixtures = static_library(
   'engine-fixtures',
-  ['chance.c', 'melee.c'],
+  ['chance.c', 'gap.c', 'melee.c'],
   dependencies: internals_dep,
 )
 
-foreach name : ['geometry', 'space', 'contacts', 'blocks', 'ticks', 'validate', 'threads']
+foreach name : ['geometry', 'turns', 'space', 'contacts', 'blocks', 'ticks', 'validate', 'threads']
   test(
     name,
     executable(

@@ -89,6 +89,11 @@ static const Mistake types[] = {
     {SHIP("health: ^3, max-health: 2"), "above 'max-health'"},
     {SHIP("tags: [^ship]"), "defined twice"},
     {"types: {^any: {shape: {circle: 1}}}", "every type"},
+    {SHIP("parts: [^shp]"), "did you mean 'ship'?"},
+    {SHIP("parts: ^[ship]"), "in a circle, so they would never end: ship -> ship"},
+    {"types: {a: {shape: {circle: 1}, parts: ^[b]}, b: {shape: {circle: 1}, parts: [{type: a}]}}",
+     "a -> b -> a"},
+    {SHIP("parts: [{type: ship, ^name: x}]"), "cannot go in 'parts'"},
 };
 
 static const Mistake rules[] = {
@@ -106,6 +111,8 @@ static const Mistake rules[] = {
     {RULE("^{for: ship, use: spawn-on-death}"), "needs 'spawn'"},
     {RULE("{for: ship, use: spawn-on-death, with: {spawn: ^craft}}"), "one type"},
     {RULE("{for: ship, use: tally, name: a}, {for: rock, use: tally, name: ^a}"), "defined twice"},
+    {RULE("{between: [ship, rock], use: solid, with: {only: ^up}}"), "top"},
+    {RULE("^{between: [ship, rock], use: solid, with: {step: 4}}"), "'up'"},
     {DAMAGE("with: {^max_hits: 1}"), "did you mean 'max-hits'?"},
     {DAMAGE("with: {amount: ^power}"), "the type 'ship' has no prop 'power'"},
     {DAMAGE("chance: ^1.5"), "at most 1"},
@@ -117,6 +124,10 @@ static const Mistake rules[] = {
 };
 
 static const Mistake objects[] = {
+    {OBJECT("parent: ^nobody"), "'nobody'"},
+    {OBJECT("name: a, parent: ^a"), "its own parent"},
+    {OBJECT("name: a, parent: ^b") "\n  - {type: ship, name: b, parent: a}", "circle"},
+    {OBJECT("name: a") "\n  - {type: ship, parent: a, ^velocity: [1, 0]}", "moves with it"},
     {TYPES "objects:\n  - type: ship\n  - at: [0, 0]\n    type: ^shp", "did you mean 'ship'?"},
     {TYPES "objects: [^{at: [0, 0]}]", "needs 'type'"},
     {OBJECT("name: ^craft"), "already a tag, at t.yaml:1:"},
@@ -178,6 +189,39 @@ static char *error_of(const char *text)
   return g_strdup(error->message);
 }
 
+static void test_parts_have_a_depth(void)
+{
+  g_autoptr(CaromRegistry) registry = carom_registry_new();
+  g_autoptr(GString) types = g_string_new("types:\n  t0: {shape: {circle: 1}}\n");
+
+  for (int i = 1; i <= 16; i++)
+    g_string_append_printf(types, "  t%d: {shape: {circle: 1}, parts: [t%d]}\n", i, i - 1);
+  carom_scenario_unref(must_load(registry, types->str));
+  g_string_append(types, "  t17: {shape: {circle: 1}, parts: ^[t16]}");
+  assert_refused(registry, types->str, "the limit of 16");
+}
+
+static void test_a_fast_turn_is_warned_of(void)
+{
+  static const struct {
+    const char *world;
+    int spin;
+    bool warns;
+  } cases[] = {{"{}", 45, true}, {"{}", -45, true}, {"{}", 2, false}, {"{sweep-turns: true}", 45}};
+  g_autoptr(CaromRegistry) registry = carom_registry_new();
+
+  for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autofree char *text =
+        g_strdup_printf("world: %s\n" TYPES "rules: [{between: [ship, rock], use: damage}]\n"
+                        "objects: [{type: ship, shape: {box: [100, 2]}, spin: %d}]",
+                        cases[i].world, cases[i].spin);
+    g_autoptr(CaromScenario) scenario = must_load(registry, text);
+    const char *warning = carom_scenario_warnings(scenario)[0];
+
+    g_assert_cmpint(warning && strstr(warning, "can pass over a 'rock'"), ==, cases[i].warns);
+  }
+}
+
 static void test_shows_the_line(void)
 {
   g_autofree char *message = error_of(TYPES "objects:\r\n  - {name: \u00e9\u65e5, type: shp}\r\n");
@@ -218,6 +262,8 @@ int main(int argc, char **argv)
   ADD_TABLE(rules);
   ADD_TABLE(objects);
   ADD_TABLE(expectations);
+  g_test_add_func("/errors/parts-have-a-depth", test_parts_have_a_depth);
+  g_test_add_func("/errors/a-fast-turn-is-warned-of", test_a_fast_turn_is_warned_of);
   g_test_add_func("/errors/shows-the-line", test_shows_the_line);
   g_test_add_func("/errors/cuts-a-long-line", test_cuts_a_long_line);
   g_test_add_func("/errors/escapes-stay-text", test_escapes_stay_text);
