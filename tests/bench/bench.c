@@ -211,7 +211,7 @@ static const struct {
     {"types", bench_types},         {"pile", bench_pile},       {"million", bench_million},
     {"events", bench_events},       {"load", bench_load},       {"horde", bench_horde},
     {"big-horde", bench_big_horde}, {"walkers", bench_walkers}, {"tiles", bench_tiles},
-    {"rays", bench_rays},
+    {"rays", bench_rays},           {"parts", bench_parts},     {"turns", bench_turns},
 };
 
 static void check_group(const char *name)

@@ -8,6 +8,7 @@ if chipmunk.found()
       'bench.c',
       'horde.c',
       'measure.c',
+      'parts.c',
       'peer.c',
       'plot.c',
       'rigid.c',

@@ -1,4 +1,4 @@
-/* The benchmarks of solids and crowds, and of worlds that mostly lie still. */
+/* The benchmarks of solids, crowds and parts, and of worlds that mostly lie still. */
 #pragma once
 
 /* Varies the hordes and the walkers' level. */
@@ -12,3 +12,5 @@ void bench_big_horde(void);
 void bench_walkers(void);
 void bench_tiles(void);
 void bench_rays(void);
+void bench_parts(void);
+void bench_turns(void);
