@@ -57,7 +57,7 @@ static void paint_ghost(Painter *painter, const Figure *figure)
   paint_ghostly(painter, figure);
 }
 
-static bool is_disc(const CaromShape *shape)
+bool shape_is_disc(const CaromShape *shape)
 {
   const CaromPart *part = carom_shape_part(shape, 0);
 
@@ -77,7 +77,7 @@ static void paint_glow(Painter *painter, const Figure *figure)
 bool figure_is_plain_disc(const Figure *figure)
 {
   return !figure->sprite->ghost && figure->sprite->spin == 0 && figure->radius >= DOT_RADIUS &&
-         is_disc(figure->pose.shape);
+         shape_is_disc(figure->pose.shape);
 }
 
 bool figure_is_solid(const Painter *painter, const Figure *figure)
@@ -98,7 +98,8 @@ static void choose_fill(Painter *painter, const Figure *figure)
   double opacity = figure_fill(painter, figure);
   CaromVec at = figure->pose.at;
 
-  if (opacity > thinnest || painter->busy || r > MOST_LIT_RADIUS || !is_disc(figure->pose.shape)) {
+  if (opacity > thinnest || painter->busy || r > MOST_LIT_RADIUS ||
+      !shape_is_disc(figure->pose.shape)) {
     painter_ink(painter, figure->color, opacity);
     return;
   }
@@ -139,7 +140,7 @@ void paint_body(Painter *painter, const Figure *figure)
     choose_fill(painter, figure);
     cairo_fill_preserve(painter->cr);
   }
-  if (!solid && figure->sprite->spin != 0 && is_disc(figure->pose.shape))
+  if (!solid && figure->sprite->spin != 0 && shape_is_disc(figure->pose.shape))
     trace_line(painter, figure->pose.at,
                toward(figure->pose.at, figure->pose.angle, figure->radius));
   painter_stroke(painter, figure->color, 1, solid ? 0.8 : LINE_WIDTH);

@@ -40,6 +40,7 @@ CaromFrame *frame_new(const CaromWorld *world)
   atomic_init(&frame->references, 1);
   frame->details = g_array_new(FALSE, TRUE, sizeof(Detail));
   frame->bends = g_array_new(FALSE, FALSE, sizeof(Bend));
+  frame->arms = g_array_new(FALSE, FALSE, sizeof(Arm));
   frame->marks = g_array_new(FALSE, FALSE, sizeof(Mark));
   frame->touches = g_array_new(FALSE, FALSE, sizeof(CaromTouch));
   frame->counters = g_array_new(FALSE, FALSE, sizeof(CaromCounter));
@@ -71,6 +72,7 @@ void carom_frame_unref(CaromFrame *frame)
   g_free(frame->sprites);
   g_array_unref(frame->details);
   g_array_unref(frame->bends);
+  g_array_unref(frame->arms);
   g_array_unref(frame->marks);
   g_array_unref(frame->touches);
   g_array_unref(frame->counters);
@@ -143,11 +145,29 @@ Bend *bends_of(const GArray *bends, CaromId id, unsigned *count)
   return high > low ? &g_array_index(bends, Bend, low) : NULL;
 }
 
+static CaromVec follow_parents(const CaromFrame *frame, const Sprite *part, double fraction)
+{
+  const Detail *detail = frame_detail(frame, part);
+  double time = fraction - part->until;
+  CaromVec at = detail->lead ? plus(part->to, minus(sprite_at(frame, detail->lead, fraction),
+                                                    sprite_at(frame, detail->lead, part->until)))
+                             : along(part->to, (CaromVec){part->vx, part->vy}, time);
+
+  for (uint32_t i = 0; i < detail->arm_count; i++) {
+    Arm arm = g_array_index(frame->arms, Arm, detail->first_arm + i);
+
+    at = plus(at, minus(turned(arm.offset, turn_of(arm.rate * time)), arm.offset));
+  }
+  return at;
+}
+
 CaromVec frame_follow_path(const CaromFrame *frame, const Sprite *sprite, double fraction)
 {
   const Detail *detail = frame_detail(frame, sprite);
   Bend start = {.at = sprite->from}, end = {.at = sprite->to, .time = sprite->until};
 
+  if (detail->follows)
+    return follow_parents(frame, sprite, fraction);
   for (uint32_t i = 0; i < detail->bend_count; i++) {
     Bend bend = g_array_index(frame->bends, Bend, detail->first_bend + i);
 

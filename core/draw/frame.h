@@ -23,16 +23,30 @@ typedef struct {
   CaromVec jump; /* to `at`, from where the leg before ended */
 } Bend;
 
+/* A part's way from its parent where its path ends, and how that turns, in radians a tick. */
+typedef struct {
+  CaromVec offset;
+  double rate;
+} Arm;
+
+typedef struct Sprite Sprite;
+
 /* What few objects have. */
 typedef struct {
   const char *name;
   uint32_t looks;                   /* Look bits */
   gunichar badges[CAROM_MAX_LOOKS]; /* the initials of its other looks, then zeros */
   uint32_t first_bend, bend_count;
+
+  /* Of a part. */
+  CaromId parent, root;
+  const Sprite *lead; /* the root's, if the frame holds it */
+  uint32_t first_arm, arm_count;
+  bool follows; /* its path in this tick is its root's, and its arms' */
 } Detail;
 
 /* An object, as much of it as is painted. */
-typedef struct {
+struct Sprite {
   CaromId id;
   CaromVec from, to; /* its path's ends; `from` may lie beyond a wrapped edge */
   const CaromShape *shape;
@@ -50,7 +64,8 @@ typedef struct {
   bool newborn;   /* it was added after the move */
   bool jumped;    /* it did not come from where it last was */
   bool has_moved; /* in this frame or one before it */
-} Sprite;
+  bool swept;     /* its turns are */
+};
 
 typedef enum { MARK_HIT, MARK_BLOCK, MARK_HEAL, MARK_DEATH, MARK_FADE, MARK_TOUCH } MarkKind;
 
@@ -99,7 +114,7 @@ struct CaromFrame {
     CaromVec at;
     double radius;
   } followed;
-  GArray *details, *bends;
+  GArray *details, *bends, *arms;
   GArray *marks;   /* oldest first */
   GArray *touches; /* a CaromTouch for each contact that outlasted the tick */
   GArray *tracks;  /* oldest first */

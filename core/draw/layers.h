@@ -19,6 +19,12 @@ void paint_ranges(Painter *painter);
 void paint_trails(Painter *painter);
 void paint_paths(Painter *painter);
 
+/* arcs.c: adds the way of a part's centre to the current path */
+void trace_arc(Painter *painter, const Sprite *sprite);
+
+/* Shades all that a sprite covered, if it turned and that was swept. Returns whether it did. */
+bool paint_swept_area(Painter *painter, const Sprite *sprite);
+
 /* body.c and looks.c */
 void paint_body(Painter *painter, const Figure *figure);
 void paint_health(Painter *painter, const Figure *figure);
@@ -32,6 +38,9 @@ bool figure_is_solid(const Painter *painter, const Figure *figure);
 
 /* How opaque a figure's inside is. */
 double figure_fill(const Painter *painter, const Figure *figure);
+
+/* Whether a shape is one circle about its centre. */
+bool shape_is_disc(const CaromShape *shape);
 
 /* Whether a figure is one circle about its centre, with no spoke or dashes. */
 bool figure_is_plain_disc(const Figure *figure);

@@ -5,6 +5,7 @@
 
 #define NORMAL_LENGTH 18.0
 #define MOST_RANGES 2000
+#define MOST_SWEPT_AREAS 200
 
 /* A range or a path of fewer pixels than this would only blur its object. */
 #define LEAST_OVERLAY 2.0
@@ -58,13 +59,15 @@ void paint_ranges(Painter *painter)
   }
 }
 
-static void trace_outline_at(Painter *painter, const Sprite *sprite, CaromVec at)
+static void trace_outline_at(Painter *painter, const Sprite *sprite, CaromVec at, double time)
 {
   if (painter->crowded)
     return;
   for (Copies copy = copies_of(painter, at, sprite->radius * painter->zoom); copies_next(&copy);) {
     PlacedShape pose = pose_of(painter, sprite, copy.at);
 
+    if (sprite->swept)
+      pose.angle = sprite_angle(sprite, time);
     trace_shape(painter, &pose, 0);
   }
 }
@@ -76,6 +79,7 @@ static void paint_path(Painter *painter, const Sprite *sprite)
   const Detail *detail = frame_detail(painter->frame, sprite);
   CaromColor color = color_legible(painter->palette, sprite->color);
   CaromVec from = sprite->from;
+  double time = 0;
 
   for (uint32_t i = 0; i <= detail->bend_count; i++) {
     Bend bend = i < detail->bend_count
@@ -83,10 +87,13 @@ static void paint_path(Painter *painter, const Sprite *sprite)
                     : (Bend){.at = sprite->to};
     CaromVec to = minus(bend.at, bend.jump);
 
-    trace_outline_at(painter, sprite, from);
+    trace_outline_at(painter, sprite, from, time);
     if (cairo_has_current_point(painter->cr))
       painter_stroke(painter, color, 0.4, 1);
-    trace_world_line(painter, from, to);
+    if (detail->follows)
+      trace_arc(painter, sprite);
+    else
+      trace_world_line(painter, from, to);
     if (cairo_has_current_point(painter->cr))
       painter_stroke(painter, color_mix(color, painter->palette->ink, 0.4), 0.9, 1.2);
     if (length(bend.jump) * painter->zoom >= 1) {
@@ -94,17 +101,28 @@ static void paint_path(Painter *painter, const Sprite *sprite)
       painter_dash(painter, color_mix(color, painter->palette->ink, 0.4), 0.9, 1.2, 2);
     }
     from = bend.at;
+    time = bend.time;
   }
 }
 
 void paint_paths(Painter *painter)
 {
+  bool sweeps = carom_scenario_info(painter->frame->info.scenario)->sweep;
+  int areas = sweeps && !painter->crowded && !painter->dots ? MOST_SWEPT_AREAS : 0;
+
   for (size_t i = 0; i < painter->frame->sprite_count; i++) {
     const Sprite *sprite = &painter->frame->sprites[i];
     double travel = length(minus(sprite->to, sprite->from)) * painter->zoom;
-    bool bent = !painter->crowded && frame_detail(painter->frame, sprite)->bend_count > 0;
+    const Detail *detail = frame_detail(painter->frame, sprite);
+    bool bent = !painter->crowded && detail->bend_count + detail->arm_count > 0;
 
-    if (!sprite->ghost && (bent || travel >= least_overlay(painter)))
+    if (sprite->ghost)
+      continue;
+
+    bool shaded = areas > 0 && paint_swept_area(painter, sprite);
+
+    areas -= shaded;
+    if (shaded || bent || travel >= least_overlay(painter))
       paint_path(painter, sprite);
   }
 }
@@ -181,6 +199,37 @@ static char *title_of(const CaromFrame *frame, const Sprite *sprite)
   return name ? g_strdup(name) : g_strdup_printf("%s #%" PRIu64, type, sprite->id);
 }
 
+static void paint_joint(Painter *painter, CaromVec at)
+{
+  for (Copies copy = copies_of(painter, at, FRILL_REACH); copies_next(&copy);)
+    trace_circle(painter, copy.at, 2.5 * painter->unit);
+  painter_fill(painter, painter->palette->ink, 0.9);
+}
+
+/* Links each part of a sprite's family to its parent. */
+static void paint_family(Painter *painter, const Sprite *member)
+{
+  const CaromFrame *frame = painter->frame;
+  CaromId root =
+      frame_detail(frame, member)->parent ? frame_detail(frame, member)->root : member->id;
+
+  for (size_t i = 0; i < frame->living; i++) {
+    const Sprite *part = &frame->sprites[i];
+    const Detail *detail = frame_detail(frame, part);
+    const Sprite *parent = detail->root == root ? frame_find(frame, detail->parent) : NULL;
+
+    if (!parent || !sprite_is_present(frame, part, painter->fraction))
+      continue;
+
+    CaromVec at = sprite_at(frame, part, painter->fraction);
+
+    trace_world_line(painter, at,
+                     nearest_copy(sprite_at(frame, parent, painter->fraction), at, frame->period));
+    painter_stroke(painter, painter->palette->ink, 0.7, 1);
+    paint_joint(painter, at);
+  }
+}
+
 void paint_selection(Painter *painter)
 {
   for (size_t i = 0; i < painter->style->selected_count; i++) {
@@ -188,6 +237,7 @@ void paint_selection(Painter *painter)
 
     if (!sprite)
       continue;
+    paint_family(painter, sprite);
 
     g_autofree char *title = title_of(painter->frame, sprite);
     CaromVec at = sprite_at(painter->frame, sprite, painter->fraction);

@@ -1,7 +1,7 @@
 leaks = meson.project_source_root() / 'tests' / 'support' / 'leaks.supp'
 painting_vars = test_vars + {'LSAN_OPTIONS': 'print_suppressions=0:suppressions="@0@"'.format(leaks)}
 
-foreach name : ['frame', 'paint', 'paths', 'tiles', 'view']
+foreach name : ['frame', 'paint', 'parts', 'paths', 'tiles', 'view']
   test(
     'draw-' + name,
     executable('test-' + name, 'test-' + name + '.c', 'studio.c', dependencies: [carom_draw_dep, threads, libm]),

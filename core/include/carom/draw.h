@@ -30,7 +30,7 @@ typedef enum {
   CAROM_SHOW_HEALTH = 1 << 0,   /* a bar by each object that can take more than one hit */
   CAROM_SHOW_MARKS = 1 << 1,    /* recent hits, blocked hits and deaths, fading */
   CAROM_SHOW_SCORE = 1 << 2,    /* the counters along the top, and the outcome */
-  CAROM_SHOW_PATHS = 1 << 3,    /* the path that each object swept in the tick */
+  CAROM_SHOW_PATHS = 1 << 3,    /* the path, and any turn, that each object swept in the tick */
   CAROM_SHOW_CONTACTS = 1 << 4, /* the tick's contact points and normals */
   CAROM_SHOW_RANGES = 1 << 5,   /* how far each rule with a `within` reaches */
   CAROM_SHOW_NAMES = 1 << 6,    /* the names of objects that have one */
@@ -167,7 +167,7 @@ typedef enum {
 typedef struct {
   CaromTheme theme;
   uint32_t show;           /* CaromShow bits */
-  const CaromId *selected; /* these get brackets and a label */
+  const CaromId *selected; /* these get brackets, a label, and links among their families */
   size_t selected_count;
   uint64_t reserved[5];
 } CaromStyle;

@@ -1,7 +1,7 @@
 /* Which of a world's objects a frame holds. */
 #pragma once
 
-#include "frame.h"
+#include "../frame.h"
 
 typedef struct {
   bool limited;

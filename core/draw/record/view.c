@@ -1,7 +1,7 @@
 #include "view.h"
 
-#include "camera.h"
-#include "layers.h"
+#include "../camera.h"
+#include "../layers.h"
 
 /* A world of no more objects than this is cheap to copy, and then any camera can show it. */
 #define FEW_OBJECTS 2000

@@ -115,4 +115,5 @@ void path_reconstruct(CaromFrame *frame, const CaromFrame *earlier, const EventT
     trace_back(frame, sprite, before, before ? was : NULL);
     sprite->has_moved = has_moved(frame, sprite, was);
   }
+  family_link(frame, before);
 }

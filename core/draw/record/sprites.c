@@ -46,7 +46,27 @@ static float narrow(double number)
   return (float)CLAMP(number, -FLT_MAX, FLT_MAX);
 }
 
-static Sprite *add_sprite(CaromFrame *frame, const EventTracker *tracker, const CaromObject *object)
+/* A swept turn is painted whole, however many times it goes round, and ends with the path. */
+static void sweep_turn(Sprite *sprite, double spin)
+{
+  sprite->swept = true;
+  sprite->spin = narrow(spin * (TURN / 360));
+  sprite->angle += sprite->spin * (1 - sprite->until);
+}
+
+static void copy_linkage(CaromFrame *frame, Sprite *sprite, CaromId parent, Linkage linkage)
+{
+  Detail *detail = frame_add_detail(frame, sprite);
+
+  detail->parent = parent;
+  detail->root = linkage.root;
+  detail->first_arm = linkage.first_arm;
+  detail->arm_count = linkage.arm_count;
+}
+
+/* `dead` is NULL for the living. */
+static Sprite *add_sprite(CaromFrame *frame, const EventTracker *tracker, const CaromObject *object,
+                          const DeadObject *dead)
 {
   Sprite *sprite = &frame->sprites[frame->sprite_count++];
   bool moved = object->age > 0;
@@ -63,7 +83,7 @@ static Sprite *add_sprite(CaromFrame *frame, const EventTracker *tracker, const 
       .vy = narrow(object->velocity.y),
       .health = narrow(object->health),
       .max_health = narrow(object->max_health),
-      .until = 1,
+      .until = dead ? (float)dead->time : 1,
       .life_left = object->lifetime > 0 ? 1 - (float)object->age / (float)object->lifetime : 1,
       .color = tracker_color(tracker, object),
       .type = (uint16_t)object->type,
@@ -73,6 +93,15 @@ static Sprite *add_sprite(CaromFrame *frame, const EventTracker *tracker, const 
   frame_keep_shape(frame, object->shape);
   if (object->name || object->looks[0])
     copy_detail(frame, sprite, object);
+  if (object->parent) {
+    Linkage linkage =
+        dead ? dead->linkage : family_read(tracker->world, object, frame->period, frame->arms);
+
+    copy_linkage(frame, sprite, object->parent, linkage);
+    sweep_turn(sprite, moved ? linkage.spin : 0);
+  } else if (moved && object->spin != 0 && tracker->sweeps_turns) {
+    sweep_turn(sprite, object->spin);
+  }
   return sprite;
 }
 
@@ -85,7 +114,7 @@ static void copy_all(CaromFrame *frame, const EventTracker *tracker)
   while ((read = carom_world_read_objects(tracker->world, after, batch,
                                           MIN(BATCH, living - frame->sprite_count))) > 0) {
     for (size_t i = 0; i < read; i++)
-      add_sprite(frame, tracker, &batch[i]);
+      add_sprite(frame, tracker, &batch[i], NULL);
     after = batch[read - 1].id;
   }
 }
@@ -98,7 +127,7 @@ static void copy_held(CaromFrame *frame, const EventTracker *tracker, const GArr
     const Held *one = &g_array_index(held, Held, i);
 
     if (carom_world_object(tracker->world, one->id, &object) && object.alive)
-      add_sprite(frame, tracker, &object)->absence = one->absence;
+      add_sprite(frame, tracker, &object, NULL)->absence = one->absence;
   }
 }
 
@@ -107,6 +136,7 @@ void sprites_copy(CaromFrame *frame, const EventTracker *tracker, const GArray *
   size_t room = held ? held->len : frame->info.object_count;
 
   frame->sprites = g_new(Sprite, room + tracker->dead_objects->len + 1);
+  g_array_append_vals(frame->arms, tracker->dead_arms->data, tracker->dead_arms->len);
   if (held)
     copy_held(frame, tracker, held);
   else
@@ -117,6 +147,6 @@ void sprites_copy(CaromFrame *frame, const EventTracker *tracker, const GArray *
   for (unsigned i = 0; i < tracker->dead_objects->len; i++) {
     const DeadObject *dead = &g_array_index(tracker->dead_objects, DeadObject, i);
 
-    add_sprite(frame, tracker, &dead->object)->until = (float)dead->time;
+    add_sprite(frame, tracker, &dead->object, dead);
   }
 }

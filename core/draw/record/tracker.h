@@ -1,22 +1,24 @@
 /* Listens to a world, and remembers what a picture should show of its events. */
 #pragma once
 
-#include "frame.h"
+#include "family.h"
 
 /* An object that died on the move, as it was then. */
 typedef struct {
   CaromObject object;
   double time;
+  Linkage linkage; /* of a part, with its arms in EventTracker.dead_arms */
 } DeadObject;
 
 typedef struct {
   CaromWorld *world;
   CaromColor *colors; /* by type */
   int64_t mark_ticks; /* how long a mark lasts */
+  bool sweeps_turns;
   uint32_t show;
   GArray *marks;
-  int64_t tick; /* that the next two are of */
-  GArray *bends, *dead_objects;
+  int64_t tick; /* that the next three are of */
+  GArray *bends, *dead_objects, *dead_arms;
   struct RecentMark *recent_marks;
 } EventTracker;
 

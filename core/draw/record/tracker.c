@@ -1,6 +1,6 @@
 #include "tracker.h"
 
-#include "color.h"
+#include "../color.h"
 
 #include <string.h>
 
@@ -97,6 +97,8 @@ static void hear_death(EventTracker *tracker, const CaromEvent *event)
   dead.object.at = event->at;
   if (event->time > 0 && tracker->dead_objects->len < MOST_DEAD_OBJECTS) {
     carom_shape_ref(dead.object.shape);
+    dead.linkage =
+        family_read(tracker->world, &dead.object, period_of(tracker->world), tracker->dead_arms);
     g_array_append_val(tracker->dead_objects, dead);
   }
   if ((tracker->show & CAROM_SHOW_MARKS) && (violent || !dead.object.ghost))
@@ -172,6 +174,7 @@ void tracker_init(EventTracker *tracker, CaromWorld *world, uint32_t show)
       .marks = g_array_new(FALSE, FALSE, sizeof(Mark)),
       .bends = g_array_new(FALSE, FALSE, sizeof(Bend)),
       .dead_objects = g_array_new(FALSE, FALSE, sizeof(DeadObject)),
+      .dead_arms = g_array_new(FALSE, FALSE, sizeof(Arm)),
       .recent_marks = g_new0(struct RecentMark, RECENT_MARKS),
   };
   g_array_set_clear_func(tracker->marks, clear_mark);
@@ -186,6 +189,7 @@ void tracker_clear(EventTracker *tracker)
   g_array_unref(tracker->marks);
   g_array_unref(tracker->bends);
   g_array_unref(tracker->dead_objects);
+  g_array_unref(tracker->dead_arms);
   g_free(tracker->recent_marks);
 }
 
@@ -206,6 +210,7 @@ void tracker_forget(EventTracker *tracker)
   g_array_set_size(tracker->marks, 0);
   g_array_set_size(tracker->bends, 0);
   g_array_set_size(tracker->dead_objects, 0);
+  g_array_set_size(tracker->dead_arms, 0);
   memset(tracker->recent_marks, 0, RECENT_MARKS * sizeof *tracker->recent_marks);
 }
 
@@ -218,6 +223,7 @@ void tracker_advance(EventTracker *tracker, int64_t tick)
   tracker->tick = tick;
   g_array_set_size(tracker->bends, 0);
   g_array_set_size(tracker->dead_objects, 0);
+  g_array_set_size(tracker->dead_arms, 0);
   while (faded < tracker->marks->len &&
          tick - g_array_index(tracker->marks, Mark, faded).tick > tracker->mark_ticks)
     faded++;
