@@ -96,6 +96,24 @@ static void add_box_faces(Box hull, Vec point, double margin, Surfaces *found)
     add_faces(down, across, margin, found);
 }
 
+static bool has_face(const Surfaces *found, size_t first, const CaromSurface *corner)
+{
+  for (const CaromSurface *face = found->items + first; face < found->items + found->count; face++)
+    for (int i = 0; i < 2 && !surface_is_corner(face) && face->curve == 0; i++)
+      if (vec_length(vec_sub(face->normals[0], corner->normals[i])) < 1e-9)
+        return true;
+  return false;
+}
+
+/* A corner that lies on a face stops nothing more than the face does, and its other side may be a
+ * cut through a concave outline, which must not show. */
+static void drop_corners_on_faces(Surfaces *found, size_t first)
+{
+  for (size_t i = found->count; i-- > first;)
+    if (surface_is_corner(&found->items[i]) && has_face(found, first, &found->items[i]))
+      found->items[i] = found->items[--found->count];
+}
+
 void surfaces_find(const Approach *approach, double margin, Surfaces *found)
 {
   Box hull;
@@ -108,8 +126,10 @@ void surfaces_find(const Approach *approach, double margin, Surfaces *found)
 
   SurfaceVisitor self = {
       {approach, {0, 0}, margin + 16 * CAROM_GRAZE, visit_surface, true}, margin, found};
+  size_t first = found->count;
 
   pieces_visit(&self.visitor);
+  drop_corners_on_faces(found, first);
 }
 
 static void visit_turning_surface(Visitor *visitor, const Hull *hull, Vec offset)
