@@ -2,6 +2,7 @@
 #include <carom/query.h>
 
 #include "collide/cast.h"
+#include "sim/parts.h"
 #include "sim/world.h"
 
 static const CaromSelector *selector_of(const CaromWorld *world, const char *among)
@@ -39,6 +40,14 @@ GArray *carom_world_all(CaromWorld *world, const char *among)
 
   if (selector_of(world, among))
     search_all(&world->nearby, selector_of(world, among), &finds);
+  return hand_over(&finds);
+}
+
+GArray *carom_world_parts(const CaromWorld *world, CaromId id)
+{
+  Finds finds = {0};
+
+  parts_list(&world->state, store_find_present(&world->state.store, id), &finds);
   return hand_over(&finds);
 }
 

@@ -108,22 +108,6 @@ const char *carom_world_prop_name(const CaromWorld *world, CaromId id, size_t in
   return slot == NO_SLOT ? NULL : world_text(world, prop_name(&world->state, slot, index));
 }
 
-gboolean carom_world_swing(const CaromWorld *world, CaromId id, double time, CaromVec *at,
-                           double *angle)
-{
-  const State *state = &world->state;
-  Slot slot = isfinite(time) && fabs(time) <= 1 ? find_shown(world, id) : NO_SLOT;
-
-  *at = (Vec){0, 0};
-  *angle = slot == NO_SLOT ? 0
-                           : state->store.transform[slot].angle +
-                                 state->store.transform[slot].spin * (time - 1);
-  for (const Joint *joint = slot == NO_SLOT ? NULL : family_joint(state, slot);
-       joint && joint->parent; joint = &state->joints.items[joint->parent])
-    *at = vec_add(*at, arms_at(&(Arm){joint->offset, joint->swing}, 1, time - 1, NULL));
-  return slot != NO_SLOT;
-}
-
 void *carom_world_handle(const CaromWorld *world, CaromId id)
 {
   Slot slot = find_shown(world, id);

@@ -75,10 +75,11 @@ typedef struct {
   ARRAY(Bend) bends;
   ARRAY(Swing) swings;
   ARRAY(Arm) arms;
-  bool is_planned;      /* the `move` hooks have run */
-  bool has_given_paths; /* or swings */
-  bool keeps_wanted;    /* a hook that can reroute has had its turn, or is having it */
-  Slots deflected;      /* whose new paths have yet to be swept */
+  bool is_planned;       /* the `move` hooks have run */
+  bool has_given_paths;  /* or swings */
+  bool joints_are_stale; /* a member of a family has been changed during the move */
+  bool keeps_wanted;     /* a hook that can reroute has had its turn, or is having it */
+  Slots deflected;       /* whose new paths have yet to be swept */
 } Move;
 
 /* Makes an object's present path outlast a change of its velocity. */
@@ -140,7 +141,8 @@ static inline double move_own_rate(const Move *move, Slot slot)
 {
   const Transform *transform = &move->state->store.transform[slot];
 
-  return move->state->model->sweeps_turns || (move->state->joints.count > 0 && transform->is_part)
+  return move->state->model->info.sweep_turns ||
+                 (move->state->joints.count > 0 && transform->is_part)
              ? transform->spin
              : 0;
 }

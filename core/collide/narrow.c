@@ -126,6 +126,25 @@ static ALWAYS_INLINE bool has_given_path(const Move *move, Slot a, Slot b)
   return is_given(move, a) || is_given(move, b) || move_swing(move, a) || move_swing(move, b);
 }
 
+/* The same where either swings. Each is first taken as anywhere in a circle about its swing. */
+static Meeting swingers_meet(const Move *move, Slot a, Slot b, double within, Stretch stretch)
+{
+  const Swing *first = move_swing(move, a), *second = move_swing(move, b);
+  const Box none = {0}, one = first ? first->box : none, other = second ? second->box : none;
+  const Vec low = vec_sub(other.low, one.high), high = vec_sub(other.high, one.low);
+  const double play = vec_length(vec_sub(high, low)) / 2 * LOOSELY + SLACK;
+  Circles circles =
+      circles_of(move, a, b, within + play,
+                 (Stretch){vec_along(stretch.offset, vec_add(low, high), 0.5), stretch.travel});
+  double sure = circles.reach - 2 * play;
+
+  if (circle_entry(circles.offset, circles.travel, circles.reach) == NEVER)
+    return (Meeting){NEVER, false};
+  if (circles.round && sure > 0 && vec_dot(circles.offset, circles.offset) < sure * sure)
+    return (Meeting){0, true};
+  return turners_meet(move, a, b, within, stretch);
+}
+
 /* Leg by leg. Each starts from a rounded place, so two that have not parted there are touching. */
 static Meeting meet_along_paths(const Move *move, Slot a, Slot b, double within)
 {
@@ -138,7 +157,7 @@ static Meeting meet_along_paths(const Move *move, Slot a, Slot b, double within)
            until = lesser(next, 1);
     Stretch stretch = stretch_of(first.leg, second.leg, from, until);
     Meeting meeting =
-        swings ? turners_meet(move, a, b, within, stretch) : meet_in(move, a, b, within, stretch);
+        swings ? swingers_meet(move, a, b, within, stretch) : meet_in(move, a, b, within, stretch);
 
     if (meeting.held)
       return (Meeting){from, at_start};

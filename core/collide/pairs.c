@@ -1,7 +1,6 @@
 #include "collide/pairs.h"
 
 #include "collide/layers.h"
-#include "state/family.h"
 
 enum {
   MOST_WAITING = 1 << 19,
@@ -18,6 +17,7 @@ void pairs_clear(PairCollector *collector)
     array_clear(&share->ordered);
     array_clear(&share->contacts);
   }
+  array_clear(&collector->roots);
 }
 
 void pairs_begin(PairCollector *collector, const Move *move, ThreadPool *pool, uint64_t most)
@@ -27,6 +27,10 @@ void pairs_begin(PairCollector *collector, const Move *move, ThreadPool *pool, u
   collector->most = most;
   collector->shares[0].contacts.count = 0;
   atomic_store(&collector->total, 0);
+  collector->roots.count = move->state->joints.count;
+  array_reserve(&collector->roots, collector->roots.count);
+  for (size_t i = 0; i < collector->roots.count; i++)
+    collector->roots.items[i] = move->state->joints.items[i].root;
 }
 
 /* Pairs come in order of place, and so from all over the store. Roughly in order of slot they read
@@ -51,14 +55,17 @@ static const Pair *put_roughly_in_order(ThreadPairs *share, Slot slots)
   return to;
 }
 
-static void drop_families(const State *state, ThreadPairs *share)
+static void drop_families(const PairCollector *collector, ThreadPairs *share)
 {
+  const uint32_t *joint = collector->move->state->store.joint, *roots = collector->roots.items;
   Pair *pairs = share->waiting.items;
   size_t kept = 0;
 
   for (size_t i = 0; i < share->waiting.count; i++) {
+    uint32_t first = roots[joint[pairs[i].a]], second = roots[joint[pairs[i].b]];
+
     pairs[kept] = pairs[i];
-    kept += !family_is_one(state, pairs[i].a, pairs[i].b);
+    kept += (first != second) | (first == 0);
   }
   share->waiting.count = kept;
 }
@@ -69,8 +76,8 @@ static void test_waiting(void *data, size_t thread, unsigned tester G_GNUC_UNUSE
   ThreadPairs *share = &collector->shares[thread];
   size_t before = share->contacts.count;
 
-  if (collector->move->state->joints.count > 0)
-    drop_families(collector->move->state, share);
+  if (collector->roots.count > 0)
+    drop_families(collector, share);
   narrow_test(collector->move, &collector->narrow,
               put_roughly_in_order(share, collector->move->state->store.count),
               share->waiting.count, &share->contacts);

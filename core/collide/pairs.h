@@ -21,6 +21,7 @@ typedef struct {
   ThreadPool *pool;
   uint64_t most; /* contacts */
   NarrowOptions narrow;
+  ARRAY(uint32_t) roots; /* of each joint, close together; empty if there are none */
   atomic_size_t total;
   ThreadPairs shares[MAX_THREADS];
 } PairCollector;

@@ -1,7 +1,7 @@
 /* The host's entries about parts and their parents. */
+#include "sim/parts.h"
 #include "host/host.h"
 #include "sim/commit.h"
-#include "state/family.h"
 
 CaromId host_parent_of(CaromCall *call, CaromId id)
 {
@@ -15,15 +15,9 @@ CaromId host_parent_of(CaromCall *call, CaromId id)
 CaromFinds host_parts_of(CaromCall *call, CaromId id)
 {
   CaromWorld *world = call_of(call)->world;
-  const State *state = &world->state;
-  Slot slot = host_enter_object(call, READING, __func__, NULL, id);
-  const Joint *joint = slot == NO_SLOT ? NULL : family_joint(state, slot);
   Finds finds = {0};
 
-  for (uint32_t part = joint ? joint->first_part : 0; part;
-       part = state->joints.items[part].next_part)
-    if (!(state->store.flags[state->joints.items[part].slot] & IS_AWAY))
-      array_push(&finds, (CaromFind){state->store.id[state->joints.items[part].slot]});
+  parts_list(&world->state, host_enter_object(call, READING, __func__, NULL, id), &finds);
   if (finds.items)
     array_push(&world->answers, finds.items);
   return (CaromFinds){finds.items, finds.count};

@@ -150,8 +150,7 @@ typedef struct {
   ARRAY(Placement) objects;
   ARRAY(Command) script;         /* in file order */
   ARRAY(Placement) part_entries; /* the types' `parts` */
-  bool sweeps_turns;
-  ARRAY(Placement) map_entries; /* what maps place, each shared by the objects that are alike */
+  ARRAY(Placement) map_entries;  /* what maps place, each shared by the objects that are alike */
   ARRAY(EndCondition) endings;
   ARRAY(Owned) owned;
 } Model;

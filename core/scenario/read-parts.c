@@ -211,7 +211,7 @@ void warn_of_unswept_turns(Reader *reader)
   const Model *model = reader->model;
   g_autofree CaromSelector *warned = selector_new(model->info.type_count, NULL);
 
-  if (model->sweeps_turns || !model->info.sweep)
+  if (model->info.sweep_turns || !model->info.sweep)
     return;
   for (size_t i = 0; i < model->objects.count; i++)
     check_placement(reader, &model->objects.items[i], warned);

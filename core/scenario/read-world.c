@@ -46,7 +46,7 @@ static void read_world(Value world, Model *model)
   if (value_choice(value_get(world, "deaths"), WORDS("at-once", "end-of-tick"), &choice))
     info->deaths_wait = choice == 1;
   value_bool(value_get(world, "sweep"), &info->sweep);
-  value_bool(value_get(world, "sweep-turns"), &model->sweeps_turns);
+  value_bool(value_get(world, "sweep-turns"), &model->info.sweep_turns);
   read_seed(value_get(world, "seed"), &info->seed);
   value_number(value_get(world, "rate"), (NumberRange){0, MAX_MAGNITUDE, .above = true},
                &info->rate);

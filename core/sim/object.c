@@ -89,7 +89,7 @@ static void take_transform(CaromWorld *world, Slot slot, const Traits *traits, u
 
   if (which & TRAIT_ANGLE)
     transform->angle = traits->angle;
-  if (which & TRAIT_SPIN && world->move.under_way && world->model->sweeps_turns &&
+  if (which & TRAIT_SPIN && world->move.under_way && world->model->info.sweep_turns &&
       !(world->state.store.flags[slot] & IS_AWAY))
     move_path(&world->move, slot); /* which keeps the rate that it has */
   if (which & TRAIT_SPIN)
@@ -268,6 +268,7 @@ void object_follow_joints(CaromWorld *world, Slot slot)
   State *state = &world->state;
   const uint32_t top = state->store.joint[slot];
 
+  world->move.joints_are_stale |= world->move.under_way;
   if (world->move.under_way)
     return;
   if (state->joints.items[top].parent)

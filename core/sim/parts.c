@@ -17,6 +17,16 @@ Frame parts_frame_within(const CaromWorld *world, Slot slot, Slot parent)
                       world->move.period);
 }
 
+void parts_list(const State *state, Slot slot, Finds *finds)
+{
+  const Joint *joint = slot == NO_SLOT ? NULL : family_joint(state, slot),
+              *joints = state->joints.items;
+
+  for (uint32_t part = joint ? joint->first_part : 0; part; part = joints[part].next_part)
+    if (!(state->store.flags[joints[part].slot] & IS_AWAY))
+      array_push(finds, (CaromFind){state->store.id[joints[part].slot]});
+}
+
 void parts_adopt(CaromWorld *world, Slot slot)
 {
   State *state = &world->state;

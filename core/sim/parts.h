@@ -1,6 +1,7 @@
 /* Attaching objects to each other, and spawning a type's parts. */
 #pragma once
 
+#include "collide/search.h"
 #include "sim/world.h"
 #include "state/family.h"
 
@@ -20,3 +21,6 @@ void parts_spawn(CaromWorld *world, Slot slot, CaromType was);
 
 /* Makes a part its parent's, and puts it in its team. */
 void parts_adopt(CaromWorld *world, Slot slot);
+
+/* Appends an object's own living parts. It may be NO_SLOT. */
+void parts_list(const State *state, Slot slot, Finds *finds);

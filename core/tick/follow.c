@@ -2,6 +2,7 @@
 
 #include "sim/object.h"
 #include "sim/travel.h"
+#include "space/wrap.h"
 #include "state/family.h"
 
 /* Where a part is from its topmost parent: a fixed offset, and then some arms. */
@@ -78,25 +79,37 @@ void follow_deflected(CaromWorld *world)
   }
 }
 
+static void finish_joint(CaromWorld *world, Joint *joint)
+{
+  Store *store = &world->state.store;
+  const Slot parent = world->state.joints.items[joint->parent].slot;
+  const bool turns = joint->swing != 0 || joint->spin != 0 || joint->orbit != 0;
+
+  if (turns && !(store->flags[joint->slot] & IS_AWAY)) {
+    joint->angle += joint->spin + joint->orbit;
+    joint->orbited = joint->orbit == 0 ? joint->orbited : fmod(joint->orbited + joint->orbit, 360);
+  }
+  if (store->activity[joint->slot] == ASLEEP && store->activity[parent] == ASLEEP)
+    return;
+
+  /* One that only kept pace is already there, but for rounding, which must not add up. */
+  if (turns || world->move.joints_are_stale || store->flags[joint->slot] & IS_AWAY)
+    object_follow_joint(world, joint);
+  else
+    store->motion[joint->slot].at =
+        wrap_point(vec_add(store->motion[parent].at, joint->offset), world->move.period);
+}
+
 void follow_finish(CaromWorld *world)
 {
   State *state = &world->state;
-  const Store *store = &state->store;
 
   for (uint32_t top = 1; top < state->joints.count; top++) {
     if (state->joints.items[top].root != top ||
-        store->flags[state->joints.items[top].slot] & IS_DEAD)
+        state->store.flags[state->joints.items[top].slot] & IS_DEAD)
       continue;
-    FAMILY_FOREACH (number, state, top) {
-      Joint *joint = &state->joints.items[number];
-
-      if (!(store->flags[joint->slot] & IS_AWAY)) {
-        joint->angle += joint->spin + joint->orbit;
-        joint->orbited = fmod(joint->orbited + joint->orbit, 360);
-      }
-      if (store->activity[joint->slot] != ASLEEP ||
-          store->activity[state->joints.items[joint->parent].slot] != ASLEEP)
-        object_follow_joint(world, joint);
-    }
+    FAMILY_FOREACH (number, state, top)
+      finish_joint(world, &state->joints.items[number]);
   }
+  world->move.joints_are_stale = false;
 }

@@ -121,6 +121,13 @@ static void test_arrows_stick(void)
   assert_said(stage, "parts; parent 0; parts 3; parent 0; parts 3 2; parts 3 2; parts 3 2");
   assert_at(stage, 3, -2, 4);
   assert_at(stage, 2, 2, 3);
+
+  g_autoptr(GArray) parts = carom_world_parts(stage->world, 1);
+  g_autoptr(GArray) none = carom_world_parts(stage->world, 99);
+
+  g_assert_cmpuint(parts->len, ==, 2);
+  g_assert_cmpuint(g_array_index(parts, CaromFind, 0).id, ==, 3);
+  g_assert_cmpuint(none->len, ==, 0);
 }
 
 static void attach_each_to_the_other(CaromCall *call)

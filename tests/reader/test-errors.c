@@ -112,7 +112,7 @@ static const Mistake rules[] = {
     {RULE("{for: ship, use: spawn-on-death, with: {spawn: ^craft}}"), "one type"},
     {RULE("{for: ship, use: tally, name: a}, {for: rock, use: tally, name: ^a}"), "defined twice"},
     {RULE("{between: [ship, rock], use: solid, with: {only: ^up}}"), "top"},
-    {RULE("^{between: [ship, rock], use: solid, with: {step: 4}}"), "'up'"},
+    {RULE("{between: [ship, rock], use: solid, with: {step: ^4}}"), "give 'up: [0, -1]' too"},
     {DAMAGE("with: {^max_hits: 1}"), "did you mean 'max-hits'?"},
     {DAMAGE("with: {amount: ^power}"), "the type 'ship' has no prop 'power'"},
     {DAMAGE("chance: ^1.5"), "at most 1"},
@@ -192,13 +192,13 @@ static char *error_of(const char *text)
 static void test_parts_have_a_depth(void)
 {
   g_autoptr(CaromRegistry) registry = carom_registry_new();
-  g_autoptr(GString) types = g_string_new("types:\n  t0: {shape: {circle: 1}}\n");
+  g_autoptr(GString) text = g_string_new("types:\n  t0: {shape: {circle: 1}}\n");
 
   for (int i = 1; i <= 16; i++)
-    g_string_append_printf(types, "  t%d: {shape: {circle: 1}, parts: [t%d]}\n", i, i - 1);
-  carom_scenario_unref(must_load(registry, types->str));
-  g_string_append(types, "  t17: {shape: {circle: 1}, parts: ^[t16]}");
-  assert_refused(registry, types->str, "the limit of 16");
+    g_string_append_printf(text, "  t%d: {shape: {circle: 1}, parts: [t%d]}\n", i, i - 1);
+  carom_scenario_unref(must_load(registry, text->str));
+  g_string_append(text, "  t17: {shape: {circle: 1}, parts: ^[t16]}");
+  assert_refused(registry, text->str, "the limit of 16");
 }
 
 static void test_a_fast_turn_is_warned_of(void)
@@ -213,12 +213,13 @@ static void test_a_fast_turn_is_warned_of(void)
   for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
     g_autofree char *text =
         g_strdup_printf("world: %s\n" TYPES "rules: [{between: [ship, rock], use: damage}]\n"
-                        "objects: [{type: ship, shape: {box: [100, 2]}, spin: %d}]",
+                        "objects: [{type: ship, shape: {box: [100, 2]}, spin: %d}, {type: rock}]",
                         cases[i].world, cases[i].spin);
-    g_autoptr(CaromScenario) scenario = must_load(registry, text);
-    const char *warning = carom_scenario_warnings(scenario)[0];
+    g_autoptr(GPtrArray) problems = carom_scenario_inspect(text, -1, "t.yaml", registry, NULL);
 
-    g_assert_cmpint(warning && strstr(warning, "can pass over a 'rock'"), ==, cases[i].warns);
+    g_assert_cmpuint(problems->len, ==, cases[i].warns);
+    if (cases[i].warns)
+      g_assert_nonnull(strstr(((CaromProblem *)problems->pdata[0])->message, "pass over a 'rock'"));
   }
 }
 

@@ -50,12 +50,6 @@ CAROM_EXPORT double carom_world_prop(const CaromWorld *world, CaromId id, const 
 /* The name of one of an object's props, from 0, or NULL past the last. */
 CAROM_EXPORT const char *carom_world_prop_name(const CaromWorld *world, CaromId id, size_t index);
 
-/* Where an object was at a time of the last move, from 0 to 1, as far as its own turning and its
- * parents' tell: `at` is set to its way from where its topmost parent then was, and `angle` to its
- * angle. FALSE if there is no such object. This is for drawing arcs. */
-CAROM_EXPORT gboolean carom_world_swing(const CaromWorld *world, CaromId id, double time,
-                                        CaromVec *at, double *angle);
-
 /* The embedder's own pointer for an object, or NULL. */
 CAROM_EXPORT void *carom_world_handle(const CaromWorld *world, CaromId id);
 

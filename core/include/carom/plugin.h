@@ -269,7 +269,8 @@ typedef struct {
   CaromVec normals[2];
   double depth;
   double curve;  /* the radius about which the normal turns as they slide; 0 if it does not */
-  CaromVec turn; /* what swept turns add there to the second's motion against the first's */
+  CaromVec turn; /* after carom_pose_at(): what swept turns add there to the second's motion against
+ the first's */
 } CaromSurface;
 
 typedef struct {

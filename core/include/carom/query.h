@@ -22,6 +22,10 @@ CAROM_EXPORT uint64_t carom_world_count(const CaromWorld *world, const char *amo
 /* A CaromFind for each object that matches, in id order. */
 CAROM_EXPORT GArray *carom_world_all(CaromWorld *world, const char *among);
 
+/* A CaromFind for each of an object's own living parts, in the order in which they were attached.
+ */
+CAROM_EXPORT GArray *carom_world_parts(const CaromWorld *world, CaromId id);
+
 /* A CaromFind for each whose shape reaches into a circle, in id order. */
 CAROM_EXPORT GArray *carom_world_in_circle(CaromWorld *world, const char *among, CaromVec centre,
                                            double radius);

@@ -64,6 +64,7 @@ typedef struct {
   const char *const *counters; /* those that its rules name, in file order */
   const char *const *keys;     /* those that its rules listen to */
   const char *follow; /* the name of the object that viewers should keep in view, or NULL */
+  bool sweep_turns;
 } CaromScenarioInfo;
 
 typedef struct {
