@@ -33,18 +33,38 @@ static double next_time(const CaromFrame *frame, const Sprite *sprite, double ti
   return next;
 }
 
+/* Where a sprite is at some time, in the world. */
+typedef struct {
+  CaromVec at;
+  double angle;
+} Sample;
+
+/* Samples from the start of its path to the end. */
+static GArray *sample_path(const CaromFrame *frame, const Sprite *sprite)
+{
+  GArray *samples = g_array_new(FALSE, FALSE, sizeof(Sample));
+  double time = 0;
+
+  while (true) {
+    Sample sample = {sprite_at(frame, sprite, time), sprite_angle(sprite, time)};
+
+    g_array_append_val(samples, sample);
+    if (time >= sprite->until)
+      return samples;
+    time = next_time(frame, sprite, time);
+  }
+}
+
 void trace_arc(Painter *painter, const Sprite *sprite)
 {
-  CaromVec from = sprite->from;
+  g_autoptr(GArray) samples = sample_path(painter->frame, sprite);
 
-  for (double time = 0; time < sprite->until;) {
-    time = next_time(painter->frame, sprite, time);
-
-    CaromVec to = sprite_at(painter->frame, sprite, time);
+  for (unsigned i = 1; i < samples->len; i++) {
+    CaromVec from = g_array_index(samples, Sample, i - 1).at;
+    CaromVec to = g_array_index(samples, Sample, i).at;
 
     if (length(minus(to, from)) > 0)
       trace_world_line(painter, from, to);
-    from = to;
   }
 }
 
@@ -94,32 +114,20 @@ static void trace_step(Painter *painter, const PlacedShape *first, const PlacedS
 }
 
 /* `end` is the pixel at which its path ends. */
-static void trace_area(Painter *painter, const Sprite *sprite, CaromVec end)
+static void trace_area(Painter *painter, const Sprite *sprite, const GArray *samples, CaromVec end)
 {
   PlacedShape last = {0};
 
-  for (double time = 0;; time = next_time(painter->frame, sprite, time)) {
-    CaromVec way = minus(sprite_at(painter->frame, sprite, time), sprite->to);
-    PlacedShape pose = {sprite->shape, along(end, way, painter->zoom),
-                        sprite->scale * painter->zoom, sprite_angle(sprite, time)};
+  for (unsigned i = 0; i < samples->len; i++) {
+    Sample sample = g_array_index(samples, Sample, i);
+    PlacedShape pose = {sprite->shape, along(end, minus(sample.at, sprite->to), painter->zoom),
+                        sprite->scale * painter->zoom, sample.angle};
 
     trace_shape(painter, &pose, 0);
-    if (last.shape)
+    if (i > 0)
       trace_step(painter, &last, &pose);
-    if (time >= sprite->until)
-      return;
     last = pose;
   }
-}
-
-/* How far from the end of its path any of a sprite comes. */
-static double reach_of(const CaromFrame *frame, const Sprite *sprite)
-{
-  double furthest = 0;
-
-  for (double time = 0; time < sprite->until; time = next_time(frame, sprite, time))
-    furthest = MAX(furthest, length(minus(sprite_at(frame, sprite, time), sprite->to)));
-  return furthest + sprite->radius;
 }
 
 bool paint_swept_area(Painter *painter, const Sprite *sprite)
@@ -127,10 +135,16 @@ bool paint_swept_area(Painter *painter, const Sprite *sprite)
   if (!sprite->swept || fastest_turn(painter->frame, sprite) == 0)
     return false;
 
-  Copies copy = copies_of(painter, sprite->to, reach_of(painter->frame, sprite) * painter->zoom);
+  g_autoptr(GArray) samples = sample_path(painter->frame, sprite);
+  double furthest = 0;
+
+  for (unsigned i = 0; i < samples->len; i++)
+    furthest = MAX(furthest, length(minus(g_array_index(samples, Sample, i).at, sprite->to)));
+
+  Copies copy = copies_of(painter, sprite->to, (furthest + sprite->radius) * painter->zoom);
 
   while (copies_next(&copy)) {
-    trace_area(painter, sprite, copy.at);
+    trace_area(painter, sprite, samples, copy.at);
     painter_fill(painter, color_legible(painter->palette, sprite->color), 0.22);
   }
   return copy.count > 0;
