@@ -59,6 +59,26 @@ static void add_pair(ObjectPanel *self, const char *name, double first, const ch
   add_field(self, name, text);
 }
 
+static void add_object(ObjectPanel *self, const char *name, const ObjectRef *ref,
+                       const CaromScenario *scenario)
+{
+  g_autofree char *text = words_for_object(ref, scenario);
+  add_field(self, name, text);
+}
+
+static void add_family(ObjectPanel *self, const ObjectDetails *details,
+                       const CaromScenario *scenario)
+{
+  if (details->parent.id)
+    add_object(self, "parent", &details->parent, scenario);
+  for (unsigned i = 0; i < MIN(details->part_count, MOST_LISTED_PARTS); i++)
+    add_object(self, i == 0 ? "parts" : "", &details->parts[i], scenario);
+  if (details->part_count > MOST_LISTED_PARTS) {
+    g_autofree char *rest = g_strdup_printf("and %u more", details->part_count - MOST_LISTED_PARTS);
+    add_field(self, "", rest);
+  }
+}
+
 static void add_fields(ObjectPanel *self, const ObjectDetails *details,
                        const CaromScenario *scenario)
 {
@@ -69,6 +89,8 @@ static void add_fields(ObjectPanel *self, const ObjectDetails *details,
   add_number(self, "angle", object->angle);
   if (object->spin != 0)
     add_number(self, "spin", object->spin);
+  if (object->orbit != 0)
+    add_number(self, "orbit", object->orbit);
   if (object->scale != 1)
     add_number(self, "scale", object->scale);
   if (object->lifetime > 0)
@@ -77,10 +99,9 @@ static void add_fields(ObjectPanel *self, const ObjectDetails *details,
     add_number(self, "age", (double)object->age);
   if (object->team)
     add_field(self, "team", object->team);
-  if (object->owner) {
-    g_autofree char *owner = words_for_object(&details->owner, scenario);
-    add_field(self, "owner", owner);
-  }
+  if (object->owner && object->owner != object->parent)
+    add_object(self, "owner", &details->owner, scenario);
+  add_family(self, details, scenario);
   for (guint i = 0; i < details->props->len; i++) {
     const PropValue *prop = &g_array_index(details->props, PropValue, i);
     add_number(self, prop->name, prop->value);
@@ -110,6 +131,8 @@ static void show_heading(ObjectPanel *self, const ObjectDetails *details,
   g_string_append(status, object->alive ? "alive" : object->id ? "dead" : "not alive at this tick");
   if (object->ghost)
     g_string_append(status, " · ghost");
+  if (details->mirrored)
+    g_string_append(status, " · mirrored");
   for (int i = 0; i < CAROM_MAX_LOOKS && object->looks[i]; i++)
     g_string_append_printf(status, " · %s", object->looks[i]);
 

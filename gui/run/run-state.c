@@ -8,6 +8,14 @@ static ObjectRef identify(const CaromWorld *world, History *history, CaromId id)
   return id && !ref.type ? history_recall(history, id) : ref;
 }
 
+static void list_parts(ObjectDetails *details, const CaromWorld *world, CaromId id)
+{
+  g_autoptr(GArray) parts = carom_world_parts(world, id);
+  details->part_count = parts->len;
+  for (guint i = 0; i < MIN(parts->len, MOST_LISTED_PARTS); i++)
+    details->parts[i] = object_ref_from_world(world, g_array_index(parts, CaromFind, i).id);
+}
+
 void details_fill(ObjectDetails *details, const CaromWorld *world, History *history, CaromId id)
 {
   details->ref = identify(world, history, id);
@@ -20,6 +28,9 @@ void details_fill(ObjectDetails *details, const CaromWorld *world, History *hist
     return;
   carom_shape_ref(object->shape);
   details->owner = identify(world, history, object->owner);
+  details->parent = identify(world, history, object->parent);
+  details->mirrored = carom_world_get(world, id, CAROM_MIRROR) != 0;
+  list_parts(details, world, id);
   object->name = details->ref.name;
   object->team = g_intern_string(object->team);
   for (int i = 0; i < CAROM_MAX_LOOKS; i++)

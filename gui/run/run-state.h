@@ -9,7 +9,7 @@
 #include "run/input-log.h"
 #include "run/source.h"
 
-enum { MOST_SELECTED = 2 };
+enum { MOST_SELECTED = 2, MOST_LISTED_PARTS = 8 };
 
 typedef struct {
   const char *name;
@@ -20,7 +20,10 @@ typedef struct {
 typedef struct {
   ObjectRef ref;
   CaromObject object; /* zeros if the world has none of that id */
-  ObjectRef owner;
+  ObjectRef owner, parent;
+  ObjectRef parts[MOST_LISTED_PARTS]; /* the first of them */
+  unsigned part_count;
+  bool mirrored;
   GArray *props;
   CaromId next; /* the living object after it, going round; 0 if none lives */
 } ObjectDetails;

@@ -113,6 +113,23 @@ static void test_the_swept_area(void)
   }
 }
 
+static void test_a_spin_is_shaded_only_if_swept(void)
+{
+  for (int swept = 0; swept <= 1; swept++) {
+    g_auto(Studio) studio =
+        studio_new(TYPES "world: {sweep-turns: %s}\n"
+                         "objects: [{type: rod, at: [100, 100], scale: 4, spin: 90}]",
+                   swept ? "true" : "false");
+
+    studio_step(&studio, 1);
+    studio.style.show = CAROM_SHOW_PATHS;
+    studio_paint(&studio, 1);
+    g_assert_cmpint(studio_is_inked(&studio, 141, 141), ==, swept);
+    g_assert_cmpint(studio_is_inked(&studio, 59, 59), ==, swept);
+    g_assert_false(studio_is_inked(&studio, 141, 59));
+  }
+}
+
 static void test_a_selected_family(void)
 {
   g_auto(Studio) studio = studio_new(
@@ -149,6 +166,7 @@ int main(int argc, char **argv)
   g_test_add_func("/parts/wrap", test_a_wrapped_edge);
   g_test_add_func("/parts/death", test_a_part_that_dies);
   g_test_add_func("/parts/area", test_the_swept_area);
+  g_test_add_func("/parts/spin", test_a_spin_is_shaded_only_if_swept);
   g_test_add_func("/parts/family", test_a_selected_family);
   g_test_add_func("/parts/mirror", test_a_mirrored_shape);
   return g_test_run();

@@ -344,6 +344,23 @@ static void test_trying_parameters_with_decimal_commas(void)
   setlocale(LC_NUMERIC, "C");
 }
 
+static void test_a_family_is_named(void)
+{
+  edit_range("at: [50, 170]}", "at: [50, 170], mirror: true}\n"
+                               "  - {type: target, parent: trolley, at: [0, -40], orbit: 1.25,"
+                               " grid: {columns: 10, rows: 1, step: [1, 0]}}");
+  open_window(range_source(NULL, NULL));
+  act("select((uint64 2, uint64 0))");
+  assert_shows("alive · mirrored");
+  assert_shows("target #10");
+  assert_shows("and 2 more");
+  act("select((uint64 3, uint64 0))");
+  assert_shows("trolley");
+  assert_shows("1.25");
+  g_assert_null(find_text("and 2 more"));
+  close_window();
+}
+
 static void test_names_stay_text(void)
 {
   edit_range("name: Range", "name: \"<i>R&D_\\e</i>\"");
@@ -400,6 +417,7 @@ int main(int argc, char **argv)
   add_test("/window/camera", test_camera_overlays_and_themes);
   add_test("/window/following", test_it_follows_as_the_scenario_asks);
   add_test("/window/selecting", test_selecting_tells_why);
+  add_test("/window/family", test_a_family_is_named);
   add_test("/window/events", test_events_lead_to_their_tick);
   add_test("/window/matrix", test_the_matrix_lights_up);
   add_test("/window/reloading-a-file", test_reloading_a_broken_and_a_mended_file);

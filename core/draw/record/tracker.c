@@ -171,6 +171,7 @@ void tracker_init(EventTracker *tracker, CaromWorld *world, uint32_t show)
       .world = world,
       .colors = color_of_types(scenario),
       .mark_ticks = (int64_t)CLAMP(mark_ticks, 2, MOST_MARK_TICKS),
+      .sweeps_turns = carom_scenario_info(scenario)->sweep_turns,
       .marks = g_array_new(FALSE, FALSE, sizeof(Mark)),
       .bends = g_array_new(FALSE, FALSE, sizeof(Bend)),
       .dead_objects = g_array_new(FALSE, FALSE, sizeof(DeadObject)),
