@@ -16,6 +16,7 @@ typedef struct {
   double pace;       /* the share of its velocity that slowing leaves it */
   CaromVec motion;   /* along its present path */
   CaromVec velocity; /* what an impulse works on */
+  CaromVec turn;     /* what turning adds to both where it is touched; no impulse changes that */
 } Body;
 
 static inline double dot(CaromVec a, CaromVec b)

@@ -1,6 +1,7 @@
 /* Makes two objects solid to each other, with an impulse along the normal of their contact. */
 #include "hop.h"
 #include "pile.h"
+#include "turn.h"
 
 /* The share of an overlap that a resting pair undoes in a tick. */
 #define RECOVERY 0.25
@@ -35,9 +36,14 @@ static double clamp(double value, double low, double high)
   return value < low ? low : value > high ? high : value;
 }
 
+/* Nothing but its parent moves a part, so its topmost parent takes the blow. */
 static Body body_of(CaromCall *call, CaromId id)
 {
   double mass = carom_prop(call, id, "mass", 1);
+
+  for (CaromId parent; mass > 0 && (parent = carom_parent_of(call, id)); id = parent)
+    mass = carom_prop(call, parent, "mass", 1);
+
   CaromVec motion = {carom_get(call, id, CAROM_MOTION_X), carom_get(call, id, CAROM_MOTION_Y)};
 
   if (mass < 0)
@@ -126,14 +132,19 @@ static double mobility(const Body *body)
 }
 
 static void rebound(CaromCall *call, const Params *with, const Body *a, const Body *b,
-                    const CaromTouch *touch, Hop *hop)
+                    const CaromTouch *touch, Hop *hop, double least)
 {
   CaromVec normal = touch->normal;
 
   /* Where a push alone closed the gap, no impulse is due: deflecting drops the push. */
   double closing =
-      closing_speed(scaled(a->pace, a->velocity), scaled(b->pace, b->velocity), normal);
+      closing_speed(scaled(a->pace, a->velocity), scaled(b->pace, b->velocity), normal) +
+      closing_speed(a->turn, b->turn, normal);
   double parting = closing > 0 ? parting_speed(with, hop, closing, touch->depth) : -closing;
+
+  if (least > 0 && parting < least)
+    parting = least;
+
   double change = closing + parting, both = mobility(a) + mobility(b);
   CaromVec a_after = plus(a->velocity, -change * (a->give * a->pace / both), normal);
   CaromVec b_after = plus(b->velocity, change * (b->give * b->pace / both), normal);
@@ -158,9 +169,11 @@ static void push_apart(CaromCall *call)
     return;
 
   CaromTouch touch = carom_touch(call);
-  double closing = closing_speed(a.motion, b.motion, touch.normal);
+  double least = turn_take_in(call, &a, &b, &touch);
+  double closing =
+      closing_speed(a.motion, b.motion, touch.normal) + closing_speed(a.turn, b.turn, touch.normal);
 
-  if (closing <= STILL)
+  if (closing <= STILL || !turn_allows(call, &a, &b))
     return;
 
   Params with = numbers_now(call);
@@ -168,7 +181,7 @@ static void push_apart(CaromCall *call)
   bool gently = hop_true_speed(hop, closing, with.restitution) < with.rest;
 
   if ((!gently && with.restitution >= 1) || !pile_holds(call, &with, &a, &b, touch.normal, gently))
-    rebound(call, &with, &a, &b, &touch, hop);
+    rebound(call, &with, &a, &b, &touch, hop, least);
   else if (hop)
     hop->parting = 0;
 }

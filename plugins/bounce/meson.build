@@ -1,1 +1,1 @@
-plugin_sources = files('bounce.c', 'hop.c', 'pile.c')
+plugin_sources = files('bounce.c', 'hop.c', 'pile.c', 'turn.c')
