@@ -15,6 +15,7 @@ foreach name : [
   'immunity',
   'lua',
   'modify',
+  'relay',
   'resist',
   'respawn',
   'route',

@@ -1,5 +1,5 @@
-/* Puts subjects under the keyboard: to slide like a paddle, to walk and jump like a character, or
- * to turn and thrust like a ship. */
+/* Puts subjects under the keyboard: to slide like a paddle, to walk and jump like a character, to
+ * turn and thrust like a ship, or to swing like a flipper. */
 #include <carom/plugin.h>
 
 /* Knockback that has faded to this speed is over. */
@@ -9,7 +9,7 @@ typedef struct {
   const char *left, *right, *up, *down;
   CaromAmount speed, acceleration;
   double recovery;
-  bool face;
+  bool face, mirror;
   CaromList bounds;
   const char *jump;
   CaromAmount jump_speed;
@@ -18,6 +18,8 @@ typedef struct {
   const char *turn_left, *turn_right, *forward, *back;
   CaromAmount turn, thrust;
   double max_speed;
+  const char *swing;
+  double arc;
 } Params;
 
 /* A subject's velocity along one axis. */
@@ -30,6 +32,7 @@ typedef struct {
   Slide slides[2];
   int64_t grounded_at, pressed_at; /* the latest such ticks that no jump has used up, or 0 */
   int64_t rising;                  /* in a jump whose key is still down */
+  double swung;                    /* degrees along its arc */
 } Subject;
 
 /* One of the two directions in which a subject can slide. */
@@ -58,7 +61,7 @@ static void configure(CaromCall *call)
   bool slides = with->left || with->right || with->up || with->down;
   bool turns = with->turn_left || with->turn_right, bounded = carom_given(call, "bounds");
 
-  if (!slides && !turns && !with->jump && !with->forward && !with->back)
+  if (!slides && !turns && !with->jump && !with->forward && !with->back && !with->swing)
     carom_reject(call, NULL, "it needs a key, such as 'left', 'turn-left' or 'forward'");
   else if (bounded && (with->bounds.count != 4 || bounds[0] > bounds[2] || bounds[1] > bounds[3]))
     carom_reject(call, "bounds", "'bounds' is [left, top, right, bottom]");
@@ -68,9 +71,12 @@ static void configure(CaromCall *call)
     carom_reject(call, "jump", "'up' and 'down' would undo a jump: leave them out");
   else if (with->face && turns)
     carom_reject(call, "face", "'face' would undo 'turn-left' and 'turn-right': leave it out");
+  else if (!with->swing != !carom_given(call, "arc"))
+    carom_reject(call, with->swing ? "swing" : "arc",
+                 "a swing needs its key in 'swing', and its degrees in 'arc'");
 
   if (!slides)
-    refuse_any(call, (const char *[]){"acceleration", "recovery", "face", NULL},
+    refuse_any(call, (const char *[]){"acceleration", "recovery", "face", "mirror", NULL},
                "this goes with 'left', 'right', 'up' and 'down': give one");
   if (!with->jump)
     refuse_any(call, (const char *[]){"jump-speed", "jump-cut", "grace", "buffer", NULL},
@@ -81,6 +87,12 @@ static void configure(CaromCall *call)
 static double lean(CaromCall *call, const char *less, const char *more)
 {
   return (carom_key(call, more) != 0) - (carom_key(call, less) != 0);
+}
+
+/* What to add to a subject's angle to get the way that it faces. */
+static double about_face(CaromCall *call)
+{
+  return 180 * carom_get(call, call->self, CAROM_MIRROR);
 }
 
 /* ---- Sliding --------------------------------------------------------------------------------- */
@@ -173,8 +185,10 @@ static void slide(CaromCall *call)
     slide_along(call, &ACROSS, own.x);
   if (down)
     slide_along(call, &DOWN, own.y);
+  if (with->mirror && way.x != 0)
+    carom_set(call, call->self, CAROM_MIRROR, way.x < 0);
   if (with->face && (way.x != 0 || way.y != 0))
-    carom_set(call, call->self, CAROM_ANGLE, carom_heading(call, way));
+    carom_set(call, call->self, CAROM_ANGLE, carom_heading(call, way) - about_face(call));
 }
 
 /* ---- Jumping --------------------------------------------------------------------------------- */
@@ -230,7 +244,7 @@ static void thrust(CaromCall *call)
   if (gain == 0)
     return;
 
-  CaromVec way = carom_direction(call, carom_get(call, call->self, CAROM_ANGLE));
+  CaromVec way = carom_direction(call, carom_get(call, call->self, CAROM_ANGLE) + about_face(call));
   CaromVec before = carom_velocity(call, call->self);
   CaromVec after = {before.x + gain * way.x, before.y + gain * way.y};
   double speed = carom_length(call, after);
@@ -242,6 +256,24 @@ static void thrust(CaromCall *call)
     carom_mark(call, call->self, "thrusting", 0);
 }
 
+/* ---- Swinging -------------------------------------------------------------------------------- */
+
+/* It turns by its spin, and not by setting its angle, so that the turn can be swept. */
+static void swing(CaromCall *call)
+{
+  const Params *with = call->params;
+  Subject *subject = call->object_state;
+  CaromId self = call->self;
+  double goal = carom_key(call, with->swing) ? carom_number(call, self, with->arc) : 0;
+  double most = carom_amount(call, self, with->turn), by = goal - subject->swung;
+  bool is_mirrored = carom_get(call, self, CAROM_MIRROR) !=
+                     carom_get(call, carom_parent_of(call, self), CAROM_MIRROR);
+
+  by = by > most ? most : by < -most ? -most : by;
+  subject->swung += by;
+  carom_set(call, self, CAROM_SPIN, is_mirrored ? -by : by);
+}
+
 static void tick(CaromCall *call)
 {
   const Params *with = call->params;
@@ -251,16 +283,18 @@ static void tick(CaromCall *call)
     jump(call);
   turn(call);
   thrust(call);
+  if (with->swing)
+    swing(call);
 }
 
 /* clang-format off */
 CAROM_PLUGIN(control,
-  .help = "Keys slide a subject, make it jump, or turn it and thrust",
+  .help = "Keys slide a subject, make it jump, turn it and thrust, or swing it",
   .forms = CAROM_FOR,
   .configure = configure,
   .tick = tick,
   .object_size = sizeof(Subject),
-  .formulas = "bounds|max-speed|recovery|jump-cut|grace|buffer",
+  .formulas = "bounds|max-speed|recovery|jump-cut|grace|buffer|arc",
   CAROM_PARAMS(Params,
     CAROM_TEXT(Params, left, NULL, CAROM_KEY, "The key that slides it left"),
     CAROM_TEXT(Params, right, NULL, CAROM_KEY, "The key that slides it right"),
@@ -285,4 +319,7 @@ CAROM_PLUGIN(control,
     CAROM_NUMBER(Params, jump_cut, "0.5", "0..1",
                  "The share of its upward speed that letting go of the key takes away"),
     CAROM_INTEGER(Params, grace, "5", "0..", "Ticks after leaving the ground that it can still jump"),
-    CAROM_INTEGER(Params, buffer, "5", "0..", "Ticks that a press waits for the ground")));
+    CAROM_INTEGER(Params, buffer, "5", "0..", "Ticks that a press waits for the ground"),
+    CAROM_BOOL(Params, mirror, "false", "Mirror it when the keys slide it left, until they slide it right"),
+    CAROM_TEXT(Params, swing, NULL, CAROM_KEY, "The key that swings it along its arc, while it is down"),
+    CAROM_NUMBER(Params, arc, NULL, NULL, "Degrees that it swings, at 'turn' a tick; negative is anticlockwise")));

@@ -1,5 +1,5 @@
 /* The first side hits the second: once a contact, at intervals, or until it is spent. */
-#include <carom/plugin.h>
+#include "family.h"
 
 typedef struct {
   CaromAmount amount;
@@ -16,11 +16,6 @@ typedef struct {
 typedef struct {
   bool landed;
 } Contact;
-
-/* What a source remembers of one target, even while the two are apart. */
-typedef struct {
-  int64_t hit_at;
-} Victim;
 
 static void configure(CaromCall *call)
 {
@@ -41,14 +36,14 @@ static bool strike(CaromCall *call)
   return carom_hit(call, call->self, call->other, amount, with->kind) == CAROM_LANDED;
 }
 
-static const Victim *recall(CaromCall *call)
+static const Victim *recall(CaromCall *call, CaromId target)
 {
-  return carom_pair_block(call, call->self, call->other, 0);
+  return carom_pair_block(call, call->self, target, 0);
 }
 
-static void remember(CaromCall *call)
+static void remember(CaromCall *call, CaromId target)
 {
-  Victim *victim = carom_pair_block(call, call->self, call->other, sizeof(Victim));
+  Victim *victim = carom_pair_block(call, call->self, target, sizeof(Victim));
 
   if (victim)
     victim->hit_at = call->tick;
@@ -64,28 +59,50 @@ static void strike_until_landed(CaromCall *call)
     call->verdict = CAROM_DONE;
 }
 
-static void strike_at_intervals(CaromCall *call, int64_t every)
+static void strike_at_intervals(CaromCall *call, CaromId target, int64_t every)
 {
-  const Victim *victim = recall(call);
+  const Victim *victim = recall(call, target);
 
-  if (victim && call->tick - victim->hit_at < every)
+  if (victim && victim->hit_at && call->tick - victim->hit_at < every)
     return;
   if (strike(call))
-    remember(call);
+    remember(call, target);
 }
 
-static void strike_until_spent(CaromCall *call, int64_t max_hits)
+/* Each member has a contact of its own, so what they share is kept with the source. */
+static void strike_family(CaromCall *call, CaromId head)
+{
+  const Params *with = call->params;
+  Contact *contact = call->contact_state;
+  Victim *victim = carom_pair_block(call, call->self, head, sizeof(Victim));
+
+  if (!victim)
+    return;
+  if (!with->every && family_is_met_anew(call, victim))
+    victim->hit_at = 0;
+  if (family_admits(call, victim)) {
+    if (with->every)
+      strike_at_intervals(call, head, carom_integer(call, call->self, with->every));
+    else if (!victim->hit_at && strike(call))
+      victim->hit_at = call->tick;
+  }
+
+  /* In case its last part goes while the source still touches it. */
+  contact->landed = victim->hit_at != 0;
+}
+
+static void strike_until_spent(CaromCall *call, CaromId target, int64_t max_hits)
 {
   Source *source = call->object_state;
 
   call->verdict = CAROM_DONE;
-  if (source->hits == SPENT || (source->hits > 0 && recall(call)))
+  if (source->hits == SPENT || (source->hits > 0 && recall(call, target)))
     return;
 
   source->hits++;
   strike(call);
   if (source->hits < max_hits) {
-    remember(call);
+    remember(call, target);
     return;
   }
   source->hits = SPENT;
@@ -95,11 +112,14 @@ static void strike_until_spent(CaromCall *call, int64_t max_hits)
 static void contact(CaromCall *call)
 {
   const Params *with = call->params;
+  CaromId target = family_head(call, call->other);
 
   if (with->max_hits)
-    strike_until_spent(call, carom_integer(call, call->self, with->max_hits));
+    strike_until_spent(call, target, carom_integer(call, call->self, with->max_hits));
+  else if (target != call->other || family_has_members(call, target))
+    strike_family(call, target);
   else if (with->every)
-    strike_at_intervals(call, carom_integer(call, call->self, with->every));
+    strike_at_intervals(call, target, carom_integer(call, call->self, with->every));
   else
     strike_until_landed(call);
 }

@@ -1,136 +1,25 @@
 /* Guns and spawners: a subject makes objects, on a timer or at a key. */
-#include <carom/plugin.h>
-
-typedef struct {
-  CaromType spawn;
-  const char *key, *ammo;
-  int64_t every, delay, count, max_alive;
-  double speed, offset, inherit, angle, spread, jitter, range;
-  const CaromSelector *aim, *unless, *blocked_by;
-  bool lead, face, owned;
-  const char *team;
-  CaromMap props;
-} Params;
+#include "aim.h"
 
 typedef struct {
   int64_t ready_at; /* the tick at which it has reloaded */
 } Gun;
 
-/* How one child leaves. Formulas are worked out afresh for each. */
-typedef struct {
-  double speed, offset, inherit;
-} Toss;
-
 static void configure(CaromCall *call)
 {
+  static const char *const loose[] = {"speed", "inherit", "owned", "team"};
   const Params *with = call->params;
 
   if (!with->aim && (with->face || carom_given(call, "range")))
     carom_reject(call, with->face ? "face" : "range", "there is no target: give 'aim' too");
   else if (with->lead && (!with->aim || with->speed <= 0))
     carom_reject(call, "lead", "'lead' needs a target in 'aim', and a 'speed' above 0");
-}
 
-static CaromVec plus(CaromVec a, double times, CaromVec b)
-{
-  return (CaromVec){a.x + times * b.x, a.y + times * b.y};
-}
-
-static double number(CaromCall *call, double param)
-{
-  return carom_number(call, call->self, param);
-}
-
-static int64_t integer(CaromCall *call, int64_t param)
-{
-  return carom_integer(call, call->self, param);
-}
-
-static Toss next_toss(CaromCall *call)
-{
-  const Params *with = call->params;
-  Toss toss;
-
-  /* One at a time, since each may draw random numbers. */
-  toss.speed = number(call, with->speed);
-  toss.offset = number(call, with->offset);
-  toss.inherit = number(call, with->inherit);
-  return toss;
-}
-
-/* ---- Aiming ---------------------------------------------------------------------------------- */
-
-static bool is_foe(CaromCall *call, CaromId id)
-{
-  CaromName team = carom_team_of(call, call->self);
-
-  return id != call->self && carom_owner_of(call, id) != call->self &&
-         !(team && team == carom_team_of(call, id));
-}
-
-/* The first blocker on a line from the subject's centre. */
-static CaromCast look(CaromCall *call, CaromVec along)
-{
-  const Params *with = call->params;
-  CaromVec here = carom_position(call, call->self);
-
-  return carom_cast_ray(call, with->blocked_by, call->self, here, plus(here, 1, along),
-                        CAROM_SKIP_GHOSTS);
-}
-
-static CaromVec offset_to(CaromCall *call, CaromId id)
-{
-  return carom_offset(call, carom_position(call, call->self), carom_position(call, id));
-}
-
-static bool can_see(CaromCall *call, CaromId id)
-{
-  const Params *with = call->params;
-  CaromId blocker = with->blocked_by ? look(call, offset_to(call, id)).id : 0;
-
-  return !blocker || blocker == id;
-}
-
-static CaromId nearest_foe(CaromCall *call)
-{
-  const Params *with = call->params;
-  CaromVec here = carom_position(call, call->self);
-  double range = number(call, with->range);
-
-  for (uint64_t seen = 0, most = 1;; most *= 8) {
-    CaromFinds near = carom_nearest(call, with->aim, here, range, most);
-
-    for (; seen < near.count; seen++)
-      if (is_foe(call, near.items[seen].id) && can_see(call, near.items[seen].id))
-        return near.items[seen].id;
-    if (near.count < most)
-      return 0;
-  }
-}
-
-/* Where to aim so as to meet a target that is at `to` and keeps its course. Each round corrects
- * the time of flight, which settles quickly if the shot is the faster of the two. */
-static CaromVec lead(CaromCall *call, CaromId target, CaromVec to)
-{
-  Toss toss = next_toss(call);
-  CaromVec motion = {carom_get(call, target, CAROM_MOTION_X),
-                     carom_get(call, target, CAROM_MOTION_Y)};
-  CaromVec drift = plus(motion, -toss.inherit, carom_velocity(call, call->self));
-  CaromVec meeting = to;
-
-  if (carom_length(call, drift) >= toss.speed)
-    return to;
-  for (int round = 0; round < 8; round++)
-    meeting = plus(to, (carom_length(call, meeting) - toss.offset) / toss.speed, drift);
-  return meeting;
-}
-
-static double bearing(CaromCall *call, CaromId target)
-{
-  const Params *with = call->params;
-  CaromVec to = offset_to(call, target);
-
-  return carom_heading(call, with->lead ? lead(call, target, to) : to);
+  for (size_t i = 0; with->attach && i < sizeof loose / sizeof *loose; i++)
+    if (carom_given(call, loose[i]))
+      carom_reject(
+          call, loose[i],
+          "an attached child moves with the subject, which owns it: leave this out, or 'attach'");
 }
 
 /* ---- Supplies -------------------------------------------------------------------------------- */
@@ -187,7 +76,7 @@ static double muzzle_offset(CaromCall *call, double offset, CaromVec way)
   if (!with->blocked_by || offset == 0)
     return offset;
 
-  CaromCast cast = look(call, plus((CaromVec){0}, offset, way));
+  CaromCast cast = aim_look(call, plus((CaromVec){0}, offset, way));
 
   return cast.id ? offset * cast.fraction * (1 - 1e-9) : offset;
 }
@@ -197,13 +86,22 @@ static void endow(CaromCall *call, CaromId child)
   const Params *with = call->params;
   CaromName team = with->team ? carom_name(call, with->team) : carom_team_of(call, call->self);
 
-  if (with->owned)
+  if (with->owned && !with->attach)
     carom_set_owner(call, child, call->self);
   if (team)
     carom_set_team(call, child, team);
   for (uint64_t i = 0; i < with->props.count; i++)
     carom_set_prop(call, child, with->props.keys[i],
                    number(call, ((const double *)with->props.values)[i]));
+}
+
+static void attach(CaromCall *call, CaromId child, double facing)
+{
+  bool mirrored = is_mirrored(call, call->self);
+
+  carom_set(call, child, CAROM_MIRROR, mirrored != is_mirrored(call, child));
+  carom_set(call, child, CAROM_ANGLE, mirrored ? facing - 180 : facing);
+  carom_attach(call, child, call->self);
 }
 
 static CaromId launch(CaromCall *call, double facing)
@@ -216,8 +114,12 @@ static CaromId launch(CaromCall *call, double facing)
       carom_spawn(call, with->spawn, plus(carom_position(call, call->self), offset, way));
   CaromVec thrown = plus(carom_velocity(call, child), toss.speed, way);
 
-  carom_set_velocity(call, child, plus(thrown, toss.inherit, carom_velocity(call, call->self)));
-  carom_set(call, child, CAROM_ANGLE, facing);
+  if (with->attach) {
+    attach(call, child, facing);
+  } else {
+    carom_set_velocity(call, child, plus(thrown, toss.inherit, carom_velocity(call, call->self)));
+    carom_set(call, child, CAROM_ANGLE, facing);
+  }
   endow(call, child);
   return child;
 }
@@ -233,6 +135,7 @@ static void fire_volley(CaromCall *call, double facing)
   double angle = number(call, with->angle);
   double spread = number(call, with->spread);
   double jitter = number(call, with->jitter);
+  double hand = is_mirrored(call, call->self) ? -1 : 1;
 
   gun->ready_at = call->tick + every;
   if (with->ammo)
@@ -246,7 +149,7 @@ static void fire_volley(CaromCall *call, double facing)
 
     double fan = spread * ((double)k - (double)(count - 1) / 2);
     double stray = jitter > 0 ? jitter * (2 * carom_random(call) - 1) : 0;
-    CaromId child = launch(call, facing + angle + fan + stray);
+    CaromId child = launch(call, facing + hand * angle + hand * fan + stray);
 
     if (!child)
       return;
@@ -263,15 +166,17 @@ static void tick(CaromCall *call)
   if (!fires && !with->face)
     return;
 
-  CaromId target = with->aim ? nearest_foe(call) : 0;
+  CaromId target = with->aim ? aim_nearest_foe(call) : 0;
 
   if (with->aim && !target)
     return;
 
-  double facing = target ? bearing(call, target) : carom_get(call, call->self, CAROM_ANGLE);
+  double about_face = is_mirrored(call, call->self) ? 180 : 0;
+  double facing =
+      target ? aim_bearing(call, target) : carom_get(call, call->self, CAROM_ANGLE) + about_face;
 
   if (with->face)
-    carom_set(call, call->self, CAROM_ANGLE, facing);
+    carom_set(call, call->self, CAROM_ANGLE, facing - about_face);
   if (fires)
     fire_volley(call, facing);
 }
@@ -307,4 +212,5 @@ CAROM_PLUGIN(emit,
     CAROM_PARAM(Params, props, NUMBER, CAROM_KEYED, CAROM_MAKES_PROP, NULL, NULL,
                 "Props to give each child, by name; a formula here is about the subject"),
     CAROM_TEXT(Params, team, NULL, CAROM_NO_ROLE, "The children's team, if not the subject's"),
+    CAROM_BOOL(Params, attach, "false", "Make each child a part of the subject"),
     CAROM_BOOL(Params, owned, "true", "The subject owns them, and gets their credit")));

@@ -1,5 +1,5 @@
 /* Brings a subject back where it began, or at a checkpoint, after a delay, while it has lives. */
-#include <carom/plugin.h>
+#include "start.h"
 
 /* Lives are kept in a prop, so that a pickup can give one and a condition can read them. */
 #define LIVES "lives"
@@ -11,17 +11,6 @@ typedef struct {
   const CaromSelector *of, *at;
   CaromList causes;
 } Params;
-
-/* How an object began. The rule holds this under the object's id, since what the object held
- * itself would be lost if it became another type. */
-typedef struct {
-  CaromType type;
-  uint32_t unused; /* state must have no padding */
-  uint64_t traits;
-  CaromVec at, velocity;
-  double angle, spin, scale, health, max_health;
-  double counted; /* its lives, as far as the counter knows */
-} Start;
 
 /* One that has died and will return. */
 typedef struct {
@@ -55,6 +44,8 @@ static void configure(CaromCall *call)
   }
 }
 
+/* The rule holds each start under the object's id, since what the object held itself would be lost
+ * if it became another type. */
 static Start *start_of(CaromCall *call, CaromId id, bool make)
 {
   return carom_block(call, 0, id, make ? sizeof(Start) : 0);
@@ -97,23 +88,19 @@ static void born(CaromCall *call)
   if (!start || start->type)
     return;
 
-  *start = (Start){
-      .type = carom_type_of(call, self),
-      .traits = carom_traits_of(call, self),
-      .at = carom_position(call, self),
-      .velocity = carom_velocity(call, self),
-      .angle = carom_get(call, self, CAROM_ANGLE),
-      .spin = carom_get(call, self, CAROM_SPIN),
-      .scale = carom_get(call, self, CAROM_SCALE),
-      .health = carom_get(call, self, CAROM_HEALTH),
-      .max_health = carom_get(call, self, CAROM_MAX_HEALTH),
-  };
+  *start = start_note(call, self);
   if (with->lives) {
     double lives = (double)carom_integer(call, self, with->lives);
 
     carom_set_prop(call, self, LIVES, lives);
     count_lives(call, start, lives);
   }
+}
+
+/* A part has nothing to return to once its parent is gone. If that returns, it has new parts. */
+static bool is_orphan(CaromCall *call, const Start *start)
+{
+  return start->parent && carom_life(call, start->parent) != CAROM_ALIVE;
 }
 
 static void death(CaromCall *call)
@@ -133,7 +120,8 @@ static void death(CaromCall *call)
       .died_at = call->tick,
   };
   double lives = carom_prop(call, call->self, LIVES, 0);
-  bool returns = carom_allows(with->causes, call->cause) && (!with->lives || lives >= 2);
+  bool returns = carom_allows(with->causes, call->cause) && (!with->lives || lives >= 2) &&
+                 !is_orphan(call, start);
 
   carom_drop_block(call, 0, call->self);
   if (with->lives) {
@@ -170,7 +158,7 @@ static bool is_clear(CaromCall *call, CaromVec at, double radius)
 static CaromVec place_of_return(CaromCall *call, const Soul *soul)
 {
   const Params *with = call->params;
-  CaromFinds all = with->at ? carom_all(call, with->at) : (CaromFinds){0};
+  CaromFinds all = with->at && !soul->start.parent ? carom_all(call, with->at) : (CaromFinds){0};
   CaromId youngest = 0;
 
   for (uint64_t i = 0; i < all.count; i++) {
@@ -181,29 +169,24 @@ static CaromVec place_of_return(CaromCall *call, const Soul *soul)
         (!youngest || carom_get(call, id, CAROM_AGE) <= carom_get(call, youngest, CAROM_AGE)))
       youngest = id;
   }
-  return youngest ? carom_position(call, youngest) : soul->start.at;
+  return youngest ? carom_position(call, youngest) : start_pose(call, &soul->start).at;
 }
 
 static void revive(CaromCall *call, const Soul *soul, CaromVec at)
 {
   const Params *with = call->params;
   const Start *start = &soul->start;
-  CaromId id = carom_spawn(call, start->type, at);
+  CaromId id = start_again(call, start, at);
   Start *next_start = id ? start_of(call, id, true) : NULL;
 
   if (!next_start)
     return;
 
   *next_start = *start;
-  carom_set_traits(call, id, start->traits);
-  carom_set_velocity(call, id, start->velocity);
-  carom_set(call, id, CAROM_ANGLE, start->angle);
-  carom_set(call, id, CAROM_SPIN, start->spin);
-  carom_set(call, id, CAROM_SCALE, start->scale);
-  carom_set(call, id, CAROM_MAX_HEALTH, start->max_health);
-  carom_set(call, id, CAROM_HEALTH, start->health);
-  carom_set_owner(call, id, soul->owner);
-  carom_set_team(call, id, soul->team);
+  if (!start->parent) {
+    carom_set_owner(call, id, soul->owner);
+    carom_set_team(call, id, soul->team);
+  }
   if (soul->name)
     carom_set_name(call, id, soul->name);
   if (with->lives)
@@ -217,9 +200,15 @@ static void pulse(CaromCall *call)
   uint64_t waiting = 0;
 
   for (uint64_t place = 0; place < queue->souls; place++) {
-    const Soul *soul = soul_at(call, place);
+    Soul *soul = soul_at(call, place);
+
+    if (is_orphan(call, &soul->start)) {
+      count_lives(call, &soul->start, 0);
+      continue;
+    }
+
     bool is_due = call->tick - soul->died_at > soul->delay;
-    CaromVec at = is_due ? place_of_return(call, soul) : soul->start.at;
+    CaromVec at = is_due ? place_of_return(call, soul) : soul->start.pose.at;
 
     if (is_due && is_clear(call, at, soul->clear))
       revive(call, soul, at);

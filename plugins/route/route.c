@@ -9,7 +9,7 @@ typedef struct {
   CaromAmount speed;
   CaromList points;
   int32_t then;
-  bool face;
+  bool face, mirror;
   CaromVec march; /* the least and the greatest x */
   double drop, hurry;
   int32_t patrol;
@@ -148,8 +148,6 @@ static void walk(CaromCall *call)
   walker->tick = stretch.passed > walker->passed ? call->tick : 0;
 
   carom_set_velocity(call, call->self, stretch.step);
-  if (with->face && (stretch.step.x != 0 || stretch.step.y != 0))
-    carom_set(call, call->self, CAROM_ANGLE, carom_heading(call, stretch.step));
 }
 
 /* Takes a walker round the corners in its step. What other rules have added is spread along it. */
@@ -273,6 +271,18 @@ static void march(CaromCall *call)
     carom_push(call, call->self, (CaromVec){0, carom_number(call, call->self, with->drop)});
 }
 
+static void face(CaromCall *call)
+{
+  const Params *with = call->params;
+  CaromVec way = carom_velocity(call, call->self);
+
+  if (with->mirror && way.x != 0)
+    carom_set(call, call->self, CAROM_MIRROR, way.x < 0);
+  if (with->face && (way.x != 0 || way.y != 0))
+    carom_set(call, call->self, CAROM_ANGLE,
+              carom_heading(call, way) - 180 * carom_get(call, call->self, CAROM_MIRROR));
+}
+
 static void tick(CaromCall *call)
 {
   const Params *with = call->params;
@@ -283,6 +293,8 @@ static void tick(CaromCall *call)
     patrol(call);
   else
     march(call);
+  if (with->face || with->mirror)
+    face(call);
 }
 
 /* clang-format off */
@@ -303,6 +315,7 @@ CAROM_PLUGIN(route,
     CAROM_CHOICE(Params, then, "stop", "stop|loop|reverse|die",
                  "What to do at the last one; the cause of such a death is arrived"),
     CAROM_BOOL(Params, face, "false", "Turn to face the way that it goes"),
+    CAROM_BOOL(Params, mirror, "false", "Mirror it while it goes left"),
     CAROM_CHOICE(Params, patrol, "none", "none|left|right",
                  "Walk to and fro, this way first, and turn at what the prop 'wall' shows"),
     CAROM_SELECTOR(Params, ground, NULL, "A patrol also turns where these end"),

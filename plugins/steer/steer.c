@@ -77,10 +77,17 @@ static CaromVec own_velocity(CaromCall *call, Subject *subject)
 
 /* ---- Steering -------------------------------------------------------------------------------- */
 
+/* What to add to a subject's angle to get the way that it faces. */
+static double about_face(CaromCall *call)
+{
+  return 180 * carom_get(call, call->self, CAROM_MIRROR);
+}
+
 /* The way that it goes, or if it is at rest the way that it faces. */
 static double course(CaromCall *call, CaromVec own)
 {
-  return is_zero(own) ? carom_get(call, call->self, CAROM_ANGLE) : carom_heading(call, own);
+  return is_zero(own) ? carom_get(call, call->self, CAROM_ANGLE) + about_face(call)
+                      : carom_heading(call, own);
 }
 
 static CaromVec heed(CaromCall *call, CaromVec own, const Sighting *target)
@@ -134,8 +141,10 @@ static void tick(CaromCall *call)
     own = wander(call, own);
   subject->set = plus(own, 1, subject->knock);
   carom_set_velocity(call, call->self, subject->set);
+  if (with->mirror && own.x != 0)
+    carom_set(call, call->self, CAROM_MIRROR, own.x < 0);
   if (with->face && !is_zero(own))
-    carom_set(call, call->self, CAROM_ANGLE, carom_heading(call, own));
+    carom_set(call, call->self, CAROM_ANGLE, carom_heading(call, own) - about_face(call));
 }
 
 /* clang-format off */
@@ -159,4 +168,5 @@ CAROM_PLUGIN(steer,
     CAROM_NUMBER(Params, wander, "0", "0..180",
                  "With no target, it turns at random by up to this many degrees a tick"),
     CAROM_BOOL(Params, face, "false", "Turn it the way that it goes"),
-    CAROM_NUMBER(Params, recovery, "0.2", "0..1", "The share of knockback that fades in a tick")));
+    CAROM_NUMBER(Params, recovery, "0.2", "0..1", "The share of knockback that fades in a tick"),
+    CAROM_BOOL(Params, mirror, "false", "Mirror it while it goes left")));

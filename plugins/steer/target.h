@@ -10,7 +10,7 @@ typedef struct {
   const CaromSelector *toward, *away, *blocked_by;
   CaromAmount speed;
   double range, turn, wander, recovery;
-  bool face;
+  bool face, mirror;
 } Params;
 
 typedef struct {

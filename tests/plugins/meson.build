@@ -1,4 +1,4 @@
-foreach name : ['scenarios', 'children', 'knockback', 'physics', 'refusals', 'resting', 'seams', 'steering']
+foreach name : ['scenarios', 'children', 'families', 'knockback', 'physics', 'refusals', 'resting', 'seams', 'steering', 'turning']
   test(
     name,
     python,

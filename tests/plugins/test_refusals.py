@@ -67,6 +67,10 @@ REFUSED = [
     (EACH, "route", "patrol: left, march: [0, 9]", "either 'points'"),
     (EACH, "route", "patrol: left, then: loop", "go with 'points'"),
     (EACH, "route", "march: [0, 9], ground: b", "give 'patrol'"),
+    (EACH, "control", "swing: z", "its degrees in 'arc'"),
+    (EACH, "control", "left: a, arc: 9", "its key in 'swing'"),
+    (EACH, "control", "forward: w, mirror: true", "goes with 'left'"),
+    (EACH, "emit", "spawn: b, attach: true, speed: 1", "moves with the subject"),
     (EACH, "respawn", "counter: men", "give 'lives'"),
     (EACH, "respawn", "of: b", "'clear'"),
 ]
