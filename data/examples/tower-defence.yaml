@@ -17,8 +17,11 @@ types:
     health: 20
     props: {speed: 1.2, bounty: 5}
     color: "#ff6b6b"
-  archer: {shape: [{circle: 11}, {box: [16, 4], offset: [12, 0]}], health: 20, color: "#7dff8a"}
-  mortar: {shape: [{box: [24, 24]}, {box: [14, 9], offset: [14, 0]}], health: 20, color: "#ffa94d"}
+  # A barrel is a ghost part, so however it turns, a brute's reach to the tower is the same.
+  archer: {shape: {circle: 11}, health: 20, color: "#7dff8a", parts: [{type: bow}]}
+  bow:    {shape: [{box: [16, 4], offset: [12, 0]}], ghost: true, color: "#7dff8a"}
+  mortar: {shape: {box: [24, 24]}, health: 20, color: "#ffa94d", parts: [{type: barrel}]}
+  barrel: {shape: [{box: [14, 9], offset: [14, 0]}], ghost: true, color: "#ffa94d"}
   frost:  {shape: {polygon: [[0, -15], [11, 0], [0, 15], [-11, 0]]}, spin: 1, color: "#6ee7ff"}
   arrow:  {shape: {box: [10, 2]}, lifetime: 22, color: "#d9ffe0"}
   shell:  {shape: {circle: 4}, lifetime: 40, color: "#ffa94d"}
@@ -50,13 +53,13 @@ rules:
   - {name: pound, between: [brute, [archer, mortar]], within: 50, use: damage, with: {kind: siege}}
   - {name: armour, for: brute, use: resist, with: {kinds: arrow, armour: 1}}
 
-  - {name: archers, for: archer, use: emit,
+  - {name: archers, for: bow, use: emit,
      with: {spawn: arrow, aim: creep, range: 130, lead: true, face: true, jitter: 6,
             every: 24, speed: 7, offset: 18}}
   - {name: arrow, between: [arrow, creep], use: damage, with: {amount: 2, kind: arrow, max-hits: 1}}
 
   # A shell does no harm itself: it dies, and its blast hits all within reach.
-  - {name: mortars, for: mortar, use: emit,
+  - {name: mortars, for: barrel, use: emit,
      with: {spawn: shell, aim: creep, range: 160, lead: true, face: true, jitter: 8,
             every: 90, speed: 4, offset: 20}}
   - {name: fuse, between: [shell, creep], use: modify, with: {uses: 1}}

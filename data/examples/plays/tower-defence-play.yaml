@@ -6,4 +6,4 @@ expect:
   - {outcome: fallen}
   - {counter: creeps, is: 38}   # 30 runners and 8 brutes
   - {counter: leaks, is: 5}     # one for each point of the keep's health
-  - {counter: gold, is: 42}     # the other 27 runners at 1, and 3 brutes at 5
+  - {counter: gold, is: 37}     # the other 27 runners at 1, and 2 brutes at 5
