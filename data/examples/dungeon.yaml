@@ -1,12 +1,14 @@
-# A dungeon. Walk with the arrows, and drop a bomb with x. Push a block into the lava to cross it,
-# blow up the cracked wall, take the key to the door, and reach the stairs. Guards chase what they see.
+# A dungeon. Walk with the arrows, swing the sword with z, and drop a bomb with x. Push a block into
+# the lava to cross it, blow up the cracked wall, take the key to the door, and reach the stairs.
 name: Dungeon
 ticks: 36000
 world: {size: [592, 336]}
 view: {follow: player}
 
 types:
-  hero:    {shape: {circle: 6}, health: 5, color: "#74c0fc"}
+  hero:    {shape: {circle: 6}, health: 5, color: "#74c0fc", parts: [{type: visor, at: [3, 0]}]}
+  visor:   {shape: {box: [2, 6]}, ghost: true, color: "#74c0fc"}
+  sword:   {shape: {polygon: [[6, -2], [26, 0], [6, 2]]}, spin: 25, lifetime: 6, color: "#dfe7f5"}
   guard:   {shape: {polygon: [[7, 0], [3, 6], [-6, 6], [-6, -6], [3, -6]]}, health: 2, color: "#ff6b6b"}
   wall:    {shape: &tile {box: [16, 16]}, tags: [barrier], color: "#44506a"}
   cracked: {shape: *tile, tags: [barrier], color: "#a08c78"}
@@ -34,13 +36,17 @@ rules:
   - {name: fill, between: [block, lava], use: become, with: {into: bridge}}
   - {name: sink, between: [block, lava], use: modify, with: {uses: 1}}
 
-  # A guard that loses sight of the hero runs on the way that it was going.
+  # A guard chases what it can see. If it loses sight of the hero it runs on the way that it was going.
   - {name: chase, for: guard, use: steer,
      with: {toward: hero, speed: 0.9, range: 150, blocked-by: [barrier, block], face: true}}
   - {name: jostle, between: [guard, guard], use: crowd}
   - {name: strike, between: [guard, hero], use: damage, with: {every: 20}}
   - {name: reel, between: [guard, hero], use: force, with: {pull: -4, once: true}}
   - {name: recover, for: hero, use: immunity, with: {after-hit: 60}}
+
+  - {name: swing, for: hero, use: emit, with: {spawn: sword, key: z, attach: true, angle: -75, every: 20}}
+  - {name: cut, between: [sword, guard], use: damage, with: {kind: cut}}
+  - {name: repel, between: [sword, guard], use: force, with: {pull: -5, once: true}}
 
   - {name: drop, for: hero, use: emit, with: {spawn: bomb, key: x, max-alive: 1}}
   - {name: explode, for: bomb, use: spawn-on-death, with: {spawn: blast}}

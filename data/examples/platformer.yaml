@@ -6,7 +6,8 @@ world: {size: [1600, 320]}
 view: {follow: player}
 
 types:
-  hero:   {shape: {box: [10, 14]}, tags: [body], color: "#74c0fc"}
+  hero:   {shape: {box: [10, 14]}, tags: [body], color: "#74c0fc", parts: [{type: eye, at: [2, -3]}]}
+  eye:    {shape: {circle: 1}, ghost: true, color: "#74c0fc"}
   slime:
     shape: {polygon: [[-7, 5], [-7, -1], [-4, -5], [4, -5], [7, -1], [7, 5]]}
     tags: [body]
@@ -30,7 +31,8 @@ types:
 rules:
   # A full jump rises three tiles and crosses five.
   - {name: run, for: hero, use: control,
-     with: {left: left, right: right, speed: 2.2, acceleration: 0.3, jump: space, jump-speed: 5.9}}
+     with: {left: left, right: right, speed: 2.2, acceleration: 0.3, mirror: true,
+            jump: space, jump-speed: 5.9}}
   - {name: fall, for: body, use: force, with: {along: [0, 0.3]}}
   - {name: stand, between: [body, [ground, lift]], use: solid, with: {up: [0, -1], snap: 4}}
   - {name: perch, between: [body, ledge], use: solid, with: {up: [0, -1], only: top}}

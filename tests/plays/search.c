@@ -59,6 +59,11 @@ static double amount_of(const CaromWorld *world, const char *name)
   return carom_world_counter(world, name) + (double)carom_world_count(world, name);
 }
 
+static void describe(Play *play, double mark)
+{
+  play->likeness = play->likeness * 1000003 + (uint64_t)(int64_t)floor(mark);
+}
+
 static void judge(const Guide *guide, const CaromWorld *world, Play *play)
 {
   CaromObject hero = hero_of(guide, world);
@@ -71,15 +76,14 @@ static void judge(const Guide *guide, const CaromWorld *world, Play *play)
   }
   play->score = worth - way_to_go(guide, world, play) - FIDGET * play->changes;
 
-  double marks[] = {worth,
-                    hero.at.x / NEAR,
-                    hero.at.y / NEAR,
-                    hero.velocity.y / 2,
-                    hero.type,
-                    (double)carom_world_count(world, NULL)};
+  const CaromTypeInfo *type = NULL;
 
-  for (size_t i = 0; i < G_N_ELEMENTS(marks); i++)
-    play->likeness = play->likeness * 1000003 + (uint64_t)(int64_t)floor(marks[i]);
+  describe(play, worth);
+  describe(play, hero.at.x / NEAR);
+  describe(play, hero.at.y / NEAR);
+  describe(play, hero.velocity.y / 2);
+  for (CaromType i = 1; (type = carom_scenario_type(guide->scenario, i)); i++)
+    describe(play, (double)carom_world_count(world, type->name));
 }
 
 /* Plays one more move, and leaves the world at its end. */

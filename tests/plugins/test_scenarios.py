@@ -31,6 +31,20 @@ class Scenarios(support.TestCase):
                 self.carom("run", support.EXAMPLES / f"{game}.yaml", "--ticks", 200)
                 self.check(support.EXAMPLES / "plays" / f"{game}-play.yaml")
 
+    def test_what_the_games_promise(self):
+        self.check(HERE / "games")
+
+    def test_turning_the_towers_barrels_changes_no_hit(self):
+        def hits(face):
+            events = self.run_events(support.EXAMPLES / "tower-defence.yaml", "--ticks", 900,
+                                     "--set", f"rules.archers.with.face={face}",
+                                     "--set", f"rules.mortars.with.face={face}")
+            return [event for event in events if event["event"] == "hit"]
+
+        turning = hits("true")
+        self.assertIn("siege", {hit["kind"] for hit in turning})
+        self.assertEqual(turning, hits("false"))
+
     def test_invaders_left_alone_land_at_their_seventh_turn(self):
         # Seven drops take the lowest row from y = 230 to 405. The wave is 440 wide, so it first
         # turns after 150 steps, and then after every 180.

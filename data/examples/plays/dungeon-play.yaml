@@ -3,10 +3,10 @@
 include: [../dungeon.yaml]
 
 expect:
-  - {tick: 1068, outcome: won}
+  - {tick: 928, outcome: won}
   - {counter: keys, is: 0}
   - {object: player, health: 5}
-  - {count: guard, is: 5}
+  - {count: guard, is: 2}
 
 script:
   - {tick: 1, press: right}
@@ -19,66 +19,60 @@ script:
   - {tick: 265, release: down}
   - {tick: 271, release: right}
   - {tick: 271, press: x}
-  - {tick: 277, press: right}
+  - {tick: 277, release: up}
   - {tick: 277, release: x}
-  - {tick: 283, release: right}
-  - {tick: 301, press: right}
-  - {tick: 301, release: up}
+  - {tick: 283, press: z}
+  - {tick: 289, press: up}
+  - {tick: 289, release: z}
+  - {tick: 307, press: right}
+  - {tick: 307, release: up}
   - {tick: 307, press: down}
-  - {tick: 319, release: right}
-  - {tick: 337, press: right}
-  - {tick: 343, press: left}
-  - {tick: 343, release: right}
-  - {tick: 355, release: down}
-  - {tick: 361, press: down}
-  - {tick: 367, release: left}
-  - {tick: 391, press: right}
+  - {tick: 313, release: down}
+  - {tick: 325, release: right}
+  - {tick: 325, press: down}
+  - {tick: 331, release: down}
+  - {tick: 331, press: z}
+  - {tick: 337, press: down}
+  - {tick: 337, release: z}
+  - {tick: 355, press: left}
+  - {tick: 373, release: left}
+  - {tick: 397, press: right}
   - {tick: 427, release: right}
   - {tick: 433, press: left}
   - {tick: 439, release: left}
-  - {tick: 445, press: up}
-  - {tick: 445, release: down}
-  - {tick: 463, release: up}
-  - {tick: 469, press: left}
-  - {tick: 469, press: up}
-  - {tick: 487, release: left}
-  - {tick: 487, release: up}
-  - {tick: 493, press: down}
-  - {tick: 505, release: down}
-  - {tick: 511, press: down}
-  - {tick: 523, press: left}
-  - {tick: 529, release: down}
-  - {tick: 541, release: left}
-  - {tick: 541, press: up}
-  - {tick: 547, release: up}
-  - {tick: 571, press: down}
-  - {tick: 583, press: right}
-  - {tick: 589, release: down}
-  - {tick: 601, press: up}
-  - {tick: 613, release: right}
-  - {tick: 619, press: left}
-  - {tick: 625, release: left}
-  - {tick: 637, press: left}
-  - {tick: 655, release: up}
-  - {tick: 661, press: up}
-  - {tick: 667, release: left}
-  - {tick: 697, press: left}
-  - {tick: 703, release: left}
-  - {tick: 709, press: left}
-  - {tick: 739, release: up}
-  - {tick: 775, press: up}
-  - {tick: 787, release: up}
-  - {tick: 853, press: down}
-  - {tick: 883, release: left}
-  - {tick: 931, press: left}
-  - {tick: 937, press: up}
-  - {tick: 937, release: down}
-  - {tick: 943, release: up}
-  - {tick: 955, press: down}
-  - {tick: 997, release: left}
-  - {tick: 1003, press: left}
-  - {tick: 1009, release: down}
-  - {tick: 1033, press: down}
-  - {tick: 1039, release: down}
-  - {tick: 1045, press: down}
-  - {tick: 1057, release: left}
+  - {tick: 451, press: up}
+  - {tick: 451, release: down}
+  - {tick: 481, press: left}
+  - {tick: 499, release: up}
+  - {tick: 505, release: left}
+  - {tick: 505, press: up}
+  - {tick: 541, press: left}
+  - {tick: 577, release: up}
+  - {tick: 613, press: up}
+  - {tick: 625, release: up}
+  - {tick: 691, press: down}
+  - {tick: 721, release: left}
+  - {tick: 769, press: left}
+  - {tick: 781, release: left}
+  - {tick: 781, release: down}
+  - {tick: 781, press: z}
+  - {tick: 787, press: left}
+  - {tick: 787, release: z}
+  - {tick: 799, press: down}
+  - {tick: 805, release: left}
+  - {tick: 805, release: down}
+  - {tick: 805, press: z}
+  - {tick: 811, press: down}
+  - {tick: 811, release: z}
+  - {tick: 817, press: left}
+  - {tick: 823, release: left}
+  - {tick: 823, release: down}
+  - {tick: 823, press: z}
+  - {tick: 829, press: right}
+  - {tick: 829, press: down}
+  - {tick: 829, release: z}
+  - {tick: 835, press: left}
+  - {tick: 835, release: right}
+  - {tick: 859, release: down}
+  - {tick: 901, press: down}
+  - {tick: 925, release: left}
