@@ -101,9 +101,18 @@ static bool change_by_point(CaromWorld *world, const char *function, CaromId id,
   return conclude(world);
 }
 
+static bool is_free(CaromWorld *world, const char *function, CaromId id)
+{
+  Slot slot = store_find_living(&world->state.store, id);
+
+  return slot == NO_SLOT || family_parent(&world->state, slot) == NO_SLOT ||
+         is_open(world, function, "a part moves with its parent, so move that, or set it free");
+}
+
 gboolean carom_world_set_velocity(CaromWorld *world, CaromId id, double x, double y)
 {
-  return change_by_point(world, __func__, id, (Vec){x, y}, object_set_velocity);
+  return is_free(world, __func__, id) &&
+         change_by_point(world, __func__, id, (Vec){x, y}, object_set_velocity);
 }
 
 gboolean carom_world_set_position(CaromWorld *world, CaromId id, double x, double y)
@@ -113,7 +122,8 @@ gboolean carom_world_set_position(CaromWorld *world, CaromId id, double x, doubl
 
 gboolean carom_world_move_to(CaromWorld *world, CaromId id, double x, double y)
 {
-  return change_by_point(world, __func__, id, (Vec){x, y}, travel_aim);
+  return is_free(world, __func__, id) &&
+         change_by_point(world, __func__, id, (Vec){x, y}, travel_aim);
 }
 
 gboolean carom_world_set_shape(CaromWorld *world, CaromId id, const CaromPart *parts,

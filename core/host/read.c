@@ -67,36 +67,49 @@ Vec host_velocity(CaromCall *call, CaromId id)
 }
 
 /* `other.` is whichever of the call's two objects the formula is not for. */
-static double compute_for(CaromCall *open, const Formula *formula, Slot slot)
+static double compute_for(CaromCall *open, const Rule *rule, const Formula *formula, Slot slot)
 {
   const Call *call = call_of(open);
   const Store *store = &call->world->state.store;
   CaromId other = slot != NO_SLOT && store->id[slot] == open->other ? call->self : open->other;
-  Scope scope = compute_scope(call->world, call->rule, slot,
-                              other ? store_find_present(store, other) : NO_SLOT);
+  Scope scope =
+      compute_scope(call->world, rule, slot, other ? store_find_present(store, other) : NO_SLOT);
 
   return compute(call->world, formula, &scope);
 }
 
-double host_compute(CaromCall *call, CaromId id, uint32_t formula)
+/* The call's rule, then the others that its plugin's `move` serves, and then NULL. */
+static const Rule *served_rule(CaromCall *call, size_t index)
 {
   const Rule *rule = call_of(call)->rule;
 
-  if (!host_enter(call, READING, __func__,
-                  formula < rule->formula_count ? NULL : "the rule has no such formula"))
+  if (index == 0)
+    return rule;
+  return call->movers && index < rule->stage->rules.count ? rule->stage->rules.items[index] : NULL;
+}
+
+double host_compute(CaromCall *call, CaromId id, uint32_t formula)
+{
+  const Rule *rule = served_rule(call, 0);
+
+  for (size_t i = 1; rule && formula - rule->first_formula >= rule->formula_count; i++)
+    rule = served_rule(call, i);
+  if (!host_enter(call, READING, __func__, rule ? NULL : "the rule has no such formula") || !rule)
     return 0;
-  return compute_for(call, rule->formulas[formula], to_read(call, __func__, id));
+  return compute_for(call, rule, rule->formulas[formula - rule->first_formula],
+                     to_read(call, __func__, id));
 }
 
 double host_prop(CaromCall *call, CaromId id, const char *prop, double absent)
 {
-  const Rule *rule = call_of(call)->rule;
+  const Rule *rule = served_rule(call, 0);
   Slot slot = to_read(call, __func__, id);
 
   /* An amount that is a formula has the formula's own text for its prop. */
-  for (uint32_t i = 0; i < rule->formula_count; i++)
-    if (rule->formulas[i]->text == prop && host_enter(call, READING, __func__, NULL))
-      return compute_for(call, rule->formulas[i], slot);
+  for (size_t next = 1; rule; rule = served_rule(call, next++))
+    for (uint32_t i = 0; i < rule->formula_count; i++)
+      if (rule->formulas[i]->text == prop && host_enter(call, READING, __func__, NULL))
+        return compute_for(call, rule, rule->formulas[i], slot);
   if (slot == NO_SLOT)
     return absent;
   return prop_get(&call_of(call)->world->state, slot, names_find(state_of(call)->names, prop),

@@ -40,9 +40,9 @@ typedef struct {
   const bool *given;           /* for each of the plugin's params */
   const Condition *conditions; /* all must hold */
   uint32_t condition_count;
-  const Formula *chance;          /* or NULL, for info.chance */
-  const Formula *const *formulas; /* those of its `with` */
-  uint32_t formula_count;
+  const Formula *chance;                 /* or NULL, for info.chance */
+  const Formula *const *formulas;        /* those of its `with` */
+  uint32_t first_formula, formula_count; /* they are numbered through all the rules */
 
   /* rule_set_add() fills these. */
   const CaromSelector *subjects, *others;

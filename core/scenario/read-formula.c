@@ -188,7 +188,7 @@ const char *read_param_formula(void *data, Value value, NumberRange range, bool 
     return NULL;
   formula->range = range;
   formula->whole = whole;
-  *number = (uint32_t)array_push(&reader->rule_formulas, formula);
+  *number = reader->earlier_formulas + (uint32_t)array_push(&reader->rule_formulas, formula);
   return formula->text;
 }
 

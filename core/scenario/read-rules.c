@@ -175,6 +175,8 @@ static void read_with(Reader *reader, Value entry, Rule *rule)
   rule->given = binding.given;
   rule->info.values = binding.values;
   rule->formula_count = (uint32_t)reader->rule_formulas.count;
+  rule->first_formula = reader->earlier_formulas;
+  reader->earlier_formulas += rule->formula_count;
   rule->formulas = model_keep(reader->model, g_steal_pointer(&reader->rule_formulas.items), g_free);
   array_clear(&reader->rule_formulas);
   reader->rule = NULL;

@@ -93,6 +93,7 @@ typedef struct {
 
   const Rule *rule;                     /* whose `with` is being read */
   ARRAY(const Formula *) rule_formulas; /* in that */
+  uint32_t earlier_formulas;            /* in those of the rules before */
   ARRAY(WrittenFormula) formulas;       /* all of the scenario's */
   uint32_t memos;                       /* see formula_parse() */
 

@@ -64,6 +64,23 @@ void body_begin(Solver *solver, Body *body, uint32_t mover)
   body->instants = body->changes = 0;
 }
 
+const Params *body_params(Solver *solver, const Body *body, uint32_t rule)
+{
+  CaromCall *call = solver->call;
+  const Params *with = solver->movers->params[rule];
+
+  if (!with->computes)
+    return with;
+
+  Params *own = carom_scratch(call, 1, sizeof *own);
+
+  *own = *with;
+  own->view = view_of(call, with->view.up, carom_number(call, body->id, with->slope));
+  own->step = carom_number(call, body->id, with->step);
+  own->snap = carom_number(call, body->id, with->snap);
+  return own;
+}
+
 /* ---- What is near ---------------------------------------------------------------------------- */
 
 static void link_neighbours(Solver *solver, Body *body)
@@ -76,7 +93,7 @@ static void link_neighbours(Solver *solver, Body *body)
   body->links.count = body->mover_links;
   for (uint64_t i = 0; i < near.count; i++) {
     const CaromNeighbour *other = &near.items[i];
-    const Params *with = solver->movers->params[other->rule];
+    const Params *with = body_params(solver, body, other->rule);
 
     *list_add(solver, &body->links) =
         (Link){other->id,

@@ -18,7 +18,13 @@ typedef struct {
   /* `configure` fills these. */
   View view;
   uint32_t sides;
+  bool computes; /* slope, step or snap is a formula */
 } Params;
+
+static inline View view_of(CaromCall *call, Vec up, double slope)
+{
+  return (View){up, carom_direction(call, slope).x - 1e-9};
+}
 
 /* What happened to a body in a move. The lowest bits are the sides of solids that it pressed on. */
 enum {
@@ -228,3 +234,6 @@ static inline bool link_is_whole(const Link *link)
 {
   return link->sides == CAROM_ALL_SIDES && !link->is_implied;
 }
+
+/* A rule's parameters, with their formulas worked out for a body. */
+const Params *body_params(Solver *solver, const Body *body, uint32_t rule);

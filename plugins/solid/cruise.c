@@ -48,7 +48,9 @@ static const Params *find_surface(CaromCall *call, CaromNeighbours near, uint32_
       at_end |= rests_on(foot, shift, span);
     }
   }
-  return at_start && at_end && with->sides & side && with->then == SLIDE ? with : NULL;
+  return at_start && at_end && with->sides & side && with->then == SLIDE && !isnan(with->slope)
+             ? with
+             : NULL;
 }
 
 bool cruise(CaromCall *call, uint32_t mover, uint32_t *record, CaromLeg *leg)

@@ -22,9 +22,10 @@ static void configure(CaromCall *call)
     if (length == 0 && carom_given(call, need_up[i]))
       carom_reject(call, need_up[i], "only a side view has ground: give 'up: [0, -1]' too");
 
+  with->computes = isnan(with->slope + with->step + with->snap);
   if (length > 0)
-    with->view = (View){{with->up.x / length, with->up.y / length},
-                        carom_direction(call, with->slope).x - 1e-9};
+    with->view = view_of(call, (Vec){with->up.x / length, with->up.y / length},
+                         isnan(with->slope) ? 0 : with->slope);
   else
     carom_unhook(call, CAROM_HOOK_BORN);
   with->sides =
@@ -110,7 +111,8 @@ static void link_body(Solver *solver, Body *body, Body *other, const CaromPair *
   }
   for (const CaromPair *pair = pairs; pair < pairs + count; pair++) {
     link.is_implied = pair->first != body->mover;
-    link.with = solver->movers->params[link.rule = pair->rule];
+    link.rule = pair->rule;
+    link.with = body_params(solver, link.is_implied ? other : body, pair->rule);
     link.sides = link.is_implied ? pushed_at & ~stopped_at : sides_of(solver, pair);
     if (!link.is_implied || (pair == (push ? push : pairs) && (link.sides || !stopped_at)))
       *list_add(solver, &body->links) = link;
@@ -283,6 +285,7 @@ CAROM_PLUGIN(solid,
   .reroute = move,
   .bend = bend,
   .move_order = 200,
+  .formulas = "slope|step|snap",
   .object_size = sizeof(Memory),
   CAROM_PARAMS(Params,
     CAROM_CHOICE(Params, then, "slide", "slide|stop",

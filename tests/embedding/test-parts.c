@@ -44,6 +44,9 @@ static void test_the_freed_keep_their_speed(void)
   carom_world_set(stage->world, LIMB, CAROM_ORBIT, 180);
   stage_play(stage, 1);
   assert_at(stage, LIMB, 1, -5);
+  g_assert_false(carom_world_set_velocity(stage->world, LIMB, 1, 1));
+  g_assert_false(carom_world_move_to(stage->world, LIMB, 1, 1));
+  assert_mentions(carom_world_error(stage->world)->message, "set it free");
   g_assert_true(carom_world_attach(stage->world, LIMB, 0));
   carom_world_kill(stage->world, BODY, NULL);
   stage_play(stage, 1);

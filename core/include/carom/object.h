@@ -74,7 +74,7 @@ CAROM_EXPORT CaromId carom_world_spawn(CaromWorld *world, const char *type, doub
 CAROM_EXPORT gboolean carom_world_set(CaromWorld *world, CaromId id, CaromField field,
                                       double value);
 
-/* Sets an object's velocity. */
+/* Sets an object's velocity. A part has none of its own. */
 CAROM_EXPORT gboolean carom_world_set_velocity(CaromWorld *world, CaromId id, double x, double y);
 
 /* Puts an object elsewhere at once. It meets nothing on the way. */

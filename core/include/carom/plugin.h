@@ -544,7 +544,8 @@ typedef struct {
 
   /* The numbers, integers and points that a rule may give as formulas, named as files write them,
    * as in "speed|max-hits". Read those with carom_number(), carom_integer() and carom_point(). The
-   * member itself then holds a stand-in, which is never 0. Amounts take formulas unasked. */
+   * member itself then holds a stand-in, which is never 0, and for a number is NaN. Amounts take
+   * formulas unasked. */
   const char *formulas;
 } CaromPlugin;
 
