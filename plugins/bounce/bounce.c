@@ -173,10 +173,15 @@ static void push_apart(CaromCall *call)
   double closing =
       closing_speed(a.motion, b.motion, touch.normal) + closing_speed(a.turn, b.turn, touch.normal);
 
-  if (closing <= STILL || !turn_allows(call, &a, &b))
+  if (closing <= STILL)
     return;
 
   Params with = numbers_now(call);
+
+  /* Only bounces that lose speed come ever faster. */
+  if (with.restitution < 1 && !turn_allows(call, &a, &b))
+    return;
+
   Hop *hop = hop_land(call, &with, &a, &b, touch.normal, closing);
   bool gently = hop_true_speed(hop, closing, with.restitution) < with.rest;
 
