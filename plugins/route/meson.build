@@ -1,0 +1,1 @@
+plugin_sources = files('route.c', 'waypoints.c')
