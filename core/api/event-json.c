@@ -127,6 +127,7 @@ static void put_hit(Line *line, const CaromEvent *event)
   gboolean landed = event->kind == CAROM_EVENT_HIT;
   put_whole(line, "source", event->source);
   put_whole(line, "target", event->target);
+  put_any_whole(line, "part", event->id);
   put_number(line, "amount", event->amount);
   put_any_text(line, "kind", event->hit_kind);
   put_whole(line, "credit", event->credit);

@@ -148,8 +148,10 @@ static void say_hit(EventSentence *self, const CaromEvent *event)
   bool blocked = event->kind == CAROM_EVENT_BLOCKED;
 
   say_source(self, event);
-  say(self, " %shit %s for %s", blocked ? "tried to " : "", who(self, event->target),
-      amount(self, event->amount));
+  say(self, " %shit ", blocked ? "tried to " : "");
+  if (event->id)
+    say(self, "%s of ", who(self, event->id));
+  say(self, "%s for %s", who(self, event->target), amount(self, event->amount));
   if (self->wording == CAROM_WORDING_FULL)
     say(self, " (%s)", event->hit_kind);
   if (!blocked) {
@@ -182,6 +184,8 @@ static void say_death(EventSentence *self, const CaromEvent *event)
     say(self, "at the end of its lifetime");
   } else if (g_str_equal(own_cause, "left")) {
     say(self, "left the world, and was removed");
+  } else if (g_str_equal(event->cause, "orphaned")) {
+    say(self, "died with its parent");
   } else if (g_str_equal(own_cause, "killed")) {
     say(self, "was killed by the script or the game");
   } else {

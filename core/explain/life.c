@@ -201,6 +201,7 @@ CaromStory *life_explain(const CaromReplay *replay, CaromId id, int64_t tick, GE
   writer->story->first = id;
   playback_init(&playback, replay);
   carom_world_listen(playback.world, CAROM_EVENT_ALL & ~(uint32_t)CAROM_EVENT_END, hear, &life);
+  workings_watch(&writer->workings, playback.world, id, 0, life.last_tick);
   while (playback_advance(&playback))
     if (carom_world_tick(playback.world) >= life.last_tick &&
         object_log_record(&writer->objects, id))
@@ -212,6 +213,7 @@ CaromStory *life_explain(const CaromReplay *replay, CaromId id, int64_t tick, GE
     write_fate(&life, playback.world);
     write_rules_of(writer, carom_scenario_find_type(replay->scenario, type));
     write_totals(&life);
+    write_workings(writer);
     write_namesakes(writer, id);
     write_stop(writer, &playback);
     story = writer_finish(writer);

@@ -12,5 +12,6 @@ core_sources += files(
   'story.c',
   'trial.c',
   'verdict.c',
+  'workings.c',
   'writer.c',
 )

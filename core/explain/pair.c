@@ -19,10 +19,28 @@ static bool are_the_pair(const PairEvidence *pair, CaromId one, CaromId other)
   return one != other && is_member(pair, one) && is_member(pair, other);
 }
 
-static void count(EventCount *tally, const CaromEvent *event)
+static void count(PairEvidence *pair, EventCount *tally, const CaromEvent *event)
 {
-  if (tally->count++ == 0)
-    tally->first = *event;
+  if (tally->count++ > 0)
+    return;
+
+  g_autofree char *working = workings_behind(&pair->writer.workings, event);
+
+  tally->first = *event;
+  tally->working = g_string_chunk_insert(pair->workings, working);
+}
+
+/* A living object's topmost parent, or itself; otherwise 0. */
+static CaromId root_of(const CaromWorld *world, CaromId id)
+{
+  CaromObject object;
+
+  while (carom_world_object(world, id, &object) && object.alive) {
+    if (!object.parent)
+      return id;
+    id = object.parent;
+  }
+  return 0;
 }
 
 /* Reads the two afresh. One that is gone keeps its last values. */
@@ -75,17 +93,17 @@ static void remember(PairEvidence *pair, const CaromEvent *event)
 static void weigh(PairEvidence *pair, const CaromEvent *event)
 {
   if (event->kind == CAROM_EVENT_BEGIN)
-    count(&pair->begun, event);
+    count(pair, &pair->begun, event);
   else if (event->kind == CAROM_EVENT_REFUSED)
-    count(&pair->refused, event);
+    count(pair, &pair->refused, event);
   else if (event->kind == CAROM_EVENT_SKIPPED)
-    count(&pair->skipped, event);
+    count(pair, &pair->skipped, event);
   else if (event->kind == CAROM_EVENT_BLOCKED)
-    count(&pair->blocked, event);
+    count(pair, &pair->blocked, event);
   else if (event->kind == CAROM_EVENT_BEND)
-    count(&pair->bent, event);
+    count(pair, &pair->bent, event);
   else if (event->kind == CAROM_EVENT_HIT)
-    count(event->amount == event->asked ? &pair->landed : &pair->changed, event);
+    count(pair, event->amount == event->asked ? &pair->landed : &pair->changed, event);
 
   /* A contact that ends once the move is under way was still one in this tick. */
   pair->met |= (event->kind & (CAROM_EVENT_BEGIN | CAROM_EVENT_BEND)) ||
@@ -95,7 +113,8 @@ static void weigh(PairEvidence *pair, const CaromEvent *event)
 static bool is_between_them(const PairEvidence *pair, const CaromEvent *event)
 {
   if (event->kind & (CAROM_EVENT_HIT | CAROM_EVENT_BLOCKED))
-    return are_the_pair(pair, event->source, event->target);
+    return are_the_pair(pair, event->source, event->target) ||
+           are_the_pair(pair, event->source, event->id);
   if (event->kind == CAROM_EVENT_BEND)
     return event->cause && are_the_pair(pair, event->source, event->id);
   return are_the_pair(pair, event->a, event->b);
@@ -119,7 +138,7 @@ static void hear(const CaromWorld *world, const CaromEvent *event, void *data)
     }
   } else if (event->kind == CAROM_EVENT_HIT && are_the_pair(pair, event->credit, event->target) &&
              is_asked_about(pair, event->tick)) {
-    count(&pair->by_proxy[event->credit == pair->ids[1]], event);
+    count(pair, &pair->by_proxy[event->credit == pair->ids[1]], event);
   } else if (event->kind == CAROM_EVENT_BEND && is_member(pair, event->id) &&
              g_strcmp0(event->cause, "stopped") == 0) {
     pair->last_stop = *event;
@@ -186,6 +205,11 @@ static void after_tick(PairEvidence *pair, const CaromWorld *world)
 
   look(pair, world);
   pair->former[0].id = pair->former[1].id = 0;
+
+  CaromId roots[2] = {root_of(world, pair->ids[0]), root_of(world, pair->ids[1])};
+
+  if (roots[0] && roots[1] && tick <= pair->last_tick)
+    pair->are_family = roots[0] == roots[1];
   if (pair->open_contacts > 0 && is_asked_about(pair, tick)) {
     pair->met = true;
     pair->idle_ticks += pair->contact_has_hit && pair->last_hit.tick < tick;
@@ -197,11 +221,13 @@ CaromStory *pair_explain(const CaromReplay *replay, CaromId first, CaromId secon
 {
   const uint32_t kinds = OBJECT_LOG_EVENTS | CAROM_EVENT_BEGIN | CAROM_EVENT_END |
                          CAROM_EVENT_REFUSED | CAROM_EVENT_SKIPPED | CAROM_EVENT_BEND;
+  g_autoptr(GStringChunk) workings = g_string_chunk_new(256);
   PairEvidence pair = {
       .ids = {first, second},
       .first_tick = tick,
       .last_tick = tick == CAROM_WHOLE_RUN ? CAROM_ENDLESS : tick,
       .whole_run = tick == CAROM_WHOLE_RUN,
+      .workings = workings,
   };
   CaromStory *story = NULL;
   g_auto(Playback) playback;
@@ -212,6 +238,7 @@ CaromStory *pair_explain(const CaromReplay *replay, CaromId first, CaromId secon
   playback_init(&playback, replay);
   carom_world_listen(playback.world, kinds, hear, &pair);
   carom_world_watch_pair(playback.world, first, second, watch, &pair);
+  workings_watch(&pair.writer.workings, playback.world, first, second, pair.last_tick);
   while (playback_advance(&playback)) {
     after_tick(&pair, playback.world);
     if (carom_world_tick(playback.world) >= pair.last_tick && pair.objects[0].id &&

@@ -26,6 +26,7 @@ typedef struct {
 typedef struct {
   uint64_t count;
   CaromEvent first;
+  const char *working; /* of the formulas behind the first, in PairEvidence.workings */
 } EventCount;
 
 typedef struct {
@@ -45,6 +46,8 @@ typedef struct {
   EventCount by_proxy[2]; /* hits on the other by what each owns */
   uint64_t idle_ticks;    /* spent in a contact that had already hit */
   bool met;
+  bool are_family; /* when both were last there */
+  GStringChunk *workings;
 
   /* The run so far. A `kind` of 0 means that there has been no such event. */
   unsigned open_contacts;

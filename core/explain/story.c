@@ -187,6 +187,7 @@ const char *carom_reason_name(CaromReason reason)
       [CAROM_REASON_SHOVED] = "shoved",
       [CAROM_REASON_DIVERTED] = "diverted",
       [CAROM_REASON_MOVES_ONLY] = "moves-only",
+      [CAROM_REASON_FAMILY] = "family",
   };
 
   return (size_t)reason < G_N_ELEMENTS(names) ? names[reason] : NULL;

@@ -7,13 +7,14 @@
 /* ---- They met, or would have ----------------------------------------------------------------- */
 
 static void answer_with(PairEvidence *pair, const CaromWorld *world, CaromReason reason,
-                        const CaromEvent *event)
+                        const EventCount *events)
 {
   StoryWriter *writer = &pair->writer;
+  const CaromEvent *event = &events->first;
 
   write_answer(writer, reason, event->tick, event->by ? event->by : event->rule,
-               phrase(writer, "At %s, %s.", phrase_tick(writer, event->tick),
-                      phrase_event(writer, world, event)));
+               phrase(writer, "At %s, %s%s.", phrase_tick(writer, event->tick),
+                      phrase_event(writer, world, event), events->working));
 }
 
 static void answer_already_hit(PairEvidence *pair)
@@ -73,17 +74,17 @@ static void answer_together(PairEvidence *pair, const CaromWorld *world)
   bool skip_stands = pair->contact_has_skip && !pair->contact_has_hit;
 
   if (pair->skipped.count && !struck)
-    answer_with(pair, world, CAROM_REASON_CONDITION_FAILED, &pair->skipped.first);
+    answer_with(pair, world, CAROM_REASON_CONDITION_FAILED, &pair->skipped);
   else if (pair->landed.count)
-    answer_with(pair, world, CAROM_REASON_HIT, &pair->landed.first);
+    answer_with(pair, world, CAROM_REASON_HIT, &pair->landed);
   else if (pair->changed.count)
-    answer_with(pair, world, CAROM_REASON_CHANGED, &pair->changed.first);
+    answer_with(pair, world, CAROM_REASON_CHANGED, &pair->changed);
   else if (pair->blocked.count)
-    answer_with(pair, world, CAROM_REASON_BLOCKED, &pair->blocked.first);
+    answer_with(pair, world, CAROM_REASON_BLOCKED, &pair->blocked);
   else if (pair->bent.count)
-    answer_with(pair, world, reason_of_bend(&pair->bent.first), &pair->bent.first);
+    answer_with(pair, world, reason_of_bend(&pair->bent.first), &pair->bent);
   else if (skip_stands)
-    answer_with(pair, world, CAROM_REASON_CONDITION_FAILED, &pair->last_skip);
+    answer_with(pair, world, CAROM_REASON_CONDITION_FAILED, &(EventCount){1, pair->last_skip, ""});
   else if (pair->last_hit.kind)
     answer_already_hit(pair);
   else
@@ -162,7 +163,10 @@ void verdict_write(PairEvidence *pair, const CaromWorld *world)
   if (pair->met)
     answer_together(pair, world);
   else if (pair->refused.count)
-    answer_with(pair, world, CAROM_REASON_REFUSED, &pair->refused.first);
+    answer_with(pair, world, CAROM_REASON_REFUSED, &pair->refused);
+  else if (pair->are_family)
+    write_answer(writer, CAROM_REASON_FAMILY, -1, 0,
+                 phrase(writer, "%s never meet, being of one family.", phrase_both(pair)));
   else
     answer_apart(pair);
 
@@ -184,6 +188,7 @@ void verdict_write(PairEvidence *pair, const CaromWorld *world)
   if (writer->story->reason == CAROM_REASON_MISSED)
     remark_on_bend(pair, world, &pair->approaches[PAIR_STATUS_SOLID].stop);
   remark_on_hits(pair);
+  write_workings(writer);
   write_namesakes(writer, pair->ids[0]);
   write_namesakes(writer, pair->ids[1]);
 }

@@ -2,7 +2,7 @@
 
 #include "explain/event-text.h"
 
-enum { MAX_NAMESAKES = 5 };
+enum { MAX_NAMESAKES = 5, MAX_WORKINGS = 20 };
 
 void writer_init(StoryWriter *writer, const CaromScenario *scenario)
 {
@@ -13,6 +13,7 @@ void writer_clear(StoryWriter *writer)
 {
   carom_story_free(writer->story);
   object_log_clear(&writer->objects);
+  workings_clear(&writer->workings);
   g_ptr_array_unref(writer->phrases);
 }
 
@@ -123,13 +124,33 @@ void write_remark(StoryWriter *writer, const char *text)
 
 void write_event(StoryWriter *writer, const CaromWorld *world, const CaromEvent *event)
 {
-  const char *text = phrase_event(writer, world, event);
+  g_autofree char *working = workings_behind(&writer->workings, event);
+  const char *text = phrase(writer, "%s%s", phrase_event(writer, world, event), working);
   uint32_t rule = event->by ? event->by : event->rule;
   CaromId id = event->id ? event->id : event->target;
 
   story_add_event(writer->story,
                   (CaromSentence){CAROM_SENTENCE_EVENT, text, event->tick, rule, id});
   g_ptr_array_set_size(writer->phrases, 0);
+}
+
+void write_workings(StoryWriter *writer)
+{
+  const GArray *latest = writer->workings.latest;
+
+  for (guint i = 0, told = 0; i < latest->len && told < MAX_WORKINGS; i++) {
+    const Working *working = &g_array_index(latest, Working, i);
+    const char *with =
+        working->other ? phrase(writer, " and %s", phrase_object(writer, working->other)) : "";
+
+    if (working->told)
+      continue;
+    told++;
+    write_remark(writer,
+                 phrase(writer, "At %s, for %s%s, %s last had [%s].",
+                        phrase_tick(writer, working->tick), phrase_object(writer, working->self),
+                        with, phrase_rule(writer, working->rule), working->text));
+  }
 }
 
 void write_namesakes(StoryWriter *writer, CaromId id)

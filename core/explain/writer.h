@@ -4,11 +4,13 @@
 #include "explain/object-log.h"
 #include "explain/replay.h"
 #include "explain/story.h"
+#include "explain/workings.h"
 
 typedef struct {
   const CaromScenario *scenario;
   CaromStory *story;
   ObjectLog objects;
+  Workings workings;
   GPtrArray *phrases;
 } StoryWriter;
 
@@ -58,6 +60,9 @@ void write_remark(StoryWriter *writer, const char *text);
 
 /* Adds an event to the list of what happened, and frees all phrases. */
 void write_event(StoryWriter *writer, const CaromWorld *world, const CaromEvent *event);
+
+/* Remarks on the latest working of each formula, unless an event has told it. */
+void write_workings(StoryWriter *writer);
 
 /* Remarks on other objects that had this one's name. */
 void write_namesakes(StoryWriter *writer, CaromId id);

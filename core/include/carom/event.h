@@ -16,7 +16,8 @@ typedef enum {
   CAROM_EVENT_BEGIN = 1 << 1, /* a, b, within */
   CAROM_EVENT_END = 1 << 2,   /* a, b, within */
   CAROM_EVENT_HIT = 1 << 3,   /* source, target, credit, hit_kind, asked, amount, health, rule,
-                                 at; `by` is the first rule that changed the amount */
+                                 at; `by` is the first rule that changed the amount. If it was
+                                 relayed, here and when blocked, `id` is the part that was struck. */
   CAROM_EVENT_BLOCKED =
       1 << 4,                 /* source, target, credit, hit_kind, amount as asked, rule, by, at */
   CAROM_EVENT_DEATH = 1 << 5, /* id, type, cause, at, rule, handle; from a hit, its source, credit
@@ -69,7 +70,8 @@ CAROM_EXPORT void carom_world_listen(CaromWorld *world, uint32_t kinds, CaromLis
 /* How many events of these kinds there have been. */
 CAROM_EXPORT uint64_t carom_world_event_total(const CaromWorld *world, uint32_t kinds);
 
-/* One working-out of a formula. Its strings last until the function that is told of it returns. */
+/* One working-out of a formula. `key` and `formula` last as long as the scenario, and no two
+ * formulas share a pointer. `working` lasts until the function that is told of it returns. */
 typedef struct {
   int64_t tick;
   uint32_t rule;       /* from 1; 0 for `until` */

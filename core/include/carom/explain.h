@@ -70,6 +70,7 @@ typedef enum {
   CAROM_REASON_SHOVED,           /* one shoved the other, and neither hit */
   CAROM_REASON_DIVERTED,         /* one changed the other's path in another way, as a step does */
   CAROM_REASON_MOVES_ONLY,       /* a rule changes their moves, and none makes contacts */
+  CAROM_REASON_FAMILY,           /* one is a part of the other, or both are parts of a third */
 } CaromReason;
 
 typedef enum {
