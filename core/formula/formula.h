@@ -79,13 +79,12 @@ typedef struct {
   CaromName object;       /* for FROM_NAMED */
 } Route;
 
-/* What a term depends on, besides the objects and the tick. */
+/* What a term depends on, besides the objects, the counters and the tick. */
 enum {
   USES_SELF = 1 << 0,
   USES_OTHER = 1 << 1,
   USES_TIME = 1 << 2, /* along the move */
-  USES_COUNTERS = 1 << 3,
-  USES_RANDOM = 1 << 4,
+  USES_RANDOM = 1 << 3,
 };
 
 typedef struct {

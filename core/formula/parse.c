@@ -154,7 +154,7 @@ static bool add_name(Parser *parser, Token token)
   if (g_str_equal(text, "distance"))
     return add(parser, (Term){OP_DISTANCE, USES_SELF | USES_OTHER | USES_TIME, .start = start});
   if (g_str_has_prefix(text, counter))
-    return add(parser, (Term){OP_COUNTER, USES_COUNTERS, .start = start,
+    return add(parser, (Term){OP_COUNTER, .start = start,
                               .name = names_intern(parser->model->names, text + strlen(counter)),
                               .name_at = start + (uint32_t)strlen(counter)});
 

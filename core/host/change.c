@@ -1,6 +1,7 @@
 /* The host's entries that change the world. */
 #include "host/host.h"
 #include "sim/commit.h"
+#include "sim/compute.h"
 #include "sim/field.h"
 #include "sim/hits.h"
 #include "sim/object.h"
@@ -56,17 +57,29 @@ void host_set(CaromCall *call, CaromId id, uint32_t field, double value)
 void host_set_velocity(CaromCall *call, CaromId id, Vec velocity)
 {
   Slot slot = to_change(call, __func__, id, vec_complaint(velocity));
+  CaromWorld *world = world_of(call);
+  uint64_t edits = world->state.store.edits;
 
   if (slot != NO_SLOT)
-    object_set_velocity(world_of(call), slot, velocity);
+    object_set_velocity(world, slot, velocity);
+  if (world->formulas)
+    compute_note_edits(world, edits, 0);
 }
 
 void host_set_prop(CaromCall *call, CaromId id, const char *prop, double value)
 {
   Slot slot = host_enter_object(call, NOTING, __func__, named_number_complaint(prop, value), id);
 
-  if (slot != NO_SLOT)
-    prop_set(&world_of(call)->state, slot, intern(call, prop), value);
+  if (slot == NO_SLOT)
+    return;
+
+  CaromWorld *world = world_of(call);
+  CaromName name = intern(call, prop);
+  uint64_t edits = world->state.store.edits;
+
+  prop_set(&world->state, slot, name, value);
+  if (world->formulas)
+    compute_note_edits(world, edits, name);
 }
 
 void host_set_name(CaromCall *call, CaromId id, CaromName name)

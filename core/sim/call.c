@@ -13,9 +13,11 @@ static void call_pulse(CaromWorld *world, const Rule *rule)
   call_record(world, rule)->firings += call.acted;
 }
 
-static bool opens_for_subject(CaromWorld *world, const Rule *rule, Slot slot, const Hit *hit)
+static bool opens_for_subject(CaromWorld *world, const Rule *rule, CaromHookKind hook, Slot slot,
+                              const Hit *hit)
 {
-  if (rule->second || !rule_is_gated(rule))
+  if (rule->second || !rule_is_gated(rule) ||
+      (hook == CAROM_HOOK_BORN && !rule->info.plugin->gates_born))
     return true;
 
   Participant source = hit ? participant_behind(world, &hit->from) : (Participant){NO_SLOT};
@@ -42,7 +44,7 @@ CaromVerdict call_subject(CaromWorld *world, const SubjectRule *subject, Slot sl
   CaromHit shown;
   Call call;
 
-  if (!rule->hooks[hook] || (hook != CAROM_HOOK_BORN && !opens_for_subject(world, rule, slot, hit)))
+  if (!rule->hooks[hook] || !opens_for_subject(world, rule, hook, slot, hit))
     return CAROM_PASS;
   call_prepare(&call, world, rule, hook);
   call_set_subject(&call, subject, slot);

@@ -8,7 +8,7 @@
 
 /* All that an aggregate's value follows from. What it does not use is 0. */
 typedef struct {
-  uint64_t edits; /* from 1, so that zeros match nothing */
+  uint64_t edits; /* that may bear on it; from 1, so that zeros match nothing */
   int64_t tick;
   double time;
   CaromId other;
@@ -20,11 +20,17 @@ typedef struct {
   double value;
 } Memo;
 
+enum { PROP_BUCKETS = 256 };
+
 /* A world's working room. No result depends on it. */
 typedef struct Formulas {
   CaromId watched;
   CaromWorkingFunc tell;
   void *data;
+
+  /* Of Store.edits, those that are known to have changed only a prop or a velocity. */
+  uint64_t known_edits, prop_edits[PROP_BUCKETS], velocity_edits;
+
   size_t memo_count;
   Memo memos[];
 } Formulas;
@@ -140,19 +146,36 @@ static double aggregate(Evaluation *run, const Term *term)
   return total;
 }
 
+void compute_note_edits(CaromWorld *world, uint64_t before, CaromName prop)
+{
+  Formulas *formulas = world->formulas;
+  uint64_t edits = world->state.store.edits - before;
+
+  /* During the move, a new velocity also remakes the path. */
+  if (!prop && world->move.under_way)
+    return;
+  formulas->known_edits += edits;
+  *(prop ? &formulas->prop_edits[prop % PROP_BUCKETS] : &formulas->velocity_edits) += edits;
+}
+
 static Stamp stamp_of(const Evaluation *run, const Term *term)
 {
   const State *state = &run->world->state;
+  const Formulas *formulas = formulas_of(run->world, term->memo + 1);
   Slot other = term->uses & USES_OTHER ? run->scope->other : NO_SLOT;
-  Stamp stamp = {state->store.edits + 1, state->progress.tick,
+  Stamp stamp = {state->store.edits - formulas->known_edits + 1, state->progress.tick,
                  term->uses & USES_TIME ? run->world->move.time : 0,
                  other == NO_SLOT ? 0 : state->store.id[other]};
 
-  for (const Term *below = run->formula->terms + term->first;
-       term->uses & USES_COUNTERS && below < term; below++)
+  for (const Term *below = run->formula->terms + term->first; below < term; below++) {
     if (below->op == OP_COUNTER)
       stamp.counters =
           hash_word(stamp.counters, key_of_number(state_binding(state, below->name).counter));
+    if (below->op == OP_READ)
+      stamp.edits += formulas->prop_edits[below->name % PROP_BUCKETS];
+    if (below->op == OP_READ && below->built_in >= BUILT_IN_VX && below->built_in <= BUILT_IN_SPEED)
+      stamp.edits += formulas->velocity_edits;
+  }
   return stamp;
 }
 
@@ -168,7 +191,7 @@ static double recall_aggregate(Evaluation *run, const Term *term)
     return aggregate(run, term);
 
   Stamp stamp = stamp_of(run, term);
-  Memo memo = formulas_of(run->world, term->memo + 1)->memos[term->memo];
+  Memo memo = run->world->formulas->memos[term->memo];
 
   if (!stamps_match(&memo.stamp, &stamp) || isnan(memo.value)) {
     memo = (Memo){stamp, aggregate(run, term)};

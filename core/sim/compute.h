@@ -19,6 +19,10 @@ double compute(CaromWorld *world, const Formula *formula, const Scope *scope);
  * tick and its text, so it changes nothing. */
 double compute_for_world(CaromWorld *world, const Formula *formula);
 
+/* Says that all of the store's edits since it had `before` changed only this prop, or with 0 only
+ * velocities, so that sums which read neither still stand. Only if the world has `formulas`. */
+void compute_note_edits(CaromWorld *world, uint64_t before, CaromName prop);
+
 /* The scope of a rule's formulas, with its own random stream. */
 static inline Scope compute_scope(CaromWorld *world, const Rule *rule, Slot self, Slot other)
 {

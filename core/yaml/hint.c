@@ -180,9 +180,24 @@ void hint_scalar(Report *report, const Node *scalar)
     report_error(report, scalar->spot, NO_BREAK_ADVICE);
 }
 
+/* Whether a round bracket is open on a spot's line, before it. */
+static bool is_in_brackets(Spot spot)
+{
+  size_t length = 0;
+  const char *line = source_line(spot.source, spot.line, &length), *at = line;
+  int open = 0;
+
+  for (uint32_t column = 1; line && at < line + length && column < spot.column; column++) {
+    open += (*at == '(') - (*at == ')');
+    at = g_utf8_next_char(at);
+  }
+  return open > 0;
+}
+
 bool hint_lone_key(Report *report, const Node *key)
 {
   const char *colon = strchr(key->text, ':');
+  bool is_digits = strspn(key->text, "0123456789") == key->count;
 
   if (key->quoted || key->count == 0)
     return false;
@@ -191,7 +206,10 @@ bool hint_lone_key(Report *report, const Node *key)
   else if (colon)
     report_error(report, key->spot, "a space is missing after the colon; write '%.*s: %s'",
                  (int)(colon - key->text), key->text, colon + 1);
-  else if (strspn(key->text, "0123456789") == key->count)
+  else if ((is_digits || (key->count > 1 && strchr(key->text, ')'))) && is_in_brackets(key->spot))
+    report_error(report, key->spot,
+                 "the comma before '%s' starts a new key; put the formula in quotes", key->text);
+  else if (is_digits)
     report_error(report, key->spot,
                  "the comma before '%s' starts a new key; write decimals with a point, as in 1.5, "
                  "and thousands with no comma",

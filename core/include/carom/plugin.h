@@ -547,6 +547,9 @@ typedef struct {
    * member itself then holds a stand-in, which is never 0, and for a number is NaN. Amounts take
    * formulas unasked. */
   const char *formulas;
+
+  /* If this is 1, a `for` rule's `if` and `chance` gate `born` too. */
+  uint64_t gates_born;
 } CaromPlugin;
 
 /* The first four fields of a descriptor. */
