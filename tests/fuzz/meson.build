@@ -3,7 +3,14 @@ event_log_sources = files(
   '../../cli/formats/fields.c',
   '../../cli/formats/lines.c',
 )
-fuzz_targets = {'reader': [], 'settings': [], 'event-log': event_log_sources, 'run': [], 'rows': []}
+fuzz_targets = {
+  'reader': [],
+  'settings': [],
+  'formula': [],
+  'event-log': event_log_sources,
+  'run': [],
+  'rows': [],
+}
 map_targets = reads_maps ? ['tmx', 'tiled-json', 'ldtk'] : []
 foreach name : map_targets
   fuzz_targets += {name: []}
