@@ -122,6 +122,15 @@ static void note_word(Reader *reader, const Rule *rule, CaromRole role, const ch
     require_prop(reader, rule->second, word, spot);
 }
 
+/* Breeding that a formula holds in check is taken to be meant, and draws no warning of a cycle. */
+static bool has_formula_for_if(const Rule *rule)
+{
+  for (uint32_t i = 0; i < rule->condition_count; i++)
+    if (rule->conditions[i].formula)
+      return true;
+  return false;
+}
+
 static void note_mentions(Reader *reader, const Rule *rule, Spot rule_spot)
 {
   for (size_t i = 0; i < reader->binder.mentions.count; i++) {
@@ -134,7 +143,7 @@ static void note_mentions(Reader *reader, const Rule *rule, Spot rule_spot)
     } else {
       Birth birth = {reader->model->info.rule_count + 1,
                      carom_scenario_find_type(reader->scenario, mention->name),
-                     param->role == CAROM_SPAWNED_TYPE, spot};
+                     param->role == CAROM_SPAWNED_TYPE && !has_formula_for_if(rule), spot};
 
       array_push(&reader->births, birth);
     }

@@ -8,6 +8,8 @@ install_data(
   'chain-reaction.yaml',
   'dungeon.yaml',
   'epidemic.yaml',
+  'foxes-and-rabbits.yaml',
+  'horde.yaml',
   'invaders-wave.yaml',
   'invaders.yaml',
   'pinball.yaml',
