@@ -164,6 +164,11 @@ class Children(Case):
                 self.assertEqual(counters["score"], 3 if "emit" in maker else 5)
                 self.assertEqual((counters["owed"], "score.blue" in counters), (gold, blue))
 
+    def test_breeding_under_a_formula_draws_no_warning(self):
+        for gate, warns in [("", True), (", if: count(foe) < 9", False)]:
+            self.scene(f"{{for: foe, use: emit, with: {{spawn: foe}}{gate}}}")
+            self.assertEqual("spawn cycle" in self.carom("check", "a.yaml").stderr, warns)
+
 
 class Explain(Case):
     def story(self, rules, *question):
