@@ -105,6 +105,9 @@ static void weigh(PairEvidence *pair, const CaromEvent *event)
   else if (event->kind == CAROM_EVENT_HIT)
     count(pair, event->amount == event->asked ? &pair->landed : &pair->changed, event);
 
+  /* A hit that a part relays is all the meeting that its parent has. */
+  pair->met |= event->kind & (CAROM_EVENT_HIT | CAROM_EVENT_BLOCKED) && event->id;
+
   /* A contact that ends once the move is under way was still one in this tick. */
   pair->met |= (event->kind & (CAROM_EVENT_BEGIN | CAROM_EVENT_BEND)) ||
                (event->kind == CAROM_EVENT_END && event->time > 0);
