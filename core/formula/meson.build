@@ -1,5 +1,7 @@
 core_sources += files(
   'formula.c',
-  'parse.c',
+  'parse-call.c',
+  'parse-name.c',
+  'parse-operator.c',
   'token.c',
 )

@@ -216,11 +216,13 @@ static const char *likely_minus(Reader *reader, const char *name, CaromRole role
 
 char *hyphen_help(Reader *reader, const char *name, CaromRole role)
 {
-  const char *minus = likely_minus(reader, name, role);
+  const char *first = strchr(name, '-');
 
-  minus = minus ? minus : strchr(name, '-');
-  if (!minus)
+  if (!first)
     return g_strdup("");
+
+  const char *likely = likely_minus(reader, name, role), *minus = likely ? likely : first;
+
   return g_strdup_printf("; names hold hyphens, so a difference needs spaces: %.*s - %s",
                          (int)(minus - name), name, minus + 1);
 }

@@ -153,9 +153,9 @@ Formula *read_formula(Reader *reader, Value value);
 const Formula *read_world_formula(Reader *reader, Value value);
 
 /* For the binder. */
-const char *read_param_formula(void *reader, Value value, NumberRange range, bool whole,
+const char *read_param_formula(void *data, Value value, NumberRange range, bool whole,
                                uint32_t *number);
-bool reads_as_prop(void *reader, const char *text);
+bool reads_as_prop(void *data, const char *text);
 
 /* Once every section is read: reports the props, counters and objects that nothing makes. */
 void check_formula_names(Reader *reader);
