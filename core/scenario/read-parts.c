@@ -218,7 +218,8 @@ void warn_of_unswept_turns(Reader *reader)
   for (size_t i = 0; i < model->map_entries.count; i++)
     check_placement(reader, &model->map_entries.items[i], warned);
   for (size_t i = 0; i < reader->births.count; i++)
-    check_turn(reader, reader->births.items[i].type, NULL, warned);
+    if (!reader->births.items[i].attaches)
+      check_turn(reader, reader->births.items[i].type, NULL, warned);
   for (size_t i = 0; i < model->script.count; i++) {
     const Command *command = &model->script.items[i];
 

@@ -244,6 +244,12 @@ static void on_declared(const Rule *rule, CaromRole role, const char *name, void
 {
   Reader *reader = data;
 
+  for (size_t i = 0; role == CAROM_ATTACHED_TYPE && i < reader->births.count; i++) {
+    Birth *birth = &reader->births.items[i];
+
+    birth->attaches |= birth->rule == rule->info.number &&
+                       birth->type == carom_scenario_find_type(reader->scenario, name);
+  }
   note_word(reader, rule, role, name,
             spot_of_name(reader->rule_nodes.items[rule->info.number - 1], name));
 }

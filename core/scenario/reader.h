@@ -42,6 +42,7 @@ typedef struct {
   CaromType type;
   bool spawns;
   Spot spot;
+  bool attaches;
 } Birth;
 
 typedef struct {

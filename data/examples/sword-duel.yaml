@@ -3,7 +3,7 @@
 # and disarms whoever made it. A shield is down while its arm does anything else.
 name: Sword duel
 ticks: 36000
-world: {size: [320, 120], seed: 1, sweep-turns: true}
+world: {size: [320, 120], seed: 1}
 
 types:
   hero:

@@ -20,6 +20,8 @@ static void configure(CaromCall *call)
       carom_reject(
           call, loose[i],
           "an attached child moves with the subject, which owns it: leave this out, or 'attach'");
+  if (with->attach)
+    carom_declare(call, CAROM_ATTACHED_TYPE, carom_type_name(call, with->spawn));
 }
 
 /* ---- Supplies -------------------------------------------------------------------------------- */

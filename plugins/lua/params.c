@@ -6,8 +6,8 @@
 #include <string.h>
 
 const char *const role_words[] = {
-    "",    "makes-kind", "needs-kind",  "makes-cause",  "needs-cause", "counter",
-    "key", "own-prop",   "others-prop", "spawned-type", "makes-prop",  NULL};
+    "",         "makes-kind",  "needs-kind",   "makes-cause", "needs-cause",   "counter", "key",
+    "own-prop", "others-prop", "spawned-type", "makes-prop",  "attached-type", NULL};
 
 static const char *const kind_words[] = {"",      "number", "integer",  "bool",   "choice", "text",
                                          "point", "type",   "selector", "amount", NULL};

@@ -223,6 +223,23 @@ static void test_a_fast_turn_is_warned_of(void)
   }
 }
 
+static void test_what_is_born_a_part_is_not_warned_of(void)
+{
+  g_autoptr(CaromRegistry) registry = carom_registry_new();
+
+  for (unsigned loose = 0; loose <= 1; loose++) {
+    g_autofree char *text = g_strdup_printf(
+        "types: {ship: {shape: {circle: 1}}, axe: {shape: {box: [99, 2]}, spin: 45}}\n"
+        "rules: [{between: [axe, ship], use: damage},\n"
+        "        {for: ship, use: emit, with: {spawn: axe, attach: %s}}]\n"
+        "objects: [{type: ship}]",
+        loose ? "false" : "true");
+    g_autoptr(GPtrArray) problems = carom_scenario_inspect(text, -1, "t.yaml", registry, NULL);
+
+    g_assert_cmpuint(problems->len, ==, loose);
+  }
+}
+
 static void test_shows_the_line(void)
 {
   g_autofree char *message = error_of(TYPES "objects:\r\n  - {name: \u00e9\u65e5, type: shp}\r\n");
@@ -265,6 +282,7 @@ int main(int argc, char **argv)
   ADD_TABLE(expectations);
   g_test_add_func("/errors/parts-have-a-depth", test_parts_have_a_depth);
   g_test_add_func("/errors/a-fast-turn-is-warned-of", test_a_fast_turn_is_warned_of);
+  g_test_add_func("/errors/a-part-is-not-warned-of", test_what_is_born_a_part_is_not_warned_of);
   g_test_add_func("/errors/shows-the-line", test_shows_the_line);
   g_test_add_func("/errors/cuts-a-long-line", test_cuts_a_long_line);
   g_test_add_func("/errors/escapes-stay-text", test_escapes_stay_text);

@@ -309,10 +309,11 @@ typedef enum {
   CAROM_NEEDS_CAUSE, /* a cause that it listens for */
   CAROM_COUNTER,
   CAROM_KEY,
-  CAROM_OWN_PROP,     /* a prop that the type of every subject must have */
-  CAROM_OTHERS_PROP,  /* a prop that every type of the second side must have */
-  CAROM_SPAWNED_TYPE, /* for a type: subjects spawn it, so `carom check` looks for cycles */
-  CAROM_MAKES_PROP,   /* a prop that the rule gives objects, and so that formulas may name */
+  CAROM_OWN_PROP,      /* a prop that the type of every subject must have */
+  CAROM_OTHERS_PROP,   /* a prop that every type of the second side must have */
+  CAROM_SPAWNED_TYPE,  /* for a type: subjects spawn it, so `carom check` looks for cycles */
+  CAROM_MAKES_PROP,    /* a prop that the rule gives objects, and so that formulas may name */
+  CAROM_ATTACHED_TYPE, /* for carom_declare() alone: a type that the rule spawns only as a part */
 } CaromRole;
 
 /* A number, the name of a prop that holds one, or a formula. Read it with carom_amount(). */
