@@ -62,6 +62,8 @@
 ---| "key"
 ---| "own-prop"
 ---| "others-prop"
+---| "makes-prop"
+---| "attached-type"
 
 ---@alias carom.Vec {x: number, y: number}
 ---@alias carom.Point carom.Vec|number[]|carom.Object An object stands for its centre.

@@ -37,6 +37,7 @@ HistoryEntry entry_from_event(const CaromWorld *world, const CaromEvent *event)
       .tick = event->tick,
       .subject = object_ref_from_world(world, event->a ? event->a : subject),
       .other = object_ref_from_world(world, event->a ? event->b : event->source),
+      .part = event->target && event->id ? object_ref_from_world(world, event->id) : (ObjectRef){0},
       .word = word ? g_ref_string_new_intern(word) : NULL,
       .fatal_kind = event->kind == CAROM_EVENT_DEATH ? g_intern_string(event->hit_kind) : NULL,
       .within = event->within,
@@ -55,7 +56,8 @@ CaromEvent entry_to_event(const HistoryEntry *entry, const CaromScenario *scenar
       .rule = entry->rule,
       .by = entry->by,
       .tick = entry->tick,
-      .id = entry->subject.id,
+      .id = entry->kind & (CAROM_EVENT_HIT | CAROM_EVENT_BLOCKED) ? entry->part.id
+                                                                  : entry->subject.id,
       .a = entry->subject.id,
       .b = entry->other.id,
       .source = entry->other.id,
@@ -142,7 +144,7 @@ static bool entry_has(const HistoryEntry *entry, const char *word, const CaromSc
 {
   guint64 id;
   if (g_ascii_string_to_unsigned(word + (*word == '#'), 10, 1, G_MAXUINT64, &id, NULL))
-    return entry->subject.id == id || entry->other.id == id;
+    return entry->subject.id == id || entry->other.id == id || (id && entry->part.id == id);
   return text_has(carom_event_kind_name(entry->kind), word) || text_has(entry->word, word) ||
          object_ref_has(&entry->subject, word, scenario) ||
          object_ref_has(&entry->other, word, scenario) || rule_has(entry->rule, word, scenario) ||

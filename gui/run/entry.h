@@ -19,6 +19,7 @@ typedef struct {
   int64_t tick;
   ObjectRef subject; /* whom it is about: the target, or the first of a pair */
   ObjectRef other;   /* the source, or the second of a pair */
+  ObjectRef part;    /* that relayed a hit to the subject; or zeros */
   char *word;        /* a GRefString or NULL: the kind of hit, cause, condition, old type or note */
   const char *fatal_kind; /* interned: the kind of the hit behind a death, or NULL */
   double within, amount, asked, health;

@@ -60,7 +60,9 @@ char *words_for_reach(const CaromRuleInfo *rule)
 static gboolean look_up(CaromId id, CaromObject *object, void *data)
 {
   const HistoryEntry *entry = data;
-  const ObjectRef *ref = id == entry->subject.id ? &entry->subject : &entry->other;
+  const ObjectRef *ref = id == entry->subject.id ? &entry->subject
+                         : id == entry->part.id  ? &entry->part
+                                                 : &entry->other;
   *object = (CaromObject){.name = ref->name, .type = ref->type, .ghost = ref->ghost};
   return id == ref->id;
 }

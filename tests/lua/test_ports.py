@@ -27,7 +27,7 @@ class Ports(support.TestCase):
             self.assertIn(f"file:  {PORTS}/{name}.lua", said)
 
     def test_the_stored_cases(self):
-        cases = sorted(support.CASES.glob("*.yaml"))
+        cases = sorted(support.CASES.rglob("*.yaml"))
         self.assertGreater(len(cases), 30)
         for case in cases:
             with self.subTest(case.name):
