@@ -37,7 +37,7 @@ static inline void *array_grow(void *items, size_t *room, size_t needed, size_t 
 static inline void array_put(void *items, size_t *count, const void *source, size_t extra,
                              size_t item_size)
 {
-  if (extra > 0)
+  if (items && extra > 0)
     memcpy((char *)items + *count * item_size, source, extra * item_size);
   *count += extra;
 }

@@ -139,7 +139,7 @@ static bool search_rows(Finder *finder, const SearchSide *first, const SearchSid
 
   if (count == 0 || others == 0)
     return true;
-  if (others > count)
+  if (second && others > count)
     return search_rows(finder, second, first, awake);
 
   const NarrowOptions *narrow = &finder->collector.narrow;

@@ -138,11 +138,14 @@ OutlineFault shape_add_polygon(CaromShape *shape, Vec offset, const Vec *corners
   return fault;
 }
 
-/* In the opposite order, which keeps the winding. */
+/* One point or more, in the opposite order, which keeps the winding. */
 static void flip(const Vec *points, size_t count, Outline *flipped)
 {
-  for (flipped->count = 0; count-- > 0;)
+  flipped->count = 0;
+  do {
+    count--;
     array_push(flipped, (Vec){0 - points[count].x, points[count].y});
+  } while (count > 0);
 }
 
 static CaromShape *make_mirrored(const CaromShape *shape)

@@ -46,7 +46,6 @@ void shape_add_circle(CaromShape *shape, Vec offset, double radius);
 void shape_add_segment(CaromShape *shape, Vec from, Vec to, double radius);
 void shape_add_box(CaromShape *shape, Vec offset, double width, double height);
 void shape_add_capsule(CaromShape *shape, Vec offset, double length, double radius);
-void shape_add_segment(CaromShape *shape, Vec from, Vec to, double radius);
 
 /* Takes up to MAX_CORNERS in either winding, and drops repeated ones. A fault adds nothing. */
 OutlineFault shape_add_polygon(CaromShape *shape, Vec offset, const Vec *corners, size_t count);

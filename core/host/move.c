@@ -97,7 +97,7 @@ CaromPairs host_near_pairs(CaromCall *call, const double *reach)
 {
   CaromWorld *world = host_enter(call, MOVING, __func__, reach ? NULL : "the reach is NULL");
 
-  if (!world || !selector_next(world->movers.stage->paired, 0))
+  if (!world || !reach || !selector_next(world->movers.stage->paired, 0))
     return (CaromPairs){0};
 
   Movers *movers = &world->movers;

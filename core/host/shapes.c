@@ -143,7 +143,7 @@ Vec host_way_out(CaromCall *call, CaromId id, const CaromId *others, const Vec *
   if (!host_enter(call, READING, __func__,
                   count == 0 || (others && offsets) ? NULL : "a list is NULL"))
     return (Vec){0, 0};
-  for (uint64_t i = 0; i < count; i++) {
+  for (uint64_t i = 0; others && offsets && i < count; i++) {
     Pair slots = find_pair(call, __func__, id, others[i], offsets[i], (Vec){0, 0});
 
     if (slots.b != NO_SLOT)

@@ -79,12 +79,12 @@ void words_note(Reader *reader, CaromRole role, const char *word, Spot spot)
 {
   WordSet *set = set_for(reader, role);
 
+  if (role == CAROM_MAKES_PROP)
+    word_set_add(&reader->props, model_text(reader->model, word));
   if (role == CAROM_NEEDS_KIND || role == CAROM_NEEDS_CAUSE)
     words_need(reader, role, word, spot);
   else if (set)
     word_set_add(set, model_text(reader->model, word));
-  if (role == CAROM_MAKES_PROP)
-    word_set_add(&reader->props, model_text(reader->model, word));
 }
 
 bool words_has(Reader *reader, CaromRole role, const char *word)

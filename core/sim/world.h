@@ -57,8 +57,8 @@ typedef struct Call {
 typedef struct {
   const MoveStage *stage;
   Slots slots;
-  bool others_sleep; /* none of its neighbours can be awake */
-#define DECLARE_COLUMN(Type, name) ARRAY(Type) name;
+  bool others_sleep;                                 /* none of its neighbours can be awake */
+#define DECLARE_COLUMN(Type, name) ARRAY(Type) name; /* NOLINT(bugprone-macro-parentheses) */
   MOVER_COLUMNS(DECLARE_COLUMN)
 #undef DECLARE_COLUMN
 

@@ -25,7 +25,7 @@ void *solver_grow(Solver *solver, void *items, size_t *room, size_t size)
   size_t before = *room;
   void *grown = solver_take(solver, *room = before ? 2 * before : 4, size);
 
-  return before ? memcpy(grown, items, before * size) : grown;
+  return items ? memcpy(grown, items, before * size) : grown;
 }
 
 static Track track_of(Solver *solver, CaromId id, Vec at, Vec motion, uint32_t flags)

@@ -144,7 +144,7 @@ void *solver_grow(Solver *solver, void *items, size_t *room, size_t size);
 
 /* Makes room for an item at the end of a LIST, and gives its place. */
 #define list_add(solver, list)                                                                     \
-  ((list)->count < (list)->room                                                                    \
+  ((list)->items && (list)->count < (list)->room                                                   \
        ? 0                                                                                         \
        : ((list)->items =                                                                          \
               solver_grow(solver, (list)->items, &(list)->room, sizeof *(list)->items),            \

@@ -5,7 +5,12 @@
 
 #define TOLERANCE 1e-6
 
+/* A sanitizer looks for other faults, and is twenty times as slow. */
+#ifdef __SANITIZE_ADDRESS__
+static uint32_t first_seed = 1, last_seed = 12;
+#else
 static uint32_t first_seed = 1, last_seed = 48;
+#endif
 
 G_GNUC_PRINTF(3, 4) static bool fail(Level level, const CaromWorld *world, const char *format, ...)
 {
