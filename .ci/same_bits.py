@@ -15,6 +15,9 @@ from pathlib import Path
 # Done, an expectation failed, or a limit stopped the run: each has results to compare.
 PLAYED = (0, 1, 3)
 
+# Whole games take minutes in an unoptimised build.
+EXAMPLE_TICKS = "400"
+
 
 class NeedsPlugin(Exception):
     pass
@@ -27,8 +30,9 @@ def is_scenario(path: Path) -> bool:
 
 
 def play(build: str, scenario: Path) -> list[bytes]:
+    limit = ["--ticks", EXAMPLE_TICKS] if "examples" in scenario.parts else []
     done = subprocess.run(
-        [f"{build}/cli/carom", "run", scenario, "--events", "-", "--json", "--objects"],
+        [f"{build}/cli/carom", "run", scenario, "--events", "-", "--json", "--objects", *limit],
         env={**os.environ, "CAROM_PLUGIN_PATH": f"{build}/plugins", "G_SLICE": "always-malloc"},
         capture_output=True,
         check=False,

@@ -190,7 +190,8 @@ class Subproject(support.TestCase):
             f"[wrap-git]\nurl = file://{self.folder}/origin\nrevision = head\n"
             "[provide]\ndependency_names = carom, carom-plugin, carom-draw\n",
         )
-        shell("meson setup build --buildtype=plain --wrap-mode=forcefallback", game)
+        shell("meson setup build --buildtype=plain --wrap-mode=forcefallback"
+              " -Dcarom:lua=disabled -Dcarom:maps=disabled", game)
         self.assertIn(ENDING, shell("meson test -C build -v", game))
 
 
