@@ -17,7 +17,9 @@ typedef struct {
 /* An object's joint, or NULL. Making another may move it. */
 static inline Joint *family_joint(const State *state, Slot slot)
 {
-  return state->joints.count > 0 && state->store.joint[slot] ? &state->joints.items[state->store.joint[slot]] : NULL;
+  return state->joints.count > 0 && state->store.joint[slot]
+             ? &state->joints.items[state->store.joint[slot]]
+             : NULL;
 }
 
 /* NO_SLOT if it is no part. */
