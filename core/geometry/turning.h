@@ -39,11 +39,6 @@ Meeting turning_meet_anew(const Turning *turning, double within);
 /* How they stand at time `from`, with the travel of their centres in a tick. */
 Approach turning_approach(const Turning *turning);
 
-static inline bool turner_turns(const Turner *turner)
-{
-  return turner->arm_count > 0 || (turner->rate != 0 && !turner->shape->round);
-}
-
 static inline double radians(double degrees)
 {
   return degrees * (G_PI / 180);

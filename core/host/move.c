@@ -156,7 +156,7 @@ static inline bool is_neighbour(const CaromWorld *world, Slot mover, Slot other)
 {
   const Path *path = move_find_path(&world->move, other);
 
-  if (world->state.joints.count > 0 && family_is_one(&world->state, mover, other))
+  if (family_is_one(&world->state, mover, other))
     return false;
   if (world->move.is_planned)
     return !path || !path->is_rerouted;

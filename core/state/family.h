@@ -42,7 +42,7 @@ static inline bool family_is_one(const State *state, Slot a, Slot b)
 {
   const uint32_t *joint = state->store.joint;
 
-  return joint[a] && joint[b] &&
+  return state->joints.count > 0 && joint[a] && joint[b] &&
          state->joints.items[joint[a]].root == state->joints.items[joint[b]].root;
 }
 
