@@ -1,5 +1,6 @@
 /* The benchmarks. Each figure is a ratio of two things run in turn, at each one's best of three or
  * more. docs/performance.md has the method and the results. */
+#include "cliffs.h"
 #include "measure.h"
 #include "motion.h"
 #include "peer.h"
@@ -212,6 +213,7 @@ static const struct {
     {"events", bench_events},       {"load", bench_load},       {"horde", bench_horde},
     {"big-horde", bench_big_horde}, {"walkers", bench_walkers}, {"tiles", bench_tiles},
     {"rays", bench_rays},           {"parts", bench_parts},     {"turns", bench_turns},
+    {"cliffs", bench_cliffs},
 };
 
 static void check_group(const char *name)
@@ -232,6 +234,8 @@ int main(int argc, char **argv)
       {"plot", 0, 0, G_OPTION_ARG_FILENAME, &plot, "Draw the figures against Chipmunk", "PNG"},
       {"seed", 0, 0, G_OPTION_ARG_INT, &motion_seed, "Vary the hordes and the walkers", "N"},
       {"alone", 0, 0, G_OPTION_ARG_NONE, &motion_alone, "Run those without Chipmunk", NULL},
+      {"cliff", 0, 0, G_OPTION_ARG_STRING_ARRAY, &cliffs_chosen, "Of the cliffs, time this one",
+       "NAME"},
       {NULL}};
 
   for (size_t i = 0; i < G_N_ELEMENTS(groups); i++)

@@ -6,6 +6,7 @@ if chipmunk.found()
     'bench',
     [
       'bench.c',
+      'cliffs.c',
       'horde.c',
       'measure.c',
       'parts.c',
@@ -17,6 +18,6 @@ if chipmunk.found()
       'workload.c',
     ],
     c_args: '-DCAROM_PROGRAM="@0@"'.format(carom.full_path()),
-    dependencies: [carom_dep, chipmunk, dependency('cairo'), yaml, libm],
+    dependencies: [cliffs_dep, chipmunk, dependency('cairo'), yaml, libm],
   )
 endif
