@@ -39,6 +39,7 @@ foreach name : [
       name,
       plugin_sources,
       name_prefix: '',
+      c_args: '-fwrapv', # the ticks and counts in a save's state may be anything
       dependencies: [carom_plugin_dep, libm, plugin_deps],
       gnu_symbol_visibility: 'hidden',
       install: true,

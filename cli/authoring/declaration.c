@@ -12,12 +12,12 @@ GStrv declared_hooks(const CaromPlugin *plugin)
     const char *name;
     CaromHook function;
   } hooks[] = {
-      {"configure", plugin->configure}, {"born", plugin->born},   {"pulse", plugin->pulse},
-      {"tick", plugin->tick},           {"admit", plugin->admit}, {"contact", plugin->contact},
-      {"jostle", plugin->jostle},       {"end", plugin->end},     {"guard", plugin->guard},
-      {"hurt", plugin->hurt},           {"death", plugin->death}, {"move", plugin->move},
-      {"reroute", plugin->reroute},     {"bend", plugin->bend},   {"open", plugin->open},
-      {"close", plugin->close},
+      {"configure", plugin->configure}, {"born", plugin->born},     {"pulse", plugin->pulse},
+      {"tick", plugin->tick},           {"admit", plugin->admit},   {"contact", plugin->contact},
+      {"jostle", plugin->jostle},       {"end", plugin->end},       {"guard", plugin->guard},
+      {"hurt", plugin->hurt},           {"death", plugin->death},   {"move", plugin->move},
+      {"reroute", plugin->reroute},     {"bend", plugin->bend},     {"open", plugin->open},
+      {"close", plugin->close},         {"resume", plugin->resume},
   };
   g_autoptr(GStrvBuilder) names = g_strv_builder_new();
 

@@ -234,4 +234,9 @@ const CaromHost host_table = {
     .motion_at = host_motion_at,
     .pose_at = host_pose_at,
     .compute = host_compute,
+    .saved_name = host_saved_name,
+    .saved_type = host_saved_type,
+    .saved_rule = host_saved_rule,
+    .saved_traits = host_saved_traits,
+    .saved_origin = host_saved_origin,
 };

@@ -14,9 +14,10 @@ enum {
   LIFECYCLE = 1 << CAROM_HOOK_OPEN | 1 << CAROM_HOOK_CLOSE,
   READING = ANY_HOOK & ~(CONFIGURING | LIFECYCLE),
   MOVING = 1 << CAROM_HOOK_MOVE | 1 << CAROM_HOOK_REROUTE,
+  RESUMING = 1 << CAROM_HOOK_RESUME,
 
   IS_A_CHANGE = 1 << HOOK_COUNT,
-  NOTING = IS_A_CHANGE | (READING & ~(1 << CAROM_HOOK_ADMIT | 1 << CAROM_HOOK_GUARD)),
+  NOTING = IS_A_CHANGE | (READING & ~(1 << CAROM_HOOK_ADMIT | 1 << CAROM_HOOK_GUARD | RESUMING)),
   CHANGING = NOTING & ~MOVING,
 };
 
@@ -110,6 +111,13 @@ const double *host_mover_props(CaromCall *call, const char *prop, double absent)
 CaromPairs host_near_pairs(CaromCall *call, const double *reach);
 CaromNeighbours host_neighbours(CaromCall *call, uint32_t mover, Box area);
 void host_set_path(CaromCall *call, uint32_t mover, const CaromLeg *legs, uint64_t count);
+
+/* renumbering.c */
+CaromName host_saved_name(CaromCall *call, CaromName name);
+CaromType host_saved_type(CaromCall *call, CaromType type);
+uint32_t host_saved_rule(CaromCall *call, uint32_t rule);
+uint64_t host_saved_traits(CaromCall *call, uint64_t traits);
+CaromOrigin host_saved_origin(CaromCall *call, const CaromOrigin *origin);
 
 /* read.c */
 void *host_scratch(CaromCall *call, uint64_t count, uint32_t size);

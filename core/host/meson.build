@@ -5,5 +5,6 @@ core_sources += files(
   'move.c',
   'parts.c',
   'read.c',
+  'renumbering.c',
   'shapes.c',
 )

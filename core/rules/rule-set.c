@@ -55,9 +55,9 @@ void rule_set_add(RuleSet *rule_set, Model *model, const Rule *rule)
 {
   const CaromPlugin *plugin = rule->info.plugin;
   const CaromHook hooks[HOOK_COUNT] = {
-      plugin->configure, plugin->born, plugin->pulse, plugin->tick, plugin->admit, plugin->contact,
-      plugin->jostle,    plugin->end,  plugin->guard, plugin->hurt, plugin->death, plugin->move,
-      plugin->reroute,   plugin->bend, plugin->open,  plugin->close};
+      plugin->configure, plugin->born, plugin->pulse, plugin->tick,  plugin->admit, plugin->contact,
+      plugin->jostle,    plugin->end,  plugin->guard, plugin->hurt,  plugin->death, plugin->move,
+      plugin->reroute,   plugin->bend, plugin->open,  plugin->close, plugin->resume};
   Rule added = *rule;
 
   added.info.number = model->info.rule_count = (uint32_t)rule_set->rules.count + 1;

@@ -13,8 +13,8 @@ CaromMatch rule_match(const Rule *rule, CaromType first, CaromType second)
 const char *hook_name(CaromHookKind hook)
 {
   static const char *const names[HOOK_COUNT] = {
-      "configure", "born", "pulse", "tick", "admit",   "contact", "jostle", "end",
-      "guard",     "hurt", "death", "move", "reroute", "bend",    "open",   "close"};
+      "configure", "born",  "pulse", "tick",    "admit", "contact", "jostle", "end",   "guard",
+      "hurt",      "death", "move",  "reroute", "bend",  "open",    "close",  "resume"};
 
   return names[hook];
 }

@@ -5,7 +5,7 @@
 
 #include <carom/registry.h>
 
-enum { MAX_RULES = 65535, HOOK_COUNT = CAROM_HOOK_CLOSE + 1 };
+enum { MAX_RULES = 65535, HOOK_COUNT = CAROM_HOOK_RESUME + 1 };
 
 /* Under `between` a condition's first and second are the two sides. Under `for` they are the
  * subject and the source of the hit, if there is one. */

@@ -110,7 +110,8 @@ struct CaromWorld {
   void **instances;      /* by Rule.instance */
   EventBus bus;
   PairWatch watch;
-  struct Formulas *formulas; /* NULL until one needs it; see compute.h */
+  struct Formulas *formulas;       /* NULL until one needs it; see compute.h */
+  struct Renumbering *renumbering; /* while it opens a save */
 };
 
 /* Stops the run, unless it has stopped. The error names the tick, the running rule if there is one,

@@ -11,6 +11,7 @@
 ---@field rule_state? table What carom.rule_state starts as.
 ---@field contact_state? table What carom.contact_state starts as.
 ---@field move_order? integer `move` hooks run from the lowest: crowds at 100, and solids at 200.
+---@field state_version? integer Raise it when the meaning of the state changes, and write `resume`.
 ---@field configure? fun(with: table) Once for each rule, at load. It may change `with`.
 ---@field born? fun(self: carom.Object, with: table) A subject was added, or became this type.
 ---@field pulse? fun(with: table) Once a tick for the rule.
@@ -25,6 +26,11 @@
 ---@field move? fun(movers: carom.Mover[], with: table) Before contacts are found.
 ---@field reroute? fun(movers: carom.Mover[], with: table) After a deflection.
 ---@field bend? fun(self: carom.Object, with: table, cause: string, other?: carom.Object)
+---@field resume? fun(state: table, with: table, saved: carom.Saved) For each table in a save.
+
+---@class carom.Saved
+---@field kind "state"|"rule_state"|"contact_state"|"block"|"pair_block"
+---@field version integer The `state_version` that wrote it.
 
 ---@alias carom.Form "between"|"mutual"|"for"
 
@@ -347,6 +353,16 @@ Object.pair_block = carom.pair_block
 ---@param text string
 function carom.note(object, text) end
 Object.note = carom.note
+
+---In `resume`: the number that a rule of the save has now, or 0 if it is gone.
+---@param rule integer
+---@return integer
+function carom.saved_rule(rule) end
+
+---In `resume`: the same for an object's `traits`.
+---@param traits integer
+---@return integer
+function carom.saved_traits(traits) end
 
 ---Where it stands in its life.
 ---@param object carom.Object

@@ -14,7 +14,7 @@ typedef struct {
 } Source;
 
 typedef struct {
-  bool landed;
+  uint8_t landed;
 } Contact;
 
 static void configure(CaromCall *call)
@@ -36,9 +36,12 @@ static bool strike(CaromCall *call)
   return carom_hit(call, call->self, call->other, amount, with->kind) == CAROM_LANDED;
 }
 
+/* Asking again by size has the host check it, since a save may hold anything. */
 static const Victim *recall(CaromCall *call, CaromId target)
 {
-  return carom_pair_block(call, call->self, target, 0);
+  return carom_pair_block(call, call->self, target, 0)
+             ? carom_pair_block(call, call->self, target, sizeof(Victim))
+             : NULL;
 }
 
 static void remember(CaromCall *call, CaromId target)

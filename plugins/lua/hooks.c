@@ -17,6 +17,7 @@ typedef enum {
   ABOUT_DEATH,  /* self, with, cause, hit */
   ABOUT_BEND,   /* self, with, cause, other */
   ABOUT_MOVERS, /* movers, with */
+  ABOUT_SAVED,  /* state, with, saved */
 } About;
 
 /* Each hook: its kind, its name here and in the descriptor, its arguments, and its verdict. */
@@ -34,7 +35,8 @@ typedef enum {
   HOOK(DEATH, death, DEATH, PASS)                                                                  \
   HOOK(MOVE, move, MOVERS, PASS)                                                                   \
   HOOK(REROUTE, reroute, MOVERS, PASS)                                                             \
-  HOOK(BEND, bend, BEND, PASS)
+  HOOK(BEND, bend, BEND, PASS)                                                                     \
+  HOOK(RESUME, resume, SAVED, PASS)
 
 #define COUNT(...) +1 /* NOLINT(bugprone-macro-parentheses) */
 
@@ -82,6 +84,15 @@ static void push_hit(lua_State *L, const CaromHit *hit)
   SET(L, "rule", count, hit->rule);
 }
 
+static void push_saved(lua_State *L, const CaromCall *call)
+{
+  const char *const *kinds = WORDS("state", "rule_state", "contact_state", "block", "pair_block");
+
+  lua_createtable(L, 0, 2);
+  SET(L, "kind", text, kinds[state_saved_key(call).kind]);
+  SET(L, "version", count, call->saved->version);
+}
+
 /* Pushes the argument that the hook may change, or nil. */
 static void push_changeable(lua_State *L, const CaromCall *call, About about, int arity)
 {
@@ -115,6 +126,8 @@ static void push_arguments(lua_State *L, const CaromCall *call, About about, int
 {
   if (about == ABOUT_DRAFT || about == ABOUT_MOVERS)
     lua_pushvalue(L, changeable);
+  else if (about == ABOUT_SAVED)
+    state_push_saved(L);
   else if (about != ABOUT_RULE)
     push_object(L, call->self);
   if (about == ABOUT_PAIR)
@@ -129,6 +142,8 @@ static void push_arguments(lua_State *L, const CaromCall *call, About about, int
     push_hit(L, arity > 3 ? call->hit : NULL);
   else if (about == ABOUT_BEND)
     push_object(L, call->other);
+  else if (about == ABOUT_SAVED)
+    push_saved(L, call);
 }
 
 /* A hook may end with `return self:hit(...)`, so only one that has a verdict is held to it. */
@@ -216,6 +231,9 @@ static void run_hook(CaromCall *call)
 
   if (!vm)
     return; /* `open` has failed, and said so */
+  if (call->hook == CAROM_HOOK_RESUME && call->saved->kind == CAROM_CONTACT_STATE &&
+      !call->saved->state)
+    return; /* the script no longer keeps that */
 
   /* These hooks may well look at every object. */
   bool is_wide = call->hook == CAROM_HOOK_PULSE || hooks[call->hook].about == ABOUT_MOVERS;

@@ -11,8 +11,9 @@
 
 #include <string.h>
 
-static const char *const plugin_keys[] = {"state", "rule_state", "contact_state", "name", "help",
-                                          "form",  "params",     "move_order",    NULL};
+static const char *const plugin_keys[] = {
+    "state", "rule_state", "contact_state", "name",          "help",
+    "form",  "params",     "move_order",    "state_version", NULL};
 
 /* ---- Running the file ------------------------------------------------------------------------ */
 
@@ -166,6 +167,13 @@ static int describe(lua_State *L)
     double order = arg_number(&field);
 
     descriptor->move_order = (int64_t)CLAMP(order, -1e15, 1e15);
+  }
+  if (!args_skip(args_field(&field, &args, PLUGIN, "state_version"))) {
+    double version = arg_number(&field);
+
+    if (version < 0 || version > UINT32_MAX || version != (uint32_t)version)
+      luaL_error(L, "its state_version must be a whole number, such as 2");
+    descriptor->state_version = (uint64_t)version;
   }
   if (!args_skip(args_field(&field, &args, PLUGIN, "contact_state")))
     descriptor->contact_size = SMALL_STATE_SIZE;

@@ -29,13 +29,17 @@ static Room find_room(CaromCall *call, StateKey key)
 {
   if (key.kind == STATE_CONTACT)
     return (Room){call->contact_state, SMALL_STATE_SIZE};
+
+  /* Asking again by size has the host check it, since a save may hold anything. */
   if (key.kind == STATE_PAIR)
-    return (Room){carom_pair_block(call, key.holder, key.key, 0), SMALL_STATE_SIZE};
+    return carom_pair_block(call, key.holder, key.key, 0)
+               ? (Room){carom_pair_block(call, key.holder, key.key, SMALL_STATE_SIZE),
+                        SMALL_STATE_SIZE}
+               : (Room){0};
 
   uint8_t *block = carom_block(call, key.holder, key.key, 0);
   uint32_t size = block ? UINT32_C(1) << (*block & 31) : 0;
 
-  /* Asking again by size has the host check it, since a save may hold anything. */
   block = block ? carom_block(call, key.holder, key.key, size) : NULL;
   return block ? (Room){block + HEAD, size - HEAD} : (Room){0};
 }
@@ -140,6 +144,38 @@ int state_push(lua_State *L, StateKey key)
   lua_replace(L, list);
   lua_settop(L, list);
   return 1;
+}
+
+StateKey state_saved_key(const CaromCall *call)
+{
+  const CaromSaved *saved = call->saved;
+
+  if (saved->kind == CAROM_BLOCK_STATE && saved->key == 0)
+    return (StateKey){call->self ? STATE_OBJECT : STATE_RULE, .holder = call->self};
+  if (saved->kind == CAROM_BLOCK_STATE)
+    return (StateKey){STATE_BLOCK, .holder = call->self, .key = saved->key};
+  return (StateKey){saved->kind == CAROM_PAIR_STATE ? STATE_PAIR : STATE_CONTACT,
+                    .holder = call->self, .key = call->other};
+}
+
+/* Every version of a script packs its tables in the same way, so the bytes need only be put back.
+ */
+void state_push_saved(lua_State *L)
+{
+  CaromCall *call = vm_of(L)->call;
+  const CaromSaved *saved = call->saved;
+  StateKey key = state_saved_key(call);
+  void *place = saved->state;
+
+  if (saved->kind == CAROM_PAIR_STATE)
+    place = carom_pair_block(call, key.holder, key.key, (uint32_t)saved->size);
+  else if (saved->kind == CAROM_BLOCK_STATE)
+    place = carom_block(call, key.holder, key.key, (uint32_t)saved->size);
+  if (!place || (key.kind == STATE_CONTACT && saved->size != SMALL_STATE_SIZE))
+    vm_stop(L, "its state is damaged");
+  else
+    memcpy(place, saved->bytes, saved->size);
+  state_push(L, key);
 }
 
 void state_replace(lua_State *L, StateKey key, int table)

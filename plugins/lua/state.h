@@ -22,6 +22,10 @@ void state_declare(lua_State *L, StateKind kind);
 /* Pushes the table of the calling rule. */
 int state_push(lua_State *L, StateKey key);
 
+/* In `resume`: which table the save's bytes are, and that table, as the save has it. */
+StateKey state_saved_key(const CaromCall *call);
+void state_push_saved(lua_State *L);
+
 /* Puts another table in its place. */
 void state_replace(lua_State *L, StateKey key, int table);
 

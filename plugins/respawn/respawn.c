@@ -219,6 +219,36 @@ static void pulse(CaromCall *call)
     carom_drop_block(call, 0, key_of_soul(--queue->souls));
 }
 
+static void renumber_start(CaromCall *call, Start *start)
+{
+  start->type = carom_saved_type(call, start->type);
+  start->traits = carom_saved_traits(call, start->traits);
+}
+
+static bool has_all_souls(CaromCall *call, const Queue *queue)
+{
+  for (uint64_t place = 0; place < queue->souls; place++)
+    if (!carom_block(call, 0, key_of_soul(place), 0))
+      return false;
+  return true;
+}
+
+static void resume(CaromCall *call)
+{
+  const CaromSaved *saved = call->saved;
+  Soul *soul = saved->state;
+
+  if (saved->kind != CAROM_RULE_STATE && saved->size == sizeof(Soul)) {
+    renumber_start(call, &soul->start);
+    soul->name = carom_saved_name(call, soul->name);
+    soul->team = carom_saved_name(call, soul->team);
+  } else if (saved->kind != CAROM_RULE_STATE && saved->size == sizeof(Start)) {
+    renumber_start(call, saved->state);
+  } else if (saved->kind != CAROM_RULE_STATE || !has_all_souls(call, saved->state)) {
+    carom_fail(call, "its state is damaged");
+  }
+}
+
 /* clang-format off */
 CAROM_PLUGIN(respawn,
   .help = "A subject that dies returns as it began, with its name, team and owner",
@@ -228,6 +258,7 @@ CAROM_PLUGIN(respawn,
   .pulse = pulse,
   .tick = tick,
   .death = death,
+  .resume = resume,
   .rule_size = sizeof(Queue),
   .formulas = "lives|delay|clear",
   CAROM_PARAMS(Params,

@@ -92,6 +92,17 @@ static void pulse(CaromCall *call)
   }
 }
 
+static void resume(CaromCall *call)
+{
+  Effect *effect = call->object_state;
+
+  if (call->saved->kind != CAROM_OBJECT_STATE)
+    return;
+  effect->from = carom_saved_origin(call, &effect->from);
+  if (effect->every < 1 || effect->since < 0 || effect->stacks < 0)
+    carom_fail(call, "its state is damaged");
+}
+
 /* clang-format off */
 CAROM_PLUGIN(status,
   .help = "A hit leaves an effect on a subject: damage over time, slowing, or both",
@@ -99,6 +110,7 @@ CAROM_PLUGIN(status,
   .configure = configure,
   .pulse = pulse,
   .hurt = hurt,
+  .resume = resume,
   .rule_size = sizeof(Outbreak),
   .object_size = sizeof(Effect),
   .formulas = "ticks|damage|every|slow|stacks",

@@ -12,7 +12,8 @@ MANUAL = (support.SOURCE / "docs/lua.md").read_text()
 
 # Lua's strings and tables stand for the calls, and the running of the file for the hooks.
 # A script's formulas are all amounts.
-BUILT_IN = {"name", "text", "scratch", "open", "close", "compute", "number", "integer", "point"}
+BUILT_IN = {"name", "text", "scratch", "open", "close", "compute", "number", "integer", "point",
+            "saved_name", "saved_type", "saved_origin"}
 
 
 def in_header(pattern, text=HEADER):

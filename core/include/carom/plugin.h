@@ -6,8 +6,8 @@
  *  - Objects are ids. 0 is none, and a stale id is harmless: reads give 0, changes do nothing.
  *  - A pointer that the host hands over lasts until the hook returns.
  *  - A plugin keeps no mutable state of its own. The host owns zeroed bytes for each rule, subject
- *    and contact, and keyed blocks for the rest, so that snapshots and hashes cover them. That
- *    state holds no pointers, and no padding, which a compiler may fill with anything.
+ *    and contact, and keyed blocks for the rest, so that snapshots, saves and hashes cover them.
+ *    That state holds no pointers, and no padding, which a compiler may fill with anything.
  *  - A NaN, or a call from a hook that may not make it, stops the run with the plugin's name.
  *
  * x runs right and y down, angles are degrees from +x toward +y, and speeds are per tick. */
@@ -395,6 +395,7 @@ typedef enum {
   CAROM_HOOK_BEND,
   CAROM_HOOK_OPEN,
   CAROM_HOOK_CLOSE,
+  CAROM_HOOK_RESUME,
 } CaromHookKind;
 
 /* A hook's answer, left in CaromCall.verdict. */
@@ -405,6 +406,30 @@ typedef enum {
   CAROM_DONE,   /* from `contact`: more calls for this contact would do nothing; a hint only */
   CAROM_RELAY,  /* from `guard`: the hit goes on to the parent, if there is one */
 } CaromVerdict;
+
+/* The places in which a rule keeps state. */
+typedef enum {
+  CAROM_RULE_STATE,
+  CAROM_OBJECT_STATE,  /* of `self` */
+  CAROM_CONTACT_STATE, /* of `self` with `other` */
+  CAROM_BLOCK_STATE,   /* held by `self`, which may be 0, under `key` */
+  CAROM_PAIR_STATE,    /* a pair block, held by `self` about `other` */
+} CaromStateKind;
+
+/* A piece of a rule's state, as a save has it. The host makes it, and later releases may add to its
+ * end. */
+typedef struct {
+  uint32_t kind;     /* CaromStateKind */
+  uint32_t version;  /* the state_version of the plugin that wrote it */
+  const void *bytes; /* 8-aligned. A file can hold anything, so check what could do harm. */
+  uint64_t size;
+  uint64_t key;
+
+  /* Where it belongs now. If the version is the plugin's own, the bytes are there already. If it is
+   * older this is zeros, or for a block NULL, and the hook makes that block itself. It is also NULL
+   * if the plugin no longer has state of this kind. */
+  void *state;
+} CaromSaved;
 
 typedef struct CaromHost CaromHost;
 
@@ -443,6 +468,8 @@ typedef struct CaromCall {
    * no host call. Since scripts are not trusted, such a hook also stops the run if it takes the
    * world past 1 GiB of blocks or a million names. */
   const char *(*where)(struct CaromCall *call);
+
+  const CaromSaved *saved; /* in `resume` */
 } CaromCall;
 
 typedef void (*CaromHook)(CaromCall *call);
@@ -551,6 +578,16 @@ typedef struct {
 
   /* If this is 1, a `for` rule's `if` and `chance` gate `born` too. */
   uint64_t gates_born;
+
+  /* Raise this when the size or the meaning of the plugin's state changes. A save from an older
+   * version then needs `resume`, and one from a newer is refused. */
+  uint64_t state_version;
+
+  /* As a save is opened, for each of the rule's blocks, and then each other piece of its state that
+   * is not all zeros: see `saved`. It converts an older version, and renumbers any names, types,
+   * rules, traits and origins that the state holds. Every object can be read. It may change nothing
+   * but its own state, and carom_fail() refuses the save. */
+  CaromHook resume;
 } CaromPlugin;
 
 /* The first four fields of a descriptor. */
@@ -672,6 +709,12 @@ struct CaromHost {
   CaromVec (*motion_at)(CaromCall *, CaromId, CaromVec point);
   void (*pose_at)(CaromCall *, double from, double until);
   double (*compute)(CaromCall *, CaromId, uint32_t formula);
+
+  CaromName (*saved_name)(CaromCall *, CaromName);
+  CaromType (*saved_type)(CaromCall *, CaromType);
+  uint32_t (*saved_rule)(CaromCall *, uint32_t rule);
+  uint64_t (*saved_traits)(CaromCall *, uint64_t traits);
+  CaromOrigin (*saved_origin)(CaromCall *, const CaromOrigin *);
 };
 
 /* ---- From any hook --------------------------------------------------------------------------- */
@@ -1187,6 +1230,40 @@ static inline double carom_random(CaromCall *call)
 static inline void carom_note(CaromCall *call, CaromId about, const char *text)
 {
   call->host->note(call, about, text);
+}
+
+/* ---- From `resume` only ----------------------------------------------------------------------
+ * A scenario that has been edited numbers things anew, and so may a later release. These give what
+ * a number in a save has become. Ids never change, and 0 stays 0. */
+
+/* A name's number now. */
+static inline CaromName carom_saved_name(CaromCall *call, CaromName name)
+{
+  return call->host->saved_name(call, name);
+}
+
+/* A type's. If the scenario no longer has that type, the save is refused and this gives 0. */
+static inline CaromType carom_saved_type(CaromCall *call, CaromType type)
+{
+  return call->host->saved_type(call, type);
+}
+
+/* A rule's, or 0 if it is gone. */
+static inline uint32_t carom_saved_rule(CaromCall *call, uint32_t rule)
+{
+  return call->host->saved_rule(call, rule);
+}
+
+/* That of carom_traits_of(), or 0 if the file no longer has those overrides. */
+static inline uint64_t carom_saved_traits(CaromCall *call, uint64_t traits)
+{
+  return call->host->saved_traits(call, traits);
+}
+
+/* An origin's names and type. A type that is gone becomes 0. */
+static inline CaromOrigin carom_saved_origin(CaromCall *call, const CaromOrigin *origin)
+{
+  return call->host->saved_origin(call, origin);
 }
 
 /* ---- Changing the world: from any hook but `configure`, `admit`, `guard` and the above ------- */

@@ -222,12 +222,23 @@ static int call_note(lua_State *L)
   return 0;
 }
 
+static int call_saved_rule(lua_State *L)
+{
+  return push_count(L, carom_saved_rule(call_of(L), (uint32_t)luaL_checkinteger(L, 1)));
+}
+
+static int call_saved_traits(lua_State *L)
+{
+  return push_count(L, carom_saved_traits(call_of(L), (uint64_t)luaL_checkinteger(L, 1)));
+}
+
 const luaL_Reg world_calls[] = {
-    CALL(fail),      CALL(size),       CALL(edges),           CALL(offset),  CALL(type_count),
-    CALL(type_name), CALL(type_prop),  CALL(selector),        CALL(selects), CALL(given),
-    CALL(allows),    CALL(direction),  CALL(heading),         CALL(length),  CALL(side),
-    CALL(reject),    CALL(declare),    CALL(move_both_sides), CALL(counter), CALL(key),
-    CALL(block),     CALL(drop_block), CALL(pair_block),      CALL(note),    {NULL},
+    CALL(fail),         CALL(size),       CALL(edges),           CALL(offset),  CALL(type_count),
+    CALL(type_name),    CALL(type_prop),  CALL(selector),        CALL(selects), CALL(given),
+    CALL(allows),       CALL(direction),  CALL(heading),         CALL(length),  CALL(side),
+    CALL(reject),       CALL(declare),    CALL(move_both_sides), CALL(counter), CALL(key),
+    CALL(block),        CALL(drop_block), CALL(pair_block),      CALL(note),    CALL(saved_rule),
+    CALL(saved_traits), {NULL},
 };
 
 /* ---- The table ------------------------------------------------------------------------------- */
