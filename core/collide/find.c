@@ -2,6 +2,7 @@
 
 #include "collide/layers.h"
 #include "collide/pairs.h"
+#include "collide/shared-side.h"
 
 /* Looking one box up in an index costs about as much as sorting this many. */
 enum { LOOK_UP_COST = 4 };
@@ -13,6 +14,7 @@ struct Finder {
   const Move *move;
   Store *store;
   Broad *broad;
+  SharedSides *shared;
   LayerRoom rooms[2];
   PairCollector collector;
   bool skipped_sleepers; /* a search of the present range has left out pairs that are both asleep */
@@ -35,6 +37,7 @@ Finder *finder_new(const RuleSet *rule_set, Nearby *nearby, SurroundingsCache *s
   finder->move = nearby->move;
   finder->store = nearby->store;
   finder->broad = broad_new();
+  finder->shared = shared_sides_new(rule_set, finder->move);
   return finder;
 }
 
@@ -43,6 +46,7 @@ void finder_free(Finder *finder)
   pairs_clear(&finder->collector);
   layers_clear(&finder->rooms[0]);
   layers_clear(&finder->rooms[1]);
+  shared_sides_free(finder->shared);
   broad_free(finder->broad);
   g_free(finder);
 }
@@ -190,13 +194,25 @@ static void keep_sleepers_contacts(Finder *finder)
   finder->skipped_sleepers = false;
 }
 
+static bool run_remainder(Finder *finder, const Remainder *remainder)
+{
+  return run_search(finder, &remainder->search) &&
+         (remainder->found.count == 0 ||
+          pairs_take(&finder->collector, remainder->found.items, remainder->found.count, 0));
+}
+
 static bool run_searches(Finder *finder)
 {
   const Searches *searches = &finder->rule_set->searches;
+  const BroadOptions options = {finder->collector.pool, finder->collector.narrow.portable};
 
   finder->skipped_sleepers = false;
+  finder->nearby->work->done[CAROM_WORK_BOXES_SORTED] +=
+      shared_sides_search(finder->shared, finder->broad, finder->rooms, options);
   for (size_t i = 0; i < searches->count; i++) {
-    if (!run_search(finder, &searches->items[i]))
+    const Remainder *remainder = shared_sides_remainder(finder->shared, i);
+
+    if (!(remainder ? run_remainder(finder, remainder) : run_search(finder, &searches->items[i])))
       return false;
     if (i + 1 < searches->count && searches->items[i + 1].range == searches->items[i].range)
       continue;

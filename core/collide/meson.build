@@ -9,5 +9,6 @@ core_sources += files(
   'nearby.c',
   'pairs.c',
   'search.c',
+  'shared-side.c',
   'surroundings.c',
 )

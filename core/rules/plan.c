@@ -198,3 +198,37 @@ void plan_searches(Searches *searches, const RuleList *rules, uint32_t type_coun
   cover_among(&(Plan){searches, rules->items[0]->range, type_count},
               (GroupList){(TypeGroup **)items->pdata, items->len});
 }
+
+Search search_copy(const Search *search)
+{
+  Search copy = {.range = search->range};
+
+  array_assign(&copy.first, &search->first);
+  array_assign(&copy.second, &search->second);
+  for (unsigned side = 0; side < 2; side++) {
+    copy.selectors[side] = selector_new(search->selectors[side]->words * 64 - 1, NULL);
+    selector_join(copy.selectors[side], search->selectors[side]);
+  }
+  return copy;
+}
+
+void search_clear(Search *search)
+{
+  array_clear(&search->first);
+  array_clear(&search->second);
+  g_free(search->selectors[0]);
+  g_free(search->selectors[1]);
+}
+
+void search_remove(Search *search, bool second, const TypeList *types)
+{
+  TypeList *side = second ? &search->second : &search->first;
+
+  for (size_t i = 0; i < types->count; i++)
+    selector_remove(search->selectors[second], types->items[i]);
+  side->count = 0;
+  SELECTOR_FOREACH (type, search->selectors[second])
+    array_push(side, type);
+  if (side->count == 0)
+    search->first.count = search->second.count = 0;
+}

@@ -15,6 +15,12 @@ typedef struct {
 
 typedef ARRAY(Search) Searches;
 
+Search search_copy(const Search *search);
+void search_clear(Search *search);
+
+/* Takes some types from one of its two sides. If that leaves none, it empties the other too. */
+void search_remove(Search *search, bool second, const TypeList *types);
+
 /* Appends searches that cover each pair of types that these rules pair exactly once. The rules are
  * all of one range, and there is at least one. */
 void plan_searches(Searches *searches, const RuleList *rules, uint32_t type_count);

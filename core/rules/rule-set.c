@@ -6,12 +6,8 @@
 
 void rule_set_clear(RuleSet *rule_set)
 {
-  for (size_t i = 0; i < rule_set->searches.count; i++) {
-    array_clear(&rule_set->searches.items[i].first);
-    array_clear(&rule_set->searches.items[i].second);
-    g_free(rule_set->searches.items[i].selectors[0]);
-    g_free(rule_set->searches.items[i].selectors[1]);
-  }
+  for (size_t i = 0; i < rule_set->searches.count; i++)
+    search_clear(&rule_set->searches.items[i]);
   stages_clear(&rule_set->stages);
   array_clear(&rule_set->openers);
   array_clear(&rule_set->searches);

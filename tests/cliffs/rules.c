@@ -28,7 +28,36 @@ static void many_types(GString *yaml, unsigned count, bool hard)
   write_gases(yaml, "t", types, count / types, gas_side(count));
 }
 
+enum { RANGES = 25 };
+
+/* A few towers of each of many types look at a crowd, or at everything. The one range of the plain
+ * scene makes about as many contacts as the many. */
+static void write_towers(GString *yaml, unsigned count, const char *seen, double step)
+{
+  g_string_append(yaml, "ticks: 20\ntypes:\n  a: {shape: {circle: 1}}\n");
+  write_types(yaml, "z", RANGES);
+  g_string_append(yaml, "rules:\n");
+  for (int i = 0; i < RANGES; i++)
+    g_string_append_printf(yaml, "- {between: [z%d, %s], use: tally, within: %de-2}\n", i, seen,
+                           (int)(600 + 100 * step * (2 * i - RANGES + 1) / 2));
+  g_string_append(yaml, "objects:\n");
+  write_gas(yaml, "a", count, gas_side(count));
+  write_gases(yaml, "z", RANGES, count / 2500, gas_side(count));
+}
+
+static void ranges(GString *yaml, unsigned count, bool hard)
+{
+  write_towers(yaml, count, "a", hard ? 0.1 : 0);
+}
+
+static void ranges_of_any(GString *yaml, unsigned count, bool hard)
+{
+  write_towers(yaml, count, "any", hard ? 0.5 : 0);
+}
+
 const Cliff rule_cliffs[] = {
     {"many-types", "a gas of 100 types, against one", many_types, 100000, 1000, 1.5},
+    {"ranges", "25 ranges from 4.8 to 7.2, against one", ranges, 100000, 5000, 2},
+    {"ranges-of-any", "25 ranges from 0 to 12 on any, against one", ranges_of_any, 100000, 5000, 2},
     {0},
 };
