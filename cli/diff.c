@@ -199,6 +199,16 @@ static uint32_t read_kinds(const char *list)
   return 0;
 }
 
+/* So that an error in a setting names the flag that gave it. */
+static void name_flag(GStrv settings, const char *flag)
+{
+  for (; settings && *settings; settings++) {
+    g_autofree char *bare = *settings;
+
+    *settings = g_strconcat(flag, " ", bare, NULL);
+  }
+}
+
 static Status diff_main(int argc, char **argv)
 {
   g_auto(DiffFlags) flags = {0};
@@ -223,6 +233,9 @@ static Status diff_main(int argc, char **argv)
     return STATUS_REFUSED;
   if (g_str_equal(files[0], "-") && g_str_equal(files[1], "-"))
     return options_refuse(&command_diff, "only one of A and B can be standard input");
+
+  name_flag(flags.settings[0], "--set-a");
+  name_flag(flags.settings[1], "--set-b");
 
   EventSource sources[2] = {0};
   Status status = STATUS_REFUSED;

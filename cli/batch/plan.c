@@ -221,6 +221,7 @@ char **plan_settings(const BatchPlan *plan, uint64_t combination)
   char **settings = g_new0(char *, plan->variations->len + 1);
 
   for (guint i = 0; i < plan->variations->len; i++)
-    settings[i] = g_strconcat(plan_path(plan, i), "=", plan_value(plan, combination, i), NULL);
+    settings[i] =
+        g_strconcat("--vary ", plan_path(plan, i), "=", plan_value(plan, combination, i), NULL);
   return settings;
 }

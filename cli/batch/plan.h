@@ -33,7 +33,7 @@ uint64_t plan_seed(const BatchPlan *plan, uint64_t run);
 const char *plan_path(const BatchPlan *plan, unsigned variation);
 const char *plan_value(const BatchPlan *plan, uint64_t combination, unsigned variation);
 
-/* A combination's "PATH=VALUE" settings, for g_strfreev(). */
+/* A combination's "--vary PATH=VALUE" settings, for g_strfreev(). */
 char **plan_settings(const BatchPlan *plan, uint64_t combination);
 
 /* Shards take the runs in turn, so that each gets its share of slow combinations. */

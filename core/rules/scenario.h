@@ -14,7 +14,8 @@ struct CaromScenario {
   Model model;
   RuleSet rule_set;
   const struct Annotations
-      *annotations; /* the reader's own, such as expectations; kept by the model */
+      *annotations;                /* the reader's own, such as expectations; kept by the model */
+  const struct Measures *measures; /* likewise */
 };
 
 CaromScenario *scenario_new(CaromRegistry *registry);

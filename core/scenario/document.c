@@ -1,11 +1,13 @@
 #include "scenario/document.h"
 
+#include "scenario/measures.h"
+
 #include <errno.h>
 #include <sys/stat.h>
 
 static const char *const top_keys[] = {"carom", "name",   "include", "set",     "ticks",
                                        "world", "types",  "rules",   "objects", "script",
-                                       "until", "expect", "view",    NULL};
+                                       "until", "expect", "view",    "measure", NULL};
 
 typedef struct {
   YamlParser *yaml;
@@ -61,7 +63,9 @@ static Node *join_section(YamlParser *yaml, const Nodes *documents, const char *
       section->items[k]->shared |= section->shared;
     if (!by_key)
       array_append(&items, section->items, node_child_count(section));
-    for (size_t k = 0; by_key && k < MIN(section->count, MAX_PROBLEMS); k++)
+
+    /* With more keys than this, any such section is at fault. */
+    for (size_t k = 0; by_key && k < MIN(section->count, MAX_MEASURES + 1); k++)
       put(&items, node_key(section, k), node_value(section, k));
   }
   if (joined)
@@ -77,8 +81,9 @@ static Node *join(YamlParser *yaml, const Nodes *documents)
     const char *key;
     NodeKind kind;
     bool by_key;
-  } sections[] = {{"world", NODE_MAP, true}, {"view", NODE_MAP, true}, {"types", NODE_MAP},
-                  {"rules", NODE_LIST},      {"objects", NODE_LIST},   {"script", NODE_LIST}};
+  } sections[] = {{"world", NODE_MAP, true}, {"view", NODE_MAP, true}, {"measure", NODE_MAP, true},
+                  {"types", NODE_MAP},       {"rules", NODE_LIST},     {"objects", NODE_LIST},
+                  {"script", NODE_LIST}};
   Node *includer = documents->items[documents->count - 1];
   Nodes pairs = {0};
 
@@ -238,6 +243,19 @@ static Node *gather(Gatherer *gatherer, Source *source, unsigned depth)
   return gatherer->broken ? NULL : apply_own_settings(yaml, document, value_get(root, "set"));
 }
 
+/* No path begins with a dash, so a setting that does names the flag that it came from. */
+static Node *apply_given_setting(YamlParser *yaml, Node *document, const char *text)
+{
+  size_t length = strcspn(text, " =");
+
+  if (!g_str_has_prefix(text, "--") || text[length] != ' ')
+    return setting_apply(yaml, document, "--set", text);
+
+  g_autofree char *flag = g_strndup(text, length);
+
+  return setting_apply(yaml, document, flag, text + length + 1);
+}
+
 Node *document_read(YamlParser *yaml, Source *source, const char *const *settings, GPtrArray *files)
 {
   g_autoptr(GHashTable) open = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -252,7 +270,7 @@ Node *document_read(YamlParser *yaml, Source *source, const char *const *setting
   Node *document = gather(&gatherer, source, 0);
 
   for (; document && settings && *settings; settings++)
-    document = setting_apply(yaml, document, "--set", *settings);
+    document = apply_given_setting(yaml, document, *settings);
   if (document)
     value_has_keys((Value){yaml->report, "a scenario", document}, "a map", top_keys);
   return document;

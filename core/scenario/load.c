@@ -77,6 +77,7 @@ static void read_sections(Reader *reader, Value root)
   read_endings(reader, value_get(root, "until"));
   read_expectations(reader, value_get(root, "expect"));
   check_formula_names(reader);
+  read_measures(reader, value_get(root, "measure"));
   words_close(reader);
   if (root.report->errors > 0)
     return;

@@ -308,4 +308,5 @@ void check_formula_names(Reader *reader)
       if (!check_term(reader, written->node, &written->formula->terms[k]))
         break;
   }
+  reader->formulas.count = 0;
 }

@@ -95,7 +95,7 @@ typedef struct {
   const Rule *rule;                     /* whose `with` is being read */
   ARRAY(const Formula *) rule_formulas; /* in that */
   uint32_t earlier_formulas;            /* in those of the rules before */
-  ARRAY(WrittenFormula) formulas;       /* all of the scenario's */
+  ARRAY(WrittenFormula) formulas;       /* whose names are still to be checked */
   uint32_t memos;                       /* see formula_parse() */
 
   ARRAY(Expectation) expectations;
@@ -111,6 +111,7 @@ void read_script(Reader *reader, Value script);
 void read_view(Reader *reader, Value view);
 void read_endings(Reader *reader, Value until);
 void read_expectations(Reader *reader, Value expect);
+void read_measures(Reader *reader, Value section);
 
 /* Adds the rules' Lua plugins to the scenario's files. */
 void keep_plugin_files(Reader *reader);
@@ -158,7 +159,8 @@ const char *read_param_formula(void *data, Value value, NumberRange range, bool 
                                uint32_t *number);
 bool reads_as_prop(void *data, const char *text);
 
-/* Once every section is read: reports the props, counters and objects that nothing makes. */
+/* Once all that can make them is read: reports the props, counters and objects that nothing makes,
+ * in the formulas that have not yet been checked. */
 void check_formula_names(Reader *reader);
 
 /* For an unknown prop or counter with a hyphen: "; names hold hyphens, so ...". Otherwise "". */

@@ -361,10 +361,24 @@ double compute(CaromWorld *world, const Formula *formula, const Scope *scope)
   return value;
 }
 
-double compute_for_world(CaromWorld *world, const Formula *formula)
+static uint64_t stream_of_tick(const CaromWorld *world, const Formula *formula)
 {
   const Progress *progress = &world->state.progress;
-  uint64_t random = hash_text(hash_word(progress->seed, (uint64_t)progress->tick), formula->text);
+
+  return hash_text(hash_word(progress->seed, (uint64_t)progress->tick), formula->text);
+}
+
+double compute_for_world(CaromWorld *world, const Formula *formula)
+{
+  uint64_t random = stream_of_tick(world, formula);
 
   return compute(world, formula, &(Scope){NULL, NO_SLOT, NO_SLOT, &random});
+}
+
+double compute_unchecked(CaromWorld *world, const Formula *formula)
+{
+  uint64_t random = stream_of_tick(world, formula);
+  Scope scope = {NULL, NO_SLOT, NO_SLOT, &random};
+
+  return evaluate(&(Evaluation){world, formula, &scope}, formula_root(formula), NO_SLOT);
 }

@@ -19,6 +19,9 @@ double compute(CaromWorld *world, const Formula *formula, const Scope *scope);
  * tick and its text, so it changes nothing. */
 double compute_for_world(CaromWorld *world, const Formula *formula);
 
+/* The same, but it never stops the run and tells no watcher. The result may be NaN or infinite. */
+double compute_unchecked(CaromWorld *world, const Formula *formula);
+
 /* Says that all of the store's edits since it had `before` changed only this prop, or with 0 only
  * velocities, so that sums which read neither still stand. Only if the world has `formulas`. */
 void compute_note_edits(CaromWorld *world, uint64_t before, CaromName prop);

@@ -1,0 +1,10 @@
+measure_test = {
+  'env': test_vars,
+  'depends': [carom, bundled_plugins],
+  'protocol': 'tap',
+  'suite': 'measures',
+  'timeout': 300,
+}
+
+test('measures', executable('test-measures', 'test-measures.c', dependencies: [carom_dep, libm]),
+     kwargs: measure_test)
