@@ -13,7 +13,8 @@ G_BEGIN_DECLS
 
 /* Loads a file. `settings` is NULL, or a NULL-terminated list of "PATH=VALUE" to lay over it. The
  * error begins "FILE:LINE:COLUMN: ", and may go on to show the line. One about a setting begins
- * "--set PATH=VALUE: ". */
+ * "--set PATH=VALUE: ", unless the setting begins with a flag of its own, as "--vary PATH=VALUE".
+ */
 CAROM_EXPORT CaromScenario *carom_scenario_load(const char *path, CaromRegistry *registry,
                                                 const char *const *settings, GError **error);
 
