@@ -1,5 +1,5 @@
 /* The embedder's changes between ticks. Each checks its arguments, acts, and commits. */
-#include <carom/object.h>
+#include "api/change.h"
 
 #include "sim/commit.h"
 #include "sim/field.h"
@@ -8,11 +8,13 @@
 #include "sim/travel.h"
 #include "state/extra.h"
 
+#include <carom/object.h>
+
 /* Whether the world is open to a change, of which `complaint` says what is wrong, if anything. */
 static bool is_open(CaromWorld *world, const char *function, const char *complaint)
 {
   if (world->busy)
-    complaint = "a world cannot be changed from its own hooks or listeners";
+    complaint = CHANGE_WHILE_BUSY;
   if (complaint)
     return world_refuse(world, "%s(): %s", function, complaint);
   return carom_world_start(world, NULL);
@@ -33,7 +35,7 @@ static Slot open_object(CaromWorld *world, const char *function, CaromId id, con
   return slot;
 }
 
-static bool conclude(CaromWorld *world)
+bool change_conclude(CaromWorld *world)
 {
   world->busy = true;
   commit(world);
@@ -44,12 +46,12 @@ static bool conclude(CaromWorld *world)
 
 static const char *point_complaint(double x, double y)
 {
-  return vec_is_in_range((Vec){x, y}) ? NULL : "x or y is NaN, or past the limit of 1e12";
+  return vec_is_in_range((Vec){x, y}) ? NULL : CHANGE_BAD_POINT;
 }
 
 static const char *number_complaint(const char *name, double number)
 {
-  return !name ? "the name is NULL" : !isfinite(number) ? "the number is NaN or infinite" : NULL;
+  return !name ? "the name is NULL" : !isfinite(number) ? CHANGE_BAD_NUMBER : NULL;
 }
 
 static const char *amount_complaint(double amount)
@@ -76,7 +78,7 @@ CaromId carom_world_spawn(CaromWorld *world, const char *type, double x, double 
   Slot slot = object_spawn(world, found, (Vec){x, y});
   CaromId id = slot == NO_SLOT ? 0 : store_recall(&world->state.store, slot);
 
-  return conclude(world) ? id : 0;
+  return change_conclude(world) ? id : 0;
 }
 
 gboolean carom_world_set(CaromWorld *world, CaromId id, CaromField field, double value)
@@ -86,7 +88,7 @@ gboolean carom_world_set(CaromWorld *world, CaromId id, CaromField field, double
   if (slot == NO_SLOT)
     return FALSE;
   field_set(world, slot, field, value);
-  return conclude(world);
+  return change_conclude(world);
 }
 
 /* Makes a change that takes a point, or a velocity. */
@@ -98,7 +100,7 @@ static bool change_by_point(CaromWorld *world, const char *function, CaromId id,
   if (slot == NO_SLOT)
     return false;
   change(world, slot, point);
-  return conclude(world);
+  return change_conclude(world);
 }
 
 static bool is_free(CaromWorld *world, const char *function, CaromId id)
@@ -106,7 +108,7 @@ static bool is_free(CaromWorld *world, const char *function, CaromId id)
   Slot slot = store_find_living(&world->state.store, id);
 
   return slot == NO_SLOT || family_parent(&world->state, slot) == NO_SLOT ||
-         is_open(world, function, "a part moves with its parent, so move that, or set it free");
+         is_open(world, function, CHANGE_OF_PART);
 }
 
 gboolean carom_world_set_velocity(CaromWorld *world, CaromId id, double x, double y)
@@ -138,7 +140,7 @@ gboolean carom_world_set_shape(CaromWorld *world, CaromId id, const CaromPart *p
     return FALSE;
   }
   object_set_shape(world, slot, shape);
-  return conclude(world);
+  return change_conclude(world);
 }
 
 gboolean carom_world_set_prop(CaromWorld *world, CaromId id, const char *prop, double value)
@@ -148,7 +150,7 @@ gboolean carom_world_set_prop(CaromWorld *world, CaromId id, const char *prop, d
   if (slot == NO_SLOT)
     return FALSE;
   prop_set(&world->state, slot, names_intern(world->state.names, prop), value);
-  return conclude(world);
+  return change_conclude(world);
 }
 
 gboolean carom_world_set_name(CaromWorld *world, CaromId id, const char *name)
@@ -158,7 +160,7 @@ gboolean carom_world_set_name(CaromWorld *world, CaromId id, const char *name)
   if (slot == NO_SLOT)
     return FALSE;
   extra_set_name(&world->state, slot, names_intern(world->state.names, name));
-  return conclude(world);
+  return change_conclude(world);
 }
 
 gboolean carom_world_set_team(CaromWorld *world, CaromId id, const char *team)
@@ -168,7 +170,7 @@ gboolean carom_world_set_team(CaromWorld *world, CaromId id, const char *team)
   if (slot == NO_SLOT)
     return FALSE;
   object_set_team(world, slot, names_intern(world->state.names, team));
-  return conclude(world);
+  return change_conclude(world);
 }
 
 gboolean carom_world_set_owner(CaromWorld *world, CaromId id, CaromId owner)
@@ -185,7 +187,7 @@ gboolean carom_world_set_owner(CaromWorld *world, CaromId id, CaromId owner)
   if (slot == NO_SLOT)
     return FALSE;
   extra_set_owner(&world->state, slot, owner, found);
-  return conclude(world);
+  return change_conclude(world);
 }
 
 gboolean carom_world_attach(CaromWorld *world, CaromId id, CaromId parent)
@@ -202,7 +204,7 @@ gboolean carom_world_attach(CaromWorld *world, CaromId id, CaromId parent)
   if (open_object(world, __func__, id, complaint) == NO_SLOT)
     return FALSE;
   commit_attach(world, own, above);
-  return conclude(world);
+  return change_conclude(world);
 }
 
 gboolean carom_world_set_handle(CaromWorld *world, CaromId id, void *handle)
@@ -229,7 +231,7 @@ CaromOutcome carom_world_hit(CaromWorld *world, CaromId source, CaromId target, 
 
   CaromOutcome outcome = hit_deal(world, &from, target, amount, kind);
 
-  conclude(world);
+  change_conclude(world);
   return outcome;
 }
 
@@ -240,7 +242,7 @@ gboolean carom_world_heal(CaromWorld *world, CaromId id, double amount)
   if (slot == NO_SLOT)
     return FALSE;
   heal(world, slot, amount);
-  return conclude(world);
+  return change_conclude(world);
 }
 
 gboolean carom_world_kill(CaromWorld *world, CaromId id, const char *cause)
@@ -250,7 +252,7 @@ gboolean carom_world_kill(CaromWorld *world, CaromId id, const char *cause)
   if (slot == NO_SLOT)
     return FALSE;
   doom(world, slot, cause ? cause : "killed");
-  return conclude(world);
+  return change_conclude(world);
 }
 
 gboolean carom_world_become(CaromWorld *world, CaromId id, const char *type)
@@ -261,7 +263,7 @@ gboolean carom_world_become(CaromWorld *world, CaromId id, const char *type)
   if (slot == NO_SLOT)
     return FALSE;
   commit_become(world, slot, found);
-  return conclude(world);
+  return change_conclude(world);
 }
 
 gboolean carom_world_add(CaromWorld *world, const char *counter, double amount)
@@ -271,7 +273,7 @@ gboolean carom_world_add(CaromWorld *world, const char *counter, double amount)
   if (!is_open(world, __func__, number_complaint(counter, sum)))
     return FALSE;
   state_add(&world->state, names_intern(world->state.names, counter), amount);
-  return conclude(world);
+  return change_conclude(world);
 }
 
 static void queue_keystroke(CaromWorld *world, const char *function, const char *key, bool down)

@@ -1,9 +1,13 @@
 core_sources += files(
+  'bulk-change.c',
+  'bulk-read.c',
   'change.c',
   'event-json.c',
   'events.c',
   'query.c',
   'read.c',
+  'rows.c',
+  'selector.c',
   'snapshot.c',
   'world.c',
 )

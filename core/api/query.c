@@ -1,13 +1,20 @@
 /* The embedder's queries. */
 #include <carom/query.h>
 
+#include "api/selector.h"
 #include "collide/cast.h"
 #include "sim/parts.h"
 #include "sim/world.h"
 
-static const CaromSelector *selector_of(const CaromWorld *world, const char *among)
+/* A query's selector; or NULL, having refused the query. */
+static const CaromSelector *selector_of(CaromWorld *world, const char *among)
 {
-  return model_selector(world->model, among ? among : "any");
+  g_autoptr(GError) error = NULL;
+  const CaromSelector *selector = selector_named(world->model, among, &error);
+
+  if (!selector)
+    world_refuse(world, "%s", error->message);
+  return selector;
 }
 
 /* Whether a query about these points, and this distance, can find anything. */
@@ -16,6 +23,17 @@ static bool is_sound(CaromWorld *world, const char *among, Vec first, Vec second
   if (!search_can_reach(first) || !search_can_reach(second) || isnan(distance))
     return world_refuse(world, "a query was given NaN, or a point past the limit of 1e12");
   return selector_of(world, among) != NULL;
+}
+
+gboolean carom_world_check_selector(const CaromWorld *world, const char *among, GError **error)
+{
+  return selector_named(world->model, among, error) != NULL;
+}
+
+void carom_world_clear_error(CaromWorld *world)
+{
+  if (!world->stopped)
+    g_clear_error(&world->error);
 }
 
 static GArray *hand_over(Finds *finds)
@@ -29,7 +47,8 @@ static GArray *hand_over(Finds *finds)
 
 uint64_t carom_world_count(const CaromWorld *world, const char *among)
 {
-  const CaromSelector *selector = selector_of(world, among);
+  /* No world is really const, and its error is no part of its state. */
+  const CaromSelector *selector = selector_of((CaromWorld *)world, among);
 
   return selector ? store_count(&world->state.store, selector) : 0;
 }

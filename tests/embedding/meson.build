@@ -3,7 +3,7 @@ stage_dep = declare_dependency(
   dependencies: [carom_dep, libm, threads],
 )
 
-foreach name : ['world', 'object', 'query', 'event', 'hooks', 'host-read', 'host-change', 'misuse', 'chaos', 'hash', 'work', 'levels', 'paths', 'parts', 'threads']
+foreach name : ['world', 'object', 'query', 'bulk', 'event', 'hooks', 'host-read', 'host-change', 'misuse', 'chaos', 'hash', 'work', 'levels', 'paths', 'parts', 'threads']
   test(
     name,
     executable(
@@ -19,3 +19,5 @@ foreach name : ['world', 'object', 'query', 'event', 'hooks', 'host-read', 'host
     timeout: 300,
   )
 endforeach
+
+executable('bench-bulk', 'bench-bulk.c', dependencies: [carom_dep, libm])

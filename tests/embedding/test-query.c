@@ -164,6 +164,53 @@ static void test_answers_follow_changes(void)
   assert_said(stage, "placed 900@0; grown 3@0 900@0; moved 900@0; restored; spawned 1601@0");
 }
 
+static void assert_misspelt(CaromWorld *world, uint64_t found)
+{
+  g_assert_cmpuint(found, ==, 0);
+  g_assert_error(carom_world_error(world), CAROM_ERROR, CAROM_ERROR_ARGUMENT);
+  assert_mentions(carom_world_error(world)->message, "'ruond'; did you mean 'round'?");
+  carom_world_clear_error(world);
+  g_assert_no_error(carom_world_error(world));
+}
+
+static uint64_t length_of(GArray *found)
+{
+  uint64_t length = found->len;
+
+  g_array_unref(found);
+  return length;
+}
+
+static void test_a_misspelt_selector_is_an_error(void)
+{
+  g_autoptr(Stage) stage = stage_new(ROW, NULL);
+  g_autoptr(GError) error = NULL;
+  CaromWorld *world = stage->world;
+  const CaromVec from = {0, 50}, to = {99, 50};
+
+  assert_misspelt(world, carom_world_count(world, "ruond"));
+  assert_misspelt(world, length_of(carom_world_all(world, "ruond")));
+  assert_misspelt(world, length_of(carom_world_in_circle(world, "ruond", from, 99)));
+  assert_misspelt(world, length_of(carom_world_in_box(world, "ruond", from, to)));
+  assert_misspelt(world, length_of(carom_world_ray(world, "ruond", from, to)));
+  assert_misspelt(world, length_of(carom_world_nearest(world, "ruond", from, 99, 1)));
+  assert_misspelt(world, carom_world_cast_ray(world, "ruond", 0, from, to, 0).id);
+  assert_misspelt(world, carom_world_cast_shape(world, "ruond", 3, from, to, 0).id);
+
+  g_assert_cmpuint(length_of(carom_world_in_circle(world, "round", VEC(0, 0), 1)), ==, 0);
+  g_assert_no_error(carom_world_error(world));
+  g_assert_true(carom_world_check_selector(world, "round", NULL));
+  g_assert_true(carom_world_check_selector(world, NULL, NULL));
+  g_assert_false(carom_world_check_selector(world, "Wall", &error));
+  assert_mentions(error->message, "did you mean 'wall'?");
+  g_assert_true(carom_world_step(world, NULL));
+
+  carom_world_set_max_objects(world, 1);
+  carom_world_spawn(world, "dot", 0, 0);
+  carom_world_clear_error(world);
+  g_assert_error(carom_world_error(world), CAROM_ERROR, CAROM_ERROR_LIMIT);
+}
+
 static void test_asking_changes_nothing(void)
 {
   g_autoptr(Stage) stage = stage_new(ROW, NULL);
@@ -255,6 +302,7 @@ int main(int argc, char **argv)
   g_test_add_func("/query/a-cast-shape-stops-at-the-touch", test_a_cast_shape_stops_at_the_touch);
   g_test_add_func("/query/wrapped", test_wrapped);
   g_test_add_func("/query/answers-follow-changes", test_answers_follow_changes);
+  g_test_add_func("/query/misspelt-selector", test_a_misspelt_selector_is_an_error);
   g_test_add_func("/query/asking-changes-nothing", test_asking_changes_nothing);
   g_test_add_func("/query/contacts", test_contacts);
   g_test_add_func("/query/measure", test_measure);

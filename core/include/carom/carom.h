@@ -10,6 +10,7 @@
 #define CAROM_H
 
 #include <carom/base.h>
+#include <carom/bulk.h>
 #include <carom/checks.h>
 #include <carom/event.h>
 #include <carom/map.h>

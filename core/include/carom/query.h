@@ -1,8 +1,10 @@
 /* Asking a world what is where. Asking changes no result, and runs no hooks.
  *
- * `among` is a type, a tag, or "any" or NULL for all; an unknown name matches nothing. Queries
- * reach across wrapped edges, count touching, and include ghosts. The caller frees each GArray
- * with g_array_unref(). */
+ * `among` is a selector: a type, a tag, or "any" or NULL for all. Queries reach across wrapped
+ * edges, count touching, and include ghosts. The caller frees each GArray with g_array_unref().
+ *
+ * A query is refused if its selector is unknown, or it is given NaN or a point past 1e12. It then
+ * finds nothing, and carom_world_error() says why. */
 #ifndef CAROM_QUERY_H
 #define CAROM_QUERY_H
 
@@ -15,6 +17,14 @@ typedef struct {
   CaromId a, b; /* `a` is the lower */
   double within;
 } CaromContact;
+
+/* Whether `among` is a selector. If not, the error suggests what was meant. */
+CAROM_EXPORT gboolean carom_world_check_selector(const CaromWorld *world, const char *among,
+                                                 GError **error);
+
+/* Forgets why the latest call was refused, so that carom_world_error() tells whether the next one
+ * is. Why a run was stopped is not forgotten. */
+CAROM_EXPORT void carom_world_clear_error(CaromWorld *world);
 
 /* How many living objects match. */
 CAROM_EXPORT uint64_t carom_world_count(const CaromWorld *world, const char *among);
