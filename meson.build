@@ -17,6 +17,9 @@ same_bits_args = ['-ffp-contract=off']
 add_project_arguments(
   same_bits_args,
   '-D_GNU_SOURCE',
+  # What a later GLib adds is an error, and what it deprecates is not.
+  '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_72',
+  '-DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_72',
   cc.get_supported_arguments(
     '-fno-math-errno',
     '-fno-trapping-math',

@@ -53,7 +53,8 @@ const Subcommand command_plugins = {
         "The plugin NAME is the first file NAME.so or NAME.lua in: the folders of --plugin-path; "
         "the absolute "
         "folders in CAROM_PLUGIN_PATH; carom/plugins in the user's data folder; Carom's own. "
-        "A scenario also finds NAME.lua beside itself. A .so is native code that runs with your "
+        "A scenario also finds NAME.lua beside itself, and that comes before those of Carom's own "
+        "that are newer than version 1. A .so is native code that runs with your "
         "rights, and listing it loads it; a .lua runs in a sandbox.",
     .examples = "carom plugins\n"
                 "carom plugins damage\n"

@@ -35,6 +35,7 @@ endforeach
 libcarom = shared_library(
   'carom',
   core_sources,
+  platform,
   c_args: core_args,
   include_directories: core_headers,
   dependencies: core_deps,
@@ -94,7 +95,7 @@ pkgconfig.generate(
 pkgconfig.generate(
   name: 'carom-plugin',
   description: 'The header for Carom plugins, which link nothing',
-  extra_cflags: ['-I${headersdir}', same_bits_args],
+  extra_cflags: ['-I${headersdir}'] + same_bits_args,
   variables: pc_variables,
   uninstalled_variables: pc_uninstalled_variables,
 )

@@ -1,6 +1,8 @@
 /* On pthreads and C11 atomics, which ThreadSanitizer understands, as it does not GLib's locks. */
 #include "base/thread-pool.h"
 
+#include "base/platform.h"
+
 #include <glib.h>
 #include <pthread.h>
 #include <sched.h>
@@ -34,17 +36,6 @@ struct ThreadPool {
   pthread_mutex_t lock;
   pthread_cond_t woken;
 };
-
-static unsigned usable_cores(void)
-{
-#ifdef CPU_COUNT
-  cpu_set_t allowed;
-
-  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
-    return (unsigned)CPU_COUNT(&allowed);
-#endif
-  return g_get_num_processors();
-}
 
 static void work(ThreadPool *pool, unsigned thread)
 {
@@ -136,7 +127,7 @@ unsigned thread_pool_size_for(ThreadPool *pool, size_t objects)
   if (objects < OBJECTS_WORTH_SHARING)
     return 1;
   if (pool->size == 0) {
-    unsigned cores = usable_cores();
+    unsigned cores = platform_usable_cores();
 
     pool->size = CLAMP(cores, 1, MAX_THREADS);
   }

@@ -1,7 +1,8 @@
 #include "maps/path.h"
 
+#include "base/platform.h"
+
 #include <glib.h>
-#include <stdlib.h>
 #include <string.h>
 
 static char *join(const char *folder, const char *path)
@@ -72,10 +73,9 @@ char *path_find(const char *from, const char *written)
 static char **split_folder(const char *file)
 {
   g_autofree char *folder = g_path_get_dirname(file);
-  char *real = realpath(folder, NULL);
+  g_autofree char *real = platform_real_path(folder);
   g_autofree char *whole = g_canonicalize_filename(real ? real : folder, NULL);
 
-  free(real);
   return g_strsplit(whole + 1, "/", -1);
 }
 

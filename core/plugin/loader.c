@@ -4,18 +4,13 @@
 
 #include <carom/text.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <fenv.h>
 #include <float.h>
 #include <glib/gstdio.h>
-#include <link.h>
 #include <string.h>
 #include <unistd.h>
 
 #define REJECT(error, ...) g_set_error(error, CAROM_ERROR, CAROM_ERROR_PLUGIN, __VA_ARGS__)
-
-typedef ElfW(Ehdr) FileHeader;
-typedef ElfW(Phdr) Segment;
 
 /* ---- The floating-point mode ----------------------------------------------------------------- */
 
@@ -27,7 +22,7 @@ typedef struct {
 
 static FloatMode float_mode(void)
 {
-  FloatMode mode = {.traps = fegetexcept()};
+  FloatMode mode = {.traps = platform_float_traps()};
   volatile double smallest = DBL_MIN, third = 1.0 / 3;
   volatile long double one = 1;
   fenv_t saved;
@@ -51,30 +46,6 @@ static bool float_modes_equal(FloatMode a, FloatMode b)
 
 /* ---- The file -------------------------------------------------------------------------------- */
 
-/* The system's loader maps segments without looking at the file's length, and dies of SIGBUS on
- * one that a linker or a download has not finished. */
-static bool is_cut_short(const char *bytes, size_t length)
-{
-  FileHeader header;
-  Segment segment;
-
-  if (length < sizeof header)
-    return true;
-  memcpy(&header, bytes, sizeof header);
-  if (header.e_phentsize != sizeof segment)
-    return false; /* it is for another kind of machine, which the loader will say */
-  if (header.e_phoff > length || header.e_phnum > (length - header.e_phoff) / sizeof segment)
-    return true;
-
-  for (size_t i = 0; i < header.e_phnum; i++) {
-    memcpy(&segment, bytes + header.e_phoff + i * sizeof segment, sizeof segment);
-    if (segment.p_type == PT_LOAD &&
-        (segment.p_offset > length || segment.p_filesz > length - segment.p_offset))
-      return true;
-  }
-  return false;
-}
-
 static char *read_library(const char *path, size_t *length, GError **error)
 {
   g_autofree char *bytes = NULL;
@@ -85,9 +56,9 @@ static char *read_library(const char *path, size_t *length, GError **error)
     REJECT(error, "it is not a regular file");
   else if (!g_file_get_contents(path, &bytes, length, NULL))
     REJECT(error, "it cannot be read");
-  else if (strncmp(bytes, ELFMAG, SELFMAG) != 0)
+  else if (platform_check_module(bytes, *length) == MODULE_NO_LIBRARY)
     REJECT(error, "it is not a shared library; build it with -shared -fPIC");
-  else if (is_cut_short(bytes, *length))
+  else if (platform_check_module(bytes, *length) == MODULE_CUT_SHORT)
     REJECT(error, "the file is cut short; build or copy it again");
   else
     return g_steal_pointer(&bytes);

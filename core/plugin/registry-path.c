@@ -3,12 +3,17 @@
 #include "plugin/loader.h"
 #include "plugin/lua-file.h"
 
-#include <dlfcn.h>
 #include <glib/gstdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 static const char *const suffixes[] = {PLUGIN_SUFFIX, LUA_SUFFIX};
+
+/* Version 1 came with these, so its scenarios mean them whatever lies beside. Never add to them. */
+static const char *const reserved_names[] = {
+    "become",         "bounce",   "control", "damage", "emit",    "force",
+    "ignore",         "immunity", "modify",  "resist", "respawn", "route",
+    "spawn-on-death", "status",   "sun",     "tally",  NULL,
+};
 
 /* NAME.d.lua is annotations for an editor. */
 static bool is_plugin_file(const char *base, const char *suffix)
@@ -28,7 +33,7 @@ static bool same_folder(const char *a, const char *b)
 /* A folder that is there already keeps the earlier of its two places. */
 static bool insert(SearchPath *path, unsigned place, const char *folder)
 {
-  g_autofree char *real = realpath(folder, NULL);
+  g_autofree char *real = platform_real_path(folder);
   g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
 
   /* Folding "link/.." away as text leads somewhere else. */
@@ -59,14 +64,11 @@ static void append_if_absolute(SearchPath *path, const char *folder)
 /* Going by where the library is, not where it was meant to go, lets an installation be moved. */
 static char *own_folder(void)
 {
-  static const char landmark = 0;
-  Dl_info library;
-  g_autofree char *file = dladdr(&landmark, &library) ? realpath(library.dli_fname, NULL) : NULL;
+  g_autofree char *home = platform_library_folder();
 
-  if (!file)
+  if (!home)
     return NULL;
 
-  g_autofree char *home = g_path_get_dirname(file);
   g_autofree char *installed = g_build_filename(home, "carom", "plugins", NULL);
   bool in_build_tree =
       g_str_has_suffix(home, "/core") && !g_file_test(installed, G_FILE_TEST_IS_DIR);
@@ -103,6 +105,16 @@ void search_path_add(SearchPath *path, const char *folder)
     path->added++;
 }
 
+bool search_path_gives_way(const SearchPath *path, const char *name, const char *file)
+{
+  if (!path->own || !file || g_strv_contains(reserved_names, name))
+    return false;
+
+  g_autofree char *folder = g_path_get_dirname(file);
+
+  return g_str_has_suffix(file, PLUGIN_SUFFIX) && same_folder(folder, path->own);
+}
+
 GPtrArray *search_path_files(const SearchPath *path, const char *name)
 {
   GPtrArray *files = g_ptr_array_new_with_free_func(g_free);
@@ -121,6 +133,10 @@ GPtrArray *search_path_files(const SearchPath *path, const char *name)
         g_ptr_array_add(files, g_steal_pointer(&file));
     }
   }
+
+  /* Users may have named Carom's own folder ahead of theirs. */
+  if (files->len > 1 && search_path_gives_way(path, name, files->pdata[0]))
+    g_ptr_array_add(files, g_ptr_array_steal_index(files, 0));
   return files;
 }
 

@@ -17,6 +17,10 @@ void search_path_clear(SearchPath *path);
 /* Adds a folder ahead of the standard ones. */
 void search_path_add(SearchPath *path, const char *folder);
 
+/* Whether a plugin's file, which may be NULL, is a bundled one that any other of its name comes
+ * before. Those that are newer than version 1 are, since users may have had the name first. */
+bool search_path_gives_way(const SearchPath *path, const char *name, const char *file);
+
 /* The path of each file of a plugin, in search order. In one folder, a library comes first. */
 GPtrArray *search_path_files(const SearchPath *path, const char *name);
 

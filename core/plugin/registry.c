@@ -24,7 +24,7 @@ struct CaromRegistry {
   bool private_copies;
   pthread_mutex_t lock; /* over the next two, which grow as threads load scenarios */
   GHashTable *plugins;  /* from a name to its Plugin */
-  GHashTable *beside;   /* the same, from a path, for those that were found beside scenarios */
+  GHashTable *beside;   /* the same, from a path, for those found beside scenarios or set aside */
 };
 
 /* ---- Setting up ------------------------------------------------------------------------------ */
@@ -80,6 +80,19 @@ void carom_registry_set_private_copies(CaromRegistry *registry, gboolean copy)
   registry->private_copies = copy;
 }
 
+/* A listing may have loaded a bundled plugin that is newer than the program, and has the name of
+ * the program's own. It stays loaded for whoever has it. */
+static void set_aside_if_it_gives_way(CaromRegistry *registry, const char *name)
+{
+  Plugin *loaded = g_hash_table_lookup(registry->plugins, name);
+  g_autofree void *key = NULL;
+
+  if (loaded && search_path_gives_way(&registry->path, name, loaded->info.file)) {
+    g_hash_table_steal_extended(registry->plugins, name, &key, NULL);
+    g_hash_table_insert(registry->beside, g_strdup(loaded->info.file), loaded);
+  }
+}
+
 gboolean carom_registry_add(CaromRegistry *registry, const CaromPlugin *plugin, void *user_data,
                             GError **error)
 {
@@ -89,6 +102,7 @@ gboolean carom_registry_add(CaromRegistry *registry, const CaromPlugin *plugin, 
     g_prefix_error(error, "the plugin was rejected: ");
     return FALSE;
   }
+  set_aside_if_it_gives_way(registry, descriptor->name);
   if (g_hash_table_contains(registry->plugins, descriptor->name)) {
     g_set_error(error, CAROM_ERROR, CAROM_ERROR_PLUGIN,
                 "the registry already has a plugin \"%s\"; register each once, before any scenario "
@@ -251,33 +265,36 @@ static const CaromPluginInfo *or_rejected(const CaromPluginInfo *plugin, const c
   return plugin;
 }
 
-const CaromPluginInfo *carom_registry_find_beside(CaromRegistry *registry, const char *name,
-                                                  const char *scenario, GError **error)
+static const CaromPluginInfo *obtain_beside(CaromRegistry *registry, const char *name,
+                                            const char *file, GError **error)
 {
-  const CaromPluginInfo *plugin = obtain(registry, name, NULL, NULL);
-
-  if (plugin)
-    return plugin;
-
-  g_autoptr(GPtrArray) files = search_path_files(&registry->path, name);
-
-  if (files->len > 0)
-    return or_rejected(obtain(registry, name, files->pdata[0], error), files->pdata[0], error);
-
-  g_autofree char *file = scenario ? search_path_beside(scenario, name) : NULL;
-
-  if (!file) {
-    g_auto(GStrv) names = carom_registry_names(registry);
-
-    missing_report(&registry->path, names, name, scenario, error);
-    return NULL;
-  }
-
   /* A relative path means another file once the program has changed its folder. */
   g_autofree char *here = g_path_is_absolute(file) ? g_strdup("") : g_get_current_dir();
   g_autofree char *key = g_build_filename(here, file, NULL);
 
   return or_rejected(obtain_from(registry, registry->beside, key, name, file, error), file, error);
+}
+
+const CaromPluginInfo *carom_registry_find_beside(CaromRegistry *registry, const char *name,
+                                                  const char *scenario, GError **error)
+{
+  const CaromPluginInfo *plugin = obtain(registry, name, NULL, NULL);
+  g_autoptr(GPtrArray) files = plugin ? NULL : search_path_files(&registry->path, name);
+  const char *first = plugin ? plugin->file : files->len > 0 ? files->pdata[0] : NULL;
+  bool is_settled = (plugin || first) && !search_path_gives_way(&registry->path, name, first);
+  g_autofree char *beside = scenario && !is_settled ? search_path_beside(scenario, name) : NULL;
+
+  if (beside)
+    return obtain_beside(registry, name, beside, error);
+  if (plugin)
+    return plugin;
+  if (first)
+    return or_rejected(obtain(registry, name, first, error), first, error);
+
+  g_auto(GStrv) names = carom_registry_names(registry);
+
+  missing_report(&registry->path, names, name, scenario, error);
+  return NULL;
 }
 
 const CaromPluginInfo *carom_registry_find(CaromRegistry *registry, const char *name,

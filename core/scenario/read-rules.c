@@ -1,5 +1,6 @@
 #include "scenario/reader.h"
 
+#include "base/platform.h"
 #include "host/configure.h"
 #include "plugin/lua-file.h"
 #include "plugin/registry-path.h"
@@ -65,8 +66,8 @@ static const CaromPluginInfo *find_plugin(const Reader *reader, const Node *use,
 static void warn_if_shadowed(const Reader *reader, Value use, const CaromPluginInfo *plugin)
 {
   g_autofree char *beside = search_path_beside(home_of(reader, use.node), plugin->name);
-  g_autofree char *meant = beside ? realpath(beside, NULL) : NULL;
-  g_autofree char *used = meant && plugin->file ? realpath(plugin->file, NULL) : NULL;
+  g_autofree char *meant = beside ? platform_real_path(beside) : NULL;
+  g_autofree char *used = meant && plugin->file ? platform_real_path(plugin->file) : NULL;
 
   if (meant && g_strcmp0(meant, used) != 0)
     report_warning(use.report, use.node->spot, "%s is not used, since %s comes first", beside,

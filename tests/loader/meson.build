@@ -47,6 +47,26 @@ foreach name : ['descriptor', 'registry']
   )
 endforeach
 
+# The same tests of the platform, with this system's file and with the one for any other.
+test(
+  'platform',
+  executable('test-platform', 'test-platform.c', dependencies: internals_dep),
+  kwargs: loader_test,
+)
+test(
+  'portable-platform',
+  executable(
+    'test-portable-platform',
+    'test-platform.c',
+    portable_platform,
+    objects: libcarom.extract_objects(core_sources),
+    c_args: ['-DPORTABLE', '-DCAROM_LIBDIR="@0@"'.format(meson.project_build_root() / 'core')],
+    include_directories: core_headers,
+    dependencies: core_deps,
+  ),
+  kwargs: loader_test,
+)
+
 test('plugins', python, args: files('test_plugins.py'), kwargs: loader_test)
 
 # Debian's modules are for its own Python, which need not be the first on PATH.

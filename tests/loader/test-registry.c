@@ -100,12 +100,49 @@ static void test_in_process_shadows_a_file(void)
   g_assert_true(g_strv_contains((const char *const *)names, "damage"));
 }
 
+static void test_a_newer_bundled_plugin_gives_way_once_loaded(void)
+{
+  g_autoptr(CaromRegistry) registry = carom_registry_new();
+  const CaromPluginInfo *bundled = carom_registry_find(registry, "solid", NULL);
+  CaromPlugin solid = {CAROM_PLUGIN_HEAD, .name = "solid", .forms = CAROM_FOR};
+  CaromPlugin sun = {CAROM_PLUGIN_HEAD, .name = "sun", .forms = CAROM_FOR};
+
+  g_assert_true(carom_registry_add(registry, &solid, &solid, NULL));
+  g_assert_true(carom_registry_find(registry, "solid", NULL)->user_data == &solid);
+  g_assert_cmpstr(bundled->descriptor->name, ==, "solid");
+  g_assert_false(carom_registry_add(registry, &solid, NULL, NULL));
+
+  g_assert_nonnull(carom_registry_find(registry, "sun", NULL));
+  g_assert_false(carom_registry_add(registry, &sun, NULL, NULL));
+}
+
+/* As a game does that is started with LD_LIBRARY_PATH=./lib. */
+static void test_leaving_the_folder_that_the_library_was_found_from(void)
+{
+  if (g_test_subprocess()) {
+    g_assert_cmpint(g_chdir("/"), ==, 0);
+
+    g_autoptr(CaromRegistry) registry = carom_registry_new();
+
+    g_assert_nonnull(carom_registry_find(registry, "sun", NULL));
+    return;
+  }
+  g_assert_cmpint(g_chdir(FIXTURES), ==, 0);
+  g_setenv("LD_LIBRARY_PATH", "../../core", TRUE);
+  g_unsetenv("CAROM_PLUGIN_PATH");
+  g_test_trap_subprocess(NULL, 0, 0);
+  g_test_trap_assert_passed();
+}
+
 int main(int argc, char **argv)
 {
+  argv[0] = (char *)FIXTURES "/test-registry"; /* to be started again from any folder */
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/registry/float-mode-is-restored", test_float_mode_is_restored);
   g_test_add_func("/registry/hosts-own-float-mode", test_the_hosts_own_float_mode_is_no_fault);
   g_test_add_func("/registry/private-copies", test_private_copies);
   g_test_add_func("/registry/in-process-shadows-a-file", test_in_process_shadows_a_file);
+  g_test_add_func("/registry/gives-way", test_a_newer_bundled_plugin_gives_way_once_loaded);
+  g_test_add_func("/registry/chdir", test_leaving_the_folder_that_the_library_was_found_from);
   return g_test_run();
 }

@@ -33,6 +33,32 @@ class Finding(scripts.TestCase):
                          "p.lua is not used, since .*path/p.lua comes first")
         self.assertNotIn("p.lua", self.carom("check", "s.yaml", "--plugin-path", ".").stderr)
 
+    def test_only_the_names_of_version_1_are_reserved(self):
+        released = {"become", "bounce", "control", "damage", "emit", "force", "ignore", "immunity",
+                    "modify", "resist", "respawn", "route", "spawn-on-death", "status", "sun",
+                    "tally"}
+        later = sorted({file.stem for file in (support.BUILD / "plugins").glob("*.so")} - released)
+        self.assertIn("solid", later)
+        self.prepare("", *(f"{{for: ant, use: {name}}}" for name in later))
+        for name in later:
+            self.write(f"{name}.lua", saying(name))
+        self.assertEqual(self.said("s.yaml"), later)
+
+        self.write("t.yaml", "types: {a: {shape: {circle: 1}}}\nrules:\n"
+                   + "".join(f"- {{for: a, use: {name}}}\n" for name in released))
+        for name in released:
+            self.write(f"{name}.lua", "a game's own file")
+        said = self.carom("check", "t.yaml", status=2).stderr
+        for name in released:
+            self.assertIn(f"{name}.lua is not used", said)
+
+    def test_a_newer_bundled_plugin_gives_way_to_folders_that_are_named_after_its_own(self):
+        self.prepare("", "{for: ant, use: solid}")
+        self.write("mine/solid.lua", saying("mine"))
+        self.write("solid.lua", saying("beside"))
+        path = ["--plugin-path", support.BUILD / "plugins", "--plugin-path", "mine"]
+        self.assertEqual(self.said("s.yaml", *path), ["mine"])
+
     def test_native_code_is_never_found_beside_a_scenario(self):
         self.prepare("", "{between: [ant, bee], use: mine}")
         shutil.copy(support.BUILD / "plugins/sun.so", self.folder / "mine.so")

@@ -2,7 +2,8 @@
  *
  * The plugin NAME is the file NAME.so, which exports carom_plugin_NAME, with _ for each -, and is
  * trusted as native code; or else NAME.lua, which runs in a sandbox. Of the files of one name only
- * the first in the search order is ever opened, even if it is rejected.
+ * the first in the search order is ever opened, even if it is rejected. A bundled plugin that is
+ * newer than version 1 gives way to any other of its name, so an upgrade never replaces one.
  *
  * Set a registry up on one thread. After that any threads may load scenarios from it at once. */
 #ifndef CAROM_REGISTRY_H
@@ -58,7 +59,7 @@ CAROM_EXPORT void carom_registry_add_path(CaromRegistry *registry, const char *f
 
 /* Registers a plugin of this process, which shadows any file of its name. The descriptor's strings
  * must outlive the registry. Its hooks get `user_data`. Fails if the descriptor is unsound, or if
- * the registry has already registered or loaded a plugin of that name. */
+ * the registry has already registered or loaded a plugin of that name that does not give way. */
 CAROM_EXPORT gboolean carom_registry_add(CaromRegistry *registry, const CaromPlugin *plugin,
                                          void *user_data, GError **error);
 
@@ -75,8 +76,9 @@ CAROM_EXPORT const CaromPluginInfo *carom_registry_find(CaromRegistry *registry,
                                                         GError **error);
 
 /* The same, as the rules in a scenario's file find a plugin: if the registry has none of that name,
- * it is NAME.lua in that file's folder, and never native code. Such a plugin is read once for each
- * registry, and other folders' scenarios and the listings do not see it. `scenario` may be NULL. */
+ * or one that gives way, it is NAME.lua in that file's folder, and never native code. Such a plugin
+ * is read once for each registry, and other folders' scenarios and the listings do not see it.
+ * `scenario` may be NULL. */
 CAROM_EXPORT const CaromPluginInfo *carom_registry_find_beside(CaromRegistry *registry,
                                                                const char *name,
                                                                const char *scenario,
