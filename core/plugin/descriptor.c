@@ -9,7 +9,6 @@
 
 enum {
   MAX_STRUCT_SIZE = 4096, /* no release will grow a descriptor or a parameter past this */
-  MAX_STATE_SIZE = 64 * 1024,
   MAX_PARAMS = 1024,
   BETWEEN = CAROM_DIRECTED | CAROM_MUTUAL,
 };

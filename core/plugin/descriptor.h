@@ -3,6 +3,9 @@
 
 #include <carom/base.h>
 
+/* The most bytes of state that a plugin can ask for, for a rule, a subject or a contact. */
+enum { MAX_STATE_SIZE = 64 * 1024 };
+
 /* Whether a plugin or a parameter may be called this: a letter, then letters, digits and -. */
 bool descriptor_name_is_valid(const char *name);
 

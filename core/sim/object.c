@@ -7,6 +7,14 @@
 /* A part of the greatest size at the greatest offset reaches less far than this. */
 #define MAX_RADIUS (4 * MAX_MAGNITUDE)
 
+void object_stop_at_limit(CaromWorld *world)
+{
+  world_stop(world, CAROM_ERROR_LIMIT, 0,
+             "more than the limit of %" G_GUINT64_FORMAT
+             " living objects; --max-objects changes it",
+             world->max_objects);
+}
+
 bool object_make_room(CaromWorld *world, double count)
 {
   const State *state = &world->state;
@@ -14,10 +22,7 @@ bool object_make_room(CaromWorld *world, double count)
 
   if ((double)(state->store.living + pending) + count > (double)world->max_objects ||
       state->store.count + count >= 1 << SLOT_BITS)
-    world_stop(world, CAROM_ERROR_LIMIT, 0,
-               "more than the limit of %" G_GUINT64_FORMAT
-               " living objects; --max-objects changes it",
-               world->max_objects);
+    object_stop_at_limit(world);
   if (!world->stopped)
     store_reserve(&world->state.store, (Slot)count);
   return !world->stopped;
@@ -46,8 +51,7 @@ static void changed(CaromWorld *world, Slot slot)
   nearby_update(&world->nearby, slot);
 }
 
-/* Works out the columns that follow from the transform. */
-static void reshape(CaromWorld *world, Slot slot)
+void object_reshape(CaromWorld *world, Slot slot)
 {
   Store *store = &world->state.store;
   const Transform *transform = &store->transform[slot];
@@ -131,7 +135,7 @@ void object_take_columns(CaromWorld *world, Slot slot, const Traits *traits, uin
     take_joint(family_joint(&world->state, slot), traits, which);
   else
     take_transform(world, slot, traits, which);
-  reshape(world, slot);
+  object_reshape(world, slot);
   if (store->joint[slot] &&
       which & (TRAIT_ANGLE | TRAIT_SPIN | TRAIT_SCALE | TRAIT_MIRROR | TRAIT_ORBIT))
     object_follow_joints(world, slot);
@@ -259,7 +263,7 @@ void object_follow_joint(CaromWorld *world, Joint *joint)
   if (transform->spin != before.spin || transform->scale != before.scale ||
       transform->is_mirrored != before.is_mirrored ||
       (transform->angle != before.angle && transform->spin == 0))
-    reshape(world, slot);
+    object_reshape(world, slot);
   object_put(world, slot, vec_add(frame.at, joint->offset));
 }
 

@@ -15,6 +15,12 @@ static inline Slot object_spawn(CaromWorld *world, CaromType type, Vec at)
 /* Makes room for `count` more objects. If they would pass the limit, it stops the run instead. */
 bool object_make_room(CaromWorld *world, double count);
 
+/* Stops the run over an object that is one too many. */
+void object_stop_at_limit(CaromWorld *world);
+
+/* Works out the columns that follow from the transform. */
+void object_reshape(CaromWorld *world, Slot slot);
+
 /* Gives an object those of the traits that are in `which`, and all their props. A part's are in
  * its parent's frame. */
 void object_take_traits(CaromWorld *world, Slot slot, const Traits *traits, uint32_t which);

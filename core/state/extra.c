@@ -130,14 +130,20 @@ static Extra *make_room_for_tag(State *state, Slot slot)
   return extra;
 }
 
+void extra_add_tag(State *state, Slot slot, Tag tag)
+{
+  Extra *extra = make_room_for_tag(state, slot);
+
+  extra->tags[extra->tag_count++] = tag;
+}
+
 static void set_tag(State *state, Slot slot, Tag tag)
 {
   Tag *found = (Tag *)find_tag(extra_of(state, slot), tag.name, tag.rule);
 
   if (!found) {
-    Extra *extra = make_room_for_tag(state, slot);
-
-    found = &extra->tags[extra->tag_count++];
+    extra_add_tag(state, slot, tag);
+    return;
   }
   store_edit(&state->store, slot);
   *found = tag;

@@ -23,6 +23,12 @@ typedef struct {
 /* An object's, or zeros. Any change to an Extra may move them all. */
 const Extra *extra_of(const State *state, Slot slot);
 
+/* Whether it holds nothing, or only a handle. */
+static inline bool extra_is_blank(const Extra *extra)
+{
+  return !extra->name && !extra->owner && !extra->color && extra->tag_count == 0;
+}
+
 /* An object's, made if need be. */
 Extra *extra_edit(State *state, Slot slot);
 
@@ -38,6 +44,9 @@ void extra_share_owner(State *state, Slot slot, Slot sibling);
 
 /* `source` may be NO_SLOT. */
 CaromOrigin extra_origin(const State *state, Slot source);
+
+/* Gives an object a tag that it does not have yet. */
+void extra_add_tag(State *state, Slot slot, Tag tag);
 
 /* An object's own prop, or else its type's, or else `absent`. */
 double prop_get(const State *state, Slot slot, CaromName name, double absent);
