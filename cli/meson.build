@@ -1,6 +1,11 @@
-# The viewer uses this too, and includes it by its path from the top.
+# The viewer uses these too, and includes them by their paths from the top.
 run_flags_dep = declare_dependency(
-  link_with: static_library('run-flags', 'shared/run-flags.c', dependencies: [carom_dep, libm]),
+  link_with: static_library(
+    'shared',
+    'shared/crash.c',
+    'shared/run-flags.c',
+    dependencies: [carom_dep, libm],
+  ),
   include_directories: '..',
 )
 
@@ -33,7 +38,6 @@ cli_sources = files(
   'batch/sheet.c',
   'batch/summary-text.c',
   'batch/summary.c',
-  'common/crash.c',
   'common/escape.c',
   'common/help.c',
   'common/options.c',

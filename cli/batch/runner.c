@@ -1,8 +1,8 @@
 #include "batch/runner.h"
 
 #include "batch/pool.h"
-#include "common/crash.h"
 #include "common/signals.h"
+#include "shared/crash.h"
 
 #include <math.h>
 #include <stdatomic.h>

@@ -1,6 +1,6 @@
 #include "common/signals.h"
 
-#include "common/crash.h"
+#include "shared/crash.h"
 
 #include <signal.h>
 #include <stdatomic.h>
@@ -40,7 +40,7 @@ static void pass_on(int number)
 static void on_crash(int number)
 {
   tidy_up();
-  crash_name_plugin(number);
+  crash_name_plugin("carom", number);
   pass_on(number);
 }
 

@@ -1,9 +1,9 @@
 #include "diff/event-source.h"
 
-#include "common/crash.h"
 #include "common/report.h"
 #include "diff/event-log.h"
 #include "formats/input.h"
+#include "shared/crash.h"
 
 static void hear(const CaromWorld *world G_GNUC_UNUSED, const CaromEvent *event, void *data)
 {

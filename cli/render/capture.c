@@ -1,7 +1,7 @@
 #include "render/capture.h"
 
-#include "common/crash.h"
 #include "common/signals.h"
+#include "shared/crash.h"
 
 Capture capture_new(const Setup *setup, CaromScenario *scenario, uint32_t show, int64_t trail)
 {

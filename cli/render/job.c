@@ -1,8 +1,8 @@
 #include "render/job.h"
 
-#include "common/crash.h"
 #include "render/encoder.h"
 #include "render/still.h"
+#include "shared/crash.h"
 
 #include <math.h>
 

@@ -1,9 +1,9 @@
 #include "running/playthrough.h"
 
-#include "common/crash.h"
 #include "common/escape.h"
 #include "common/report.h"
 #include "common/signals.h"
+#include "shared/crash.h"
 
 Playthrough playthrough_new(const Setup *setup, CaromScenario *scenario)
 {

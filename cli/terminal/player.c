@@ -1,6 +1,6 @@
 #include "terminal/player.h"
 
-#include "common/crash.h"
+#include "shared/crash.h"
 
 /* The most microseconds of stepping between two looks at the keyboard. */
 #define BUDGET 40000

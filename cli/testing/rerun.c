@@ -2,9 +2,9 @@
  * itself is then left over from the end of the run before. */
 #include "testing/rerun.h"
 
-#include "common/crash.h"
 #include "common/escape.h"
 #include "common/signals.h"
+#include "shared/crash.h"
 
 #include <errno.h>
 #include <stdio.h>

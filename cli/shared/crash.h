@@ -14,5 +14,18 @@ void crash_watch(const CaromWorld *world);
 /* Gets ready, before any plugin is loaded. */
 void crash_prepare(void);
 
-/* From a signal handler: says on standard error which plugin was running, if one was. */
-void crash_name_plugin(int signal_number);
+typedef struct {
+  char text[2048];
+  size_t length;
+} CrashMessage;
+
+/* ---- For signal handlers --------------------------------------------------------------------- */
+
+/* Whether this thread has ever watched a world, or been given NULL to watch. */
+bool crash_is_watching(void);
+
+/* Appends which plugin was running to a message that began as zeros. False if none was. */
+bool crash_describe(int signal_number, CrashMessage *message);
+
+/* Says the same on standard error, after the program's name. */
+void crash_name_plugin(const char *program, int signal_number);

@@ -1,5 +1,5 @@
 /* What runs after the crash allocates nothing and uses no stdio: the heap may be what broke. */
-#include "common/crash.h"
+#include "crash.h"
 
 #include <dlfcn.h>
 #include <execinfo.h>
@@ -9,12 +9,8 @@
 
 enum { MAX_FRAMES = 64, SPARE_STACK_SIZE = 1 << 16 };
 
-typedef struct {
-  char text[2048];
-  size_t length;
-} Message;
-
 static _Thread_local const CaromWorld *volatile watched;
+static _Thread_local volatile bool watching;
 
 /* The last of the libraries that the program started with. Plugins come after it. */
 static const struct link_map *last_own_library;
@@ -34,7 +30,13 @@ static void keep_spare_stack(void)
 void crash_watch(const CaromWorld *world)
 {
   keep_spare_stack();
+  watching = true;
   watched = world;
+}
+
+bool crash_is_watching(void)
+{
+  return watching;
 }
 
 static gboolean watch(gboolean (*play)(CaromWorld *, GError **), CaromWorld *world, GError **error)
@@ -90,21 +92,21 @@ static const char *plugin_on_stack(void)
   return NULL;
 }
 
-static void say(Message *message, const char *text)
+static void say(CrashMessage *message, const char *text)
 {
-  for (; *text && message->length < sizeof message->text - 1; text++)
+  for (; *text && message->length < sizeof message->text - 2; text++)
     message->text[message->length++] = g_ascii_iscntrl(*text) ? '?' : *text;
 }
 
-static void say_number(Message *message, int64_t number)
+static void say_number(CrashMessage *message, int64_t number)
 {
   char digits[CAROM_NUMBER_SIZE];
   say(message, carom_format_number(digits, (double)number));
 }
 
-static void say_rule(Message *message, const CaromRuleInfo *rule)
+static void say_rule(CrashMessage *message, const CaromRuleInfo *rule)
 {
-  say(message, "carom: plugin '");
+  say(message, "plugin '");
   say(message, rule->use);
   say(message, "' crashed at tick ");
   say_number(message, carom_world_tick(watched));
@@ -139,23 +141,33 @@ static const char *describe(int signal_number)
   }
 }
 
-void crash_name_plugin(int signal_number)
+bool crash_describe(int signal_number, CrashMessage *message)
 {
-  Message message = {0};
   uint32_t rule = watched ? carom_world_running_rule(watched) : 0;
 
   if (rule) {
-    say_rule(&message, carom_scenario_rule(carom_world_scenario(watched), rule));
+    say_rule(message, carom_scenario_rule(carom_world_scenario(watched), rule));
   } else {
     const char *file = plugin_on_stack();
     if (!file)
-      return;
-    say(&message, "carom: plugin ");
-    say(&message, file);
-    say(&message, " crashed");
+      return false;
+    say(message, "plugin ");
+    say(message, file);
+    say(message, " crashed");
   }
+  say(message, ": ");
+  say(message, describe(signal_number));
+  return true;
+}
+
+void crash_name_plugin(const char *program, int signal_number)
+{
+  CrashMessage message = {0};
+
+  say(&message, program);
   say(&message, ": ");
-  say(&message, describe(signal_number));
+  if (!crash_describe(signal_number, &message))
+    return;
   message.text[message.length++] = '\n';
   G_GNUC_UNUSED ssize_t written = write(STDERR_FILENO, message.text, message.length);
 }
