@@ -137,9 +137,9 @@ static void append_json_param(GString *json, const CaromPlugin *plugin, const Ca
   static const char *const kinds[] = {NULL,   "number", "integer", "bool",     "choice",
                                       "text", "point",  "type",    "selector", "amount"};
   static const char *const forms[] = {"one", "list", "map"};
-  static const char *const roles[] = {NULL,          "makes-kind",   "needs-kind", "makes-cause",
-                                      "needs-cause", "counter",      "key",        "own-prop",
-                                      "others-prop", "spawned-type", "makes-prop"};
+  static const char *const roles[] = {
+      NULL,       "makes-kind",  "needs-kind",   "makes-cause", "needs-cause", "counter", "key",
+      "own-prop", "others-prop", "spawned-type", "makes-prop",  NULL,          "axis"};
 
   append_json_text(json, "{\"name\":", param->name);
   append_json_text(json, ",\"kind\":", kinds[param->kind]);

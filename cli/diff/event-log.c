@@ -90,6 +90,15 @@ static bool same_value(const Field *first, const Field *second)
          (!first->is_string && same_json(first->text, second->text));
 }
 
+/* A log from an older release lacks these, and still agrees with its replay. */
+static bool is_newer_field(const char *key)
+{
+  static const char *const keys[] = {"point",       "normal",      "a-type", "b-type",
+                                     "source-type", "target-type", "agent",  NULL};
+
+  return g_strv_contains(keys, key);
+}
+
 unsigned event_log_compare(const Fields *first, const Fields *second, GPtrArray *keys)
 {
   unsigned before = keys->len;
@@ -97,11 +106,12 @@ unsigned event_log_compare(const Fields *first, const Fields *second, GPtrArray 
   for (size_t i = 0; i < fields_count(first); i++) {
     const Field *field = fields_at(first, i), *other = fields_find(second, field->key);
 
-    if (!other || !same_value(field, other))
+    if (other ? !same_value(field, other) : !is_newer_field(field->key))
       g_ptr_array_add(keys, (void *)field->key);
   }
   for (size_t i = 0; i < fields_count(second); i++)
-    if (!fields_find(first, fields_at(second, i)->key))
+    if (!fields_find(first, fields_at(second, i)->key) &&
+        !is_newer_field(fields_at(second, i)->key))
       g_ptr_array_add(keys, (void *)fields_at(second, i)->key);
   return keys->len - before;
 }

@@ -282,6 +282,15 @@ static void queue_keystroke(CaromWorld *world, const char *function, const char 
     array_push(&world->state.keystrokes, (Keystroke){names_intern(world->state.names, key), down});
 }
 
+gboolean carom_world_set_axis(CaromWorld *world, const char *axis, double x, double y)
+{
+  if (!is_open(world, __func__, axis ? point_complaint(x, y) : "the axis is NULL"))
+    return FALSE;
+  array_push(&world->state.keystrokes,
+             (Keystroke){names_intern(world->state.names, axis), true, {x, y}});
+  return TRUE;
+}
+
 void carom_world_press(CaromWorld *world, const char *key)
 {
   queue_keystroke(world, __func__, key, true);

@@ -10,8 +10,8 @@ static const char *const kind_names[] = {"spawn", "begin",   "end",     "hit",  
                                          "death", "refused", "skipped", "deflect", "become",
                                          "heal",  "note",    "bend"};
 
-/* The buffer has room for all the keys and numbers of any event, and three short strings. */
-enum { LINE_SIZE = 1024, SHORT_STRING = 64 };
+/* The buffer has room for all the keys and numbers of any event, and five short strings. */
+enum { LINE_SIZE = 1536, SHORT_STRING = 64 };
 
 typedef struct {
   GString *json;
@@ -111,6 +111,14 @@ static inline void put_any_number(Line *line, const char *key, double number)
     put_number(line, key, number);
 }
 
+static void put_pair(Line *line, const CaromEventPair *pair, bool of_hit)
+{
+  put_point(line, "point", pair->point);
+  put_point(line, "normal", pair->normal);
+  put_any_text(line, of_hit ? "source-type" : "a-type", pair->first.type);
+  put_any_text(line, of_hit ? "target-type" : "b-type", pair->second.type);
+}
+
 static void put_contact(Line *line, const CaromEvent *event)
 {
   put_whole(line, "a", event->a);
@@ -194,6 +202,7 @@ static void put_change(Line *line, const CaromEvent *event)
     put_any_text(line, "text", event->text);
   }
   put_any_whole(line, "rule", event->rule);
+  put_any_whole(line, "agent", event->agent);
 }
 
 void carom_event_append_json(const CaromEvent *event, GString *json)
@@ -212,6 +221,8 @@ void carom_event_append_json(const CaromEvent *event, GString *json)
     put_hit(&line, event);
   else
     put_change(&line, event);
+  if (event->pair && event->kind & (CAROM_EVENT_BEGIN | CAROM_EVENT_HIT | CAROM_EVENT_BLOCKED))
+    put_pair(&line, event->pair, event->kind != CAROM_EVENT_BEGIN);
   put(&line, "}\n");
   flush(&line);
 }

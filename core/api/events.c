@@ -29,10 +29,13 @@ uint64_t carom_world_event_total(const CaromWorld *world, uint32_t kinds)
 static void record(const CaromWorld *world G_GNUC_UNUSED, const CaromEvent *event, void *data)
 {
   EventBus *bus = data;
-  size_t last = array_push(&bus->recorded, *event);
+  CaromEvent copy = *event;
 
   if (event->kind == CAROM_EVENT_NOTE)
-    bus->recorded.items[last].text = g_strdup(event->text);
+    copy.text = g_strdup(event->text);
+  if (event->pair)
+    copy.pair = g_memdup2(event->pair, sizeof *event->pair);
+  array_push(&bus->recorded, copy);
 }
 
 void carom_world_record(CaromWorld *world, uint32_t kinds)
@@ -48,6 +51,8 @@ static bool take_recorded(EventBus *bus, CaromEvent *event)
   *event = bus->recorded.items[bus->polled++];
   if (event->kind == CAROM_EVENT_NOTE)
     bus->polled_note = (char *)event->text;
+  if (event->pair)
+    array_push(&bus->lent, (void *)event->pair);
 
   size_t left = bus->recorded.count - bus->polled;
 
@@ -64,15 +69,23 @@ gboolean carom_world_next_event(CaromWorld *world, CaromEvent *event)
   return take_recorded(&world->bus, event);
 }
 
+void event_bus_take_back(EventBus *bus)
+{
+  while (bus->lent.count > 0)
+    g_free(bus->lent.items[--bus->lent.count]);
+}
+
 void event_bus_forget(EventBus *bus)
 {
   for (CaromEvent event; take_recorded(bus, &event);)
     continue;
+  event_bus_take_back(bus);
 }
 
 void event_bus_clear(EventBus *bus)
 {
   event_bus_forget(bus);
   array_clear(&bus->recorded);
+  array_clear(&bus->lent);
   array_clear(&bus->listeners);
 }

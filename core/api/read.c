@@ -3,6 +3,7 @@
 
 #include "sim/field.h"
 #include "state/extra.h"
+#include "state/handles.h"
 
 /* A removed object shows only while it holds a name, however long its slot lingers. */
 static Slot find_shown(const CaromWorld *world, CaromId id)
@@ -113,6 +114,11 @@ void *carom_world_handle(const CaromWorld *world, CaromId id)
   Slot slot = find_shown(world, id);
 
   return slot == NO_SLOT ? NULL : extra_of(&world->state, slot)->handle;
+}
+
+gboolean carom_world_keeps_handle(const CaromWorld *world, CaromId id)
+{
+  return handle_find_kept(&world->state, id) != NULL;
 }
 
 /* The first living object at or after a slot, or the count. */

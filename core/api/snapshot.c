@@ -32,7 +32,7 @@ static void drop_work_in_hand(CaromWorld *world)
       move->deflected.count = 0;
   move->under_way = false;
   move->done = true;
-  world->impacts.count = world->dead.count = 0;
+  world->impacts.count = world->dead.count = world->met.count = 0;
   world->stopped = false;
   nearby_reset(&world->nearby);
   g_clear_error(&world->error);

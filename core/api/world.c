@@ -73,6 +73,7 @@ void carom_world_free(CaromWorld *world)
   array_clear(&world->impacts);
   array_clear(&world->hit_queue);
   array_clear(&world->dead);
+  array_clear(&world->met);
   array_clear(&world->answers);
   state_clear(&world->state);
   g_clear_error(&world->error);
@@ -106,6 +107,8 @@ gboolean carom_world_start(CaromWorld *world, GError **error)
 
 gboolean carom_world_step(CaromWorld *world, GError **error)
 {
+  if (!world->busy)
+    event_bus_take_back(&world->bus);
   return carom_world_start(world, error) && !carom_world_is_over(world) &&
          run(world, tick_play, error);
 }
@@ -176,6 +179,11 @@ gboolean carom_world_is_held(const CaromWorld *world, const char *key)
   return state_binding(&world->state, names_find(world->state.names, key)).held;
 }
 
+CaromVec carom_world_axis(const CaromWorld *world, const char *axis)
+{
+  return state_binding(&world->state, names_find(world->state.names, axis)).axis;
+}
+
 double carom_world_counter(const CaromWorld *world, const char *counter)
 {
   return state_binding(&world->state, names_find(world->state.names, counter)).counter;
@@ -193,6 +201,13 @@ uint64_t carom_world_rule_firings(const CaromWorld *world, uint32_t rule)
   const State *state = &world->state;
 
   return rule >= 1 && rule <= state->rules.count ? state->rules.items[rule - 1].firings : 0;
+}
+
+uint64_t carom_world_rule_acts(const CaromWorld *world, uint32_t rule)
+{
+  const State *state = &world->state;
+
+  return rule >= 1 && rule <= state->rules.count ? state->rules.items[rule - 1].acts : 0;
 }
 
 uint32_t carom_world_running_rule(const CaromWorld *world)

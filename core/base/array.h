@@ -34,6 +34,17 @@ static inline void *array_grow(void *items, size_t *room, size_t needed, size_t 
   (array_reserve(array, (array)->count + 1), (array)->items[(array)->count] = (__VA_ARGS__),       \
    (array)->count++)
 
+/* These two move up or down all that follows `place`. */
+#define array_insert(array, place, item)                                                           \
+  (array_reserve(array, (array)->count + 1),                                                       \
+   memmove((array)->items + (place) + 1, (array)->items + (place),                                 \
+           ((array)->count++ - (place)) * sizeof *(array)->items),                                 \
+   (array)->items[place] = (item))
+
+#define array_remove(array, place)                                                                 \
+  memmove((array)->items + (place), (array)->items + (place) + 1,                                  \
+          (--(array)->count - (place)) * sizeof *(array)->items)
+
 static inline void array_put(void *items, size_t *count, const void *source, size_t extra,
                              size_t item_size)
 {

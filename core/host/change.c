@@ -7,6 +7,7 @@
 #include "sim/object.h"
 #include "sim/travel.h"
 #include "state/extra.h"
+#include "state/handles.h"
 
 static CaromWorld *world_of(CaromCall *call)
 {
@@ -115,6 +116,23 @@ void host_share_owner(CaromCall *call, CaromId id, CaromId sibling)
 
   if (slot != NO_SLOT && from != NO_SLOT)
     extra_share_owner(state, slot, from);
+}
+
+/* Neither of these is a change that a result depends on, so the dead may be their subject. */
+void host_keep_handle(CaromCall *call, CaromId id)
+{
+  Slot slot = host_enter_object(call, CHANGING & ~IS_A_CHANGE, __func__, NULL, id);
+
+  if (slot != NO_SLOT)
+    handle_keep(&world_of(call)->state, slot);
+}
+
+void host_pass_handle(CaromCall *call, CaromId from, CaromId to)
+{
+  CaromWorld *world = host_enter(call, CHANGING & ~IS_A_CHANGE, __func__, NULL);
+
+  if (world)
+    handle_pass(&world->state, from, store_find_present(&world->state.store, to));
 }
 
 void host_set_traits(CaromCall *call, CaromId id, uint64_t traits)

@@ -40,8 +40,7 @@ void host_reject(CaromCall *call, const char *param, const char *message)
 void host_declare(CaromCall *call, uint32_t role, const char *name)
 {
   Configuring *self = (Configuring *)call;
-  bool sound =
-      name && role > CAROM_NO_ROLE && role <= CAROM_ATTACHED_TYPE && role != CAROM_SPAWNED_TYPE;
+  bool sound = name && role > CAROM_NO_ROLE && role <= CAROM_AXIS && role != CAROM_SPAWNED_TYPE;
 
   if (host_enter(call, CONFIGURING, __func__, sound ? NULL : "it needs a role and a name"))
     self->report->declared(self->rule, (CaromRole)role, name, self->report->data);

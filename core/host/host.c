@@ -239,4 +239,9 @@ const CaromHost host_table = {
     .saved_rule = host_saved_rule,
     .saved_traits = host_saved_traits,
     .saved_origin = host_saved_origin,
+    .axis = host_axis,
+    .keep_handle = host_keep_handle,
+    .pass_handle = host_pass_handle,
+    .decline = host_decline,
+    .is_watched = host_is_watched,
 };

@@ -136,6 +136,7 @@ CaromOrigin host_origin(CaromCall *call, CaromId source);
 CaromTouch host_measure(CaromCall *call, CaromId first, CaromId second);
 double host_counter(CaromCall *call, const char *counter);
 uint32_t host_key(CaromCall *call, const char *key);
+Vec host_axis(CaromCall *call, const char *axis);
 CaromId host_named(CaromCall *call, const char *name);
 uint64_t host_count(CaromCall *call, const CaromSelector *among);
 CaromFinds host_all(CaromCall *call, const CaromSelector *among);
@@ -150,6 +151,8 @@ void *host_pair_block(CaromCall *call, CaromId holder, CaromId other, uint32_t s
 void host_drop_block(CaromCall *call, CaromId holder, uint64_t key);
 double host_random(CaromCall *call);
 void host_note(CaromCall *call, CaromId about, const char *text);
+void host_decline(CaromCall *call, const char *reason, CaromId about, double value);
+bool host_is_watched(CaromCall *call);
 
 /* change.c */
 void host_set_velocity(CaromCall *call, CaromId id, Vec velocity);
@@ -161,6 +164,8 @@ void host_set_name(CaromCall *call, CaromId id, CaromName name);
 void host_set_team(CaromCall *call, CaromId id, CaromName team);
 void host_set_owner(CaromCall *call, CaromId id, CaromId owner);
 void host_share_owner(CaromCall *call, CaromId id, CaromId sibling);
+void host_keep_handle(CaromCall *call, CaromId id);
+void host_pass_handle(CaromCall *call, CaromId from, CaromId to);
 void host_set_traits(CaromCall *call, CaromId id, uint64_t traits);
 void host_mark(CaromCall *call, CaromId id, const char *look, double ticks);
 void host_add(CaromCall *call, const char *counter, double amount);

@@ -272,6 +272,7 @@ void host_set_path(CaromCall *call, uint32_t mover, const CaromLeg *legs, uint64
   if (!world || world->stopped || (complaint && !host_complain(call, __func__, complaint)))
     return;
   travel_set_path(world, world->movers.slots.items[mover], legs, count);
+  call_of(call)->acted = true;
   world->movers.motion.items[mover] = world->movers.shown_motion.items[mover] =
       move_leg(&world->move, world->movers.slots.items[mover]).motion;
 }

@@ -184,6 +184,11 @@ uint32_t host_key(CaromCall *call, const char *key)
   return (binding.held ? CAROM_KEY_HELD : 0) | (pressed ? CAROM_KEY_PRESSED : 0);
 }
 
+Vec host_axis(CaromCall *call, const char *axis)
+{
+  return binding_of(call, __func__, axis).axis;
+}
+
 CaromId host_named(CaromCall *call, const char *name)
 {
   CaromId holder = binding_of(call, __func__, name).holder;
@@ -353,4 +358,21 @@ void host_note(CaromCall *call, CaromId about, const char *text)
                                     .id = about,
                                     .text = text,
                                     .rule = call_of(call)->rule->info.number});
+}
+
+void host_decline(CaromCall *call, const char *reason, CaromId about, double value)
+{
+  Call *own = call_of(call);
+
+  if (!host_enter(call, READING, __func__, NULL))
+    return;
+  own->declined = true;
+  if (reason && attempt_is_watched(own->world, own->rule))
+    attempt_tell_of_call(own, (CaromAttempt){CAROM_ATTEMPT_DECLINED, .text = reason, .about = about,
+                                             .value = value});
+}
+
+bool host_is_watched(CaromCall *call)
+{
+  return attempt_is_watched(call_of(call)->world, call_of(call)->rule);
 }

@@ -34,6 +34,7 @@ void model_clear(Model *model)
   array_clear(&model->map_entries);
   array_clear(&model->part_entries);
   array_clear(&model->endings);
+  array_clear(&model->tallied);
   array_clear(&model->owned);
 }
 

@@ -3,6 +3,7 @@
 
 #include "base/interval.h"
 #include "geometry/shape.h"
+#include "model/filter.h"
 #include "model/names.h"
 #include "model/selector.h"
 
@@ -94,7 +95,14 @@ typedef struct {
   const PlacementDetails *more; /* or NULL */
 } Placement;
 
-typedef enum { COMMAND_SPAWN, COMMAND_KILL, COMMAND_SET, COMMAND_PRESS, COMMAND_RELEASE } Verb;
+typedef enum {
+  COMMAND_SPAWN,
+  COMMAND_KILL,
+  COMMAND_SET,
+  COMMAND_PRESS,
+  COMMAND_RELEASE,
+  COMMAND_AXIS
+} Verb;
 
 /* One action of the script. */
 typedef struct {
@@ -102,17 +110,18 @@ typedef struct {
   int64_t tick;
   int64_t every, last;      /* if `every` is not 0, it repeats that often, up to tick `last` */
   Placement spawn;          /* spawn */
-  CaromName name;           /* kill and set: the object, unless `who`; press and release: the key */
+  CaromName name;           /* kill and set: the object, unless `who`; otherwise the key or axis */
   const CaromSelector *who; /* kill and set */
   const Traits *changes;    /* set; or NULL */
   bool moves;               /* set: whether it gives `at` */
-  Vec at;
+  Vec at;                   /* set; or the value of an axis */
 } Command;
 
 typedef enum {
   METRIC_COUNT,   /* living objects of `among` */
   METRIC_COUNTER, /* the counter `name` */
   METRIC_EVENTS,  /* the total of `events` */
+  METRIC_TALLY,   /* the number that Model.tallied's filter `tally` has let through */
   METRIC_ALIVE,   /* 1 if the object `name` is alive, else 0 */
   METRIC_FIELD,   /* its `field`; out of every range before it is spawned */
   METRIC_PROP,    /* its `prop`; likewise, and if it has none */
@@ -124,6 +133,7 @@ typedef struct {
   const CaromSelector *among;
   CaromName name, prop;
   CaromEventKind events;
+  uint32_t tally;
   CaromField field;
   Interval range;
   const struct Formula *when; /* in `until`: if it is set, the metric holds when this is not 0 */
@@ -152,6 +162,8 @@ typedef struct {
   ARRAY(Placement) part_entries; /* the types' `parts` */
   ARRAY(Placement) map_entries;  /* what maps place, each shared by the objects that are alike */
   ARRAY(EndCondition) endings;
+  ARRAY(const EventFilter *) tallied; /* those of the endings */
+  uint32_t tallied_kinds;
   ARRAY(Owned) owned;
 } Model;
 

@@ -61,7 +61,7 @@ char *param_fault(const CaromParam *param)
     return g_strdup_printf("its kind, %u, is unknown", param->kind);
   if (param_member_size(param) == 0)
     return g_strdup_printf("its form, %u, is unknown", param->form);
-  if (param->role > CAROM_MAKES_PROP)
+  if (param->role > CAROM_AXIS || param->role == CAROM_ATTACHED_TYPE)
     return g_strdup_printf("its role, %u, is unknown", param->role);
   if (param->role == CAROM_SPAWNED_TYPE && param->kind != CAROM_PARAM_TYPE)
     return g_strdup("it has the role of a spawned type, but is no type");

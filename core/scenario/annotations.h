@@ -3,31 +3,6 @@
 
 #include "model/model.h"
 
-/* The fields of an event that name objects. */
-typedef enum {
-  FIELD_ID,
-  FIELD_A,
-  FIELD_B,
-  FIELD_SOURCE,
-  FIELD_TARGET,
-  FIELD_CREDIT,
-  OBJECT_FIELDS
-} ObjectField;
-
-/* An object by its name, or the objects of a selector. With neither, it is anything. */
-typedef struct {
-  CaromName name;
-  const CaromSelector *among;
-} Who;
-
-/* The `where` of an expectation on events. What is zero lets everything through. */
-typedef struct {
-  CaromList kinds, causes; /* of texts */
-  const CaromSelector *types;
-  uint32_t rule, by;
-  Who objects[OBJECT_FIELDS];
-} EventFilter;
-
 /* One thing to check. An entry of `expect` about an object makes one for each of its keys. */
 typedef struct {
   CaromPlace place;

@@ -1,5 +1,6 @@
 #include "rules/scenario.h"
 #include "scenario/annotations.h"
+#include "sim/filter.h"
 #include "sim/metric.h"
 
 #include <carom/checks.h>
@@ -12,12 +13,6 @@ typedef struct {
   const Expectation *expectation;
   uint64_t heard; /* the events that its filter has let through */
 } CheckState;
-
-/* What an object is or last was, since a hit's source and credit may be long gone. */
-typedef struct {
-  CaromType type;
-  CaromName name;
-} Identity;
 
 struct CaromChecks {
   CaromWorld *world;
@@ -34,64 +29,21 @@ struct CaromChecks {
 
 /* ---- Filtered events ------------------------------------------------------------------------- */
 
-static Identity identity_now(const CaromChecks *checks, CaromId id)
+static Identity recall(CaromId id, const void *data)
 {
-  CaromObject object;
+  const CaromChecks *checks = data;
 
-  if (!carom_world_object(checks->world, id, &object))
-    return id < checks->identities.count ? checks->identities.items[id] : (Identity){0};
-  return (Identity){object.type,
-                    object.name ? names_find(checks->scenario->model.names, object.name) : 0};
+  return id < checks->identities.count ? checks->identities.items[id] : (Identity){0};
 }
 
 static void remember(CaromChecks *checks, CaromId id)
 {
-  Identity identity = identity_now(checks, id);
-
   while (checks->identities.count <= id)
     array_push(&checks->identities, (Identity){0});
-  checks->identities.items[id] = identity;
+  checks->identities.items[id] = filter_identify(checks->world, id);
 }
 
-static bool is_anyone(Who who)
-{
-  return !who.name && !who.among;
-}
-
-static bool is_party(const CaromChecks *checks, Who who, CaromId id)
-{
-  if (is_anyone(who))
-    return true;
-
-  Identity identity = identity_now(checks, id);
-
-  return who.name ? identity.name == who.name
-                  : identity.type && selector_has(who.among, identity.type);
-}
-
-static bool passes(const CaromChecks *checks, const EventFilter *filter, const CaromEvent *event)
-{
-  const Who *who = filter->objects;
-
-  if ((filter->rule && filter->rule != event->rule) || (filter->by && filter->by != event->by) ||
-      !carom_allows(filter->kinds, event->hit_kind ? event->hit_kind : "") ||
-      !carom_allows(filter->causes, event->cause ? event->cause : ""))
-    return false;
-  if (filter->types &&
-      !selector_has(filter->types, carom_scenario_find_type(checks->scenario, event->type)))
-    return false;
-  if (!is_party(checks, who[FIELD_ID], event->id) ||
-      !is_party(checks, who[FIELD_SOURCE], event->source) ||
-      !is_party(checks, who[FIELD_TARGET], event->target) ||
-      !is_party(checks, who[FIELD_CREDIT], event->credit))
-    return false;
-
-  /* Which of a pair has the lower id is nothing that a file's author should have to know. */
-  return (is_party(checks, who[FIELD_A], event->a) && is_party(checks, who[FIELD_B], event->b)) ||
-         (is_party(checks, who[FIELD_A], event->b) && is_party(checks, who[FIELD_B], event->a));
-}
-
-static void hear(const CaromWorld *world G_GNUC_UNUSED, const CaromEvent *event, void *data)
+static void hear(const CaromWorld *world, const CaromEvent *event, void *data)
 {
   CaromChecks *checks = data;
 
@@ -99,10 +51,8 @@ static void hear(const CaromWorld *world G_GNUC_UNUSED, const CaromEvent *event,
     remember(checks, event->id);
   for (guint i = 0; i < checks->filtered->len; i++) {
     CheckState *state = checks->filtered->pdata[i];
-    const Expectation *expectation = state->expectation;
 
-    if (expectation->metrics[0].events == event->kind && passes(checks, expectation->filter, event))
-      state->heard++;
+    state->heard += filter_passes(world, state->expectation->filter, event, recall, checks);
   }
 }
 
@@ -112,10 +62,9 @@ static void listen_for_filters(CaromChecks *checks)
 
   for (guint i = 0; i < checks->filtered->len; i++) {
     const Expectation *expectation = ((CheckState *)checks->filtered->pdata[i])->expectation;
-    const Who *who = expectation->filter->objects;
 
     kinds |= expectation->metrics[0].events;
-    checks->needs_identities |= !is_anyone(who[FIELD_SOURCE]) || !is_anyone(who[FIELD_CREDIT]);
+    checks->needs_identities |= filter_looks_back(expectation->filter);
   }
   if (kinds)
     carom_world_listen(checks->world, kinds | (checks->needs_identities ? CAROM_EVENT_DEATH : 0),

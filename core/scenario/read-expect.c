@@ -166,7 +166,8 @@ static void read_test(Reader *reader, Value entry, int subject, size_t errors)
     read_claim(reader, (Expectation){0}, entry, subject, errors);
     return;
   }
-  value_forbid(entry, WORDS(FACETS, "is"), "does not go with 'when'; compare inside the formula");
+  value_forbid(entry, WORDS(FACETS, "is", "where"),
+               "does not go with 'when'; compare inside the formula");
   expectation.metrics[0].when = read_world_formula(reader, value_get(entry, "when"));
   array_push(&reader->expectations, expectation);
 }
@@ -176,16 +177,24 @@ static void read_all(Reader *reader, Value entry)
   Value all = value_get(entry, "all");
   size_t count = value_list_count(all);
 
-  value_forbid(entry, WORDS(FACETS, "is"), "belongs inside one of the entries of 'all'");
+  value_forbid(entry, WORDS(FACETS, "is", "where"), "belongs inside one of the entries of 'all'");
   if (count == 0 && (all.node->kind == NODE_LIST || node_is_null(all.node)))
     value_error(all, "'all' needs at least one entry");
   for (size_t i = 0; i < count; i++) {
     Value part = value_item(all, i);
     size_t errors = part.report->errors;
 
-    if (value_has_keys(part, "a list of maps", WORDS(SUBJECTS, "when", FACETS, "is")))
+    if (value_has_keys(part, "a list of maps", WORDS(SUBJECTS, "when", FACETS, "is", "where")))
       read_test(reader, part, value_one_of(part, WORDS(SUBJECTS, "when"), "this entry"), errors);
   }
+}
+
+/* An ending is part of the run, so the world itself counts the events that it filters. */
+static void tally(Model *model, Expectation *expectation)
+{
+  expectation->metrics[0].kind = METRIC_TALLY;
+  expectation->metrics[0].tally = (uint32_t)array_push(&model->tallied, expectation->filter);
+  model->tallied_kinds |= expectation->filter->events;
 }
 
 /* It is read as expectations, which then give up their metrics. */
@@ -197,7 +206,7 @@ static void read_ending(Reader *reader, Value entry)
 
   if (!value_has_keys(entry,
                       "a map such as {count: rock, is: 0} or {when: FORMULA}, or a list of them",
-                      WORDS(SUBJECTS, "when", "all", FACETS, "is", "outcome")))
+                      WORDS(SUBJECTS, "when", "all", FACETS, "is", "where", "outcome")))
     return;
 
   int subject = value_one_of(entry, WORDS(SUBJECTS, "when", "all"), "an entry of 'until'");
@@ -206,9 +215,13 @@ static void read_ending(Reader *reader, Value entry)
     read_all(reader, entry);
   else
     read_test(reader, entry, subject, errors);
-  for (size_t i = 0; i < reader->expectations.count; i++)
-    array_append(&metrics, reader->expectations.items[i].metrics,
-                 reader->expectations.items[i].metric_count);
+  for (size_t i = 0; i < reader->expectations.count; i++) {
+    Expectation *expectation = &reader->expectations.items[i];
+
+    if (expectation->filter)
+      tally(reader->model, expectation);
+    array_append(&metrics, expectation->metrics, expectation->metric_count);
+  }
   reader->expectations.count = 0;
   if (!read_name(reader, value_get(entry, "outcome"), &outcome))
     outcome = names_intern(reader->model->names, "done");

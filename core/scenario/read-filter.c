@@ -1,7 +1,8 @@
-/* The `where` of an expectation on events. */
+/* The `where` of an expectation or an ending. */
 #include "scenario/reader.h"
 
-#define FIELD_KEYS "id", "a", "b", "source", "target", "credit" /* in the order of ObjectField */
+#define FIELD_KEYS                                                                                 \
+  "id", "a", "b", "source", "target", "credit", "agent" /* in the order of ObjectField */
 
 enum {
   HITS = CAROM_EVENT_HIT | CAROM_EVENT_BLOCKED,
@@ -24,6 +25,7 @@ static bool check_fields(Value where, CaromEventKind events)
       {"source", HITS | CAROM_EVENT_DEATH | CAROM_EVENT_SPAWN | CAROM_EVENT_BEND},
       {"target", HITS},
       {"credit", HITS | CAROM_EVENT_DEATH},
+      {"agent", CAROM_EVENT_DEATH | CAROM_EVENT_BECOME | CAROM_EVENT_HEAL},
       {"kind", HITS | CAROM_EVENT_DEATH},
       {"cause", CAROM_EVENT_DEATH | CAROM_EVENT_BEND},
       {"rule", HITS | OF_ONE | CAROM_EVENT_REFUSED | CAROM_EVENT_SKIPPED},
@@ -88,6 +90,8 @@ const EventFilter *read_filter(Reader *reader, Value where, CaromEventKind event
 
   EventFilter *filter = model_alloc(reader->model, sizeof *filter);
 
+  filter->events = events;
+  filter->text = model_keep(reader->model, node_to_yaml(where.node), g_free);
   filter->kinds = read_words(reader, value_get(where, "kind"), CAROM_NEEDS_KIND);
   /* Plugins declare the causes of deaths, but not of bends. */
   filter->causes = read_words(reader, value_get(where, "cause"),

@@ -1,6 +1,6 @@
 #include "scenario/reader.h"
 
-#define VERBS "spawn", "kill", "set", "press", "release" /* in the order of Verb */
+#define VERBS "spawn", "kill", "set", "press", "release", "axis" /* in the order of Verb */
 #define CHANGES "at", "velocity", "angle", "spin", "health", "ghost", "props", "mirror", "orbit"
 
 static Value action_at(Reader *reader, Value script, size_t index)
@@ -96,6 +96,16 @@ static void read_key(Reader *reader, Value key, Command *command)
     words_need(reader, CAROM_KEY, key.node->text, key.node->spot);
 }
 
+static void read_axis(Reader *reader, Value action, Command *command)
+{
+  Value axis = value_get(action, "axis");
+
+  if (read_name(reader, axis, &command->name) && reader->report.thorough)
+    words_need(reader, CAROM_AXIS, axis.node->text, axis.node->spot);
+  value_point(value_require(action, "to", "an action on an axis"), "[x, y]", RANGE_POSITION,
+              &command->at);
+}
+
 static void read_action(Reader *reader, Value action, Command *kept)
 {
   const char *const *verbs = WORDS(VERBS);
@@ -103,7 +113,7 @@ static void read_action(Reader *reader, Value action, Command *kept)
   Command command = {.tick = 1};
 
   if (!value_has_keys(action, "a map with a 'tick'",
-                      WORDS("tick", VERBS, CHANGES, "every", "times")))
+                      WORDS("tick", VERBS, CHANGES, "to", "every", "times")))
     return;
 
   bool keys_known = action.report->errors == errors;
@@ -115,7 +125,11 @@ static void read_action(Reader *reader, Value action, Command *kept)
   command.verb = (Verb)verb;
   if (verb != COMMAND_SET)
     value_forbid(action, WORDS(CHANGES),
-                 verb == COMMAND_SPAWN ? "belongs inside 'spawn'" : "goes only with 'set'");
+                 verb == COMMAND_SPAWN  ? "belongs inside 'spawn'"
+                 : verb == COMMAND_AXIS ? "goes only with 'set'; give an axis its value with 'to'"
+                                        : "goes only with 'set'");
+  if (verb != COMMAND_AXIS)
+    value_forbid(action, WORDS("to"), "goes only with 'axis'");
 
   Value value = value_get(action, verbs[verb]);
 
@@ -125,6 +139,8 @@ static void read_action(Reader *reader, Value action, Command *kept)
     read_set(reader, action, &command);
   else if (verb == COMMAND_SET || verb == COMMAND_KILL)
     read_subject(reader, value, &command);
+  else if (verb == COMMAND_AXIS)
+    read_axis(reader, action, &command);
   else
     read_key(reader, value, &command);
   *kept = command;

@@ -86,7 +86,7 @@ typedef struct {
   GHashTable *rule_numbers; /* by name */
   size_t rules_listed;
   bool rules_broken; /* some were left out, so a word that seems unmade may not be */
-  WordSet kinds, causes, counters, keys, props;
+  WordSet kinds, causes, counters, keys, axes, props;
   WordSet made_props; /* those of `props` that rules give */
   ARRAY(Need) needs;
   ARRAY(PropNeed) prop_needs;

@@ -1,5 +1,5 @@
-/* Kinds, causes, counters, keys and props. Any word will do for one, so a misspelling shows only as
- * a word that one place relies on and no other makes. */
+/* Kinds, causes, counters, keys, axes and props. Any word will do for one, so a misspelling shows
+ * only as a word that one place relies on and no other makes. */
 #include "scenario/reader.h"
 
 static void word_set_add(WordSet *set, const char *word)
@@ -35,6 +35,8 @@ static WordSet *set_for(Reader *reader, CaromRole role)
     return &reader->counters;
   case CAROM_KEY:
     return &reader->keys;
+  case CAROM_AXIS:
+    return &reader->axes;
   case CAROM_OWN_PROP:
   case CAROM_OTHERS_PROP:
     return &reader->props;
@@ -48,8 +50,8 @@ static WordSet *set_for(Reader *reader, CaromRole role)
 void words_init(Reader *reader)
 {
   static const char *const causes[] = {"damage", "expired", "killed", "orphaned"};
-  WordSet *all[] = {&reader->kinds, &reader->causes, &reader->counters,
-                    &reader->keys,  &reader->props,  &reader->made_props};
+  WordSet *all[] = {&reader->kinds, &reader->causes, &reader->counters,  &reader->keys,
+                    &reader->axes,  &reader->props,  &reader->made_props};
 
   for (size_t i = 0; i < G_N_ELEMENTS(all); i++)
     *all[i] = (WordSet){g_ptr_array_new(), g_hash_table_new(g_str_hash, g_str_equal)};
@@ -59,8 +61,8 @@ void words_init(Reader *reader)
 
 void words_clear(Reader *reader)
 {
-  WordSet *all[] = {&reader->kinds, &reader->causes, &reader->counters,
-                    &reader->keys,  &reader->props,  &reader->made_props};
+  WordSet *all[] = {&reader->kinds, &reader->causes, &reader->counters,  &reader->keys,
+                    &reader->axes,  &reader->props,  &reader->made_props};
 
   for (size_t i = 0; i < G_N_ELEMENTS(all); i++) {
     g_ptr_array_unref(all[i]->words);
@@ -93,6 +95,8 @@ bool words_has(Reader *reader, CaromRole role, const char *word)
 
   if (reader->rules_broken || g_hash_table_contains(made, word))
     return true;
+  if (role == CAROM_KEY)
+    return g_hash_table_contains(reader->axes.index, word); /* it is released like one */
   if (role != CAROM_COUNTER)
     return false;
 
@@ -162,6 +166,8 @@ static const char *complaint(CaromRole role)
     return "no rule adds to the counter";
   case CAROM_KEY:
     return "no rule listens to the key";
+  case CAROM_AXIS:
+    return "no rule listens to the axis";
   default:
     return "no type or object has the prop";
   }
@@ -173,6 +179,7 @@ void words_close(Reader *reader)
 
   reader->model->info.counters = lexicon_keep(&reader->counters, reader->model);
   reader->model->info.keys = lexicon_keep(&reader->keys, reader->model);
+  reader->model->info.axes = lexicon_keep(&reader->axes, reader->model);
   for (size_t i = 0; i < reader->needs.count && report->warnings <= MAX_PROBLEMS; i++) {
     const Need *need = &reader->needs.items[i];
 

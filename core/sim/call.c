@@ -10,7 +10,7 @@ static void call_pulse(CaromWorld *world, const Rule *rule)
 
   call_prepare(&call, world, rule, CAROM_HOOK_PULSE);
   call_make(&call);
-  call_record(world, rule)->firings += call.acted;
+  call_count(&call, call.acted);
 }
 
 static bool opens_for_subject(CaromWorld *world, const Rule *rule, CaromHookKind hook, Slot slot,
@@ -21,9 +21,19 @@ static bool opens_for_subject(CaromWorld *world, const Rule *rule, CaromHookKind
     return true;
 
   Participant source = hit ? participant_behind(world, &hit->from) : (Participant){NO_SLOT};
+  Participant subject = participant_of(world, slot);
 
-  return !condition_failing(world, rule, participant_of(world, slot), source) &&
-         call_is_lucky(world, rule, condition_chance(world, rule, slot, source.slot));
+  if (condition_bars(world, rule, hook, subject, source))
+    return false;
+
+  double chance = condition_chance(world, rule, slot, source.slot);
+
+  if (call_is_lucky(world, rule, chance))
+    return true;
+  if (attempt_is_watched(world, rule))
+    attempt_tell(
+        world, (CaromAttempt){CAROM_ATTEMPT_UNLUCKY, hook, subject.id, source.id, .value = chance});
+  return false;
 }
 
 static void take_guarded_amount(Call *call, Slot slot, Hit *hit, double amount)
@@ -61,7 +71,7 @@ CaromVerdict call_subject(CaromWorld *world, const SubjectRule *subject, Slot sl
 
   if (hit && hook == CAROM_HOOK_GUARD)
     take_guarded_amount(&call, slot, hit, shown.amount);
-  call_record(world, rule)->firings += call.acted;
+  call_count(&call, call.acted);
   return verdict;
 }
 
@@ -118,7 +128,7 @@ void call_bend(CaromWorld *world, const Rule *rule, Slot slot, CaromId other, co
   call.open.other = other;
   call.open.cause = cause;
   call_make(&call);
-  call_record(world, rule)->firings += call.acted;
+  call_count(&call, call.acted);
 }
 
 /* ---- Instances ------------------------------------------------------------------------------- */

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/random.h"
-#include "sim/world.h"
+#include "sim/attempts.h"
 
 /* Runs each rule's `pulse`, and then its `tick` for each of its subjects. */
 void call_behaviours(CaromWorld *world);
@@ -72,6 +72,7 @@ static inline void call_prepare(Call *call, CaromWorld *world, const Rule *rule,
       .sides = {NO_SLOT, NO_SLOT},
       .posed = {-1, -1},
       .acted = false,
+      .declined = false,
       .outer = world->call,
   };
 }
@@ -102,6 +103,19 @@ static inline CaromVerdict call_make(Call *call)
   while (world->answers.count > answers)
     g_free(world->answers.items[--world->answers.count]);
   return (CaromVerdict)call->open.verdict;
+}
+
+/* Counts a call that has been made. `fired` is whether it is one of the rule's firings. */
+static inline void call_count(const Call *call, bool fired)
+{
+  RuleRecord *record = call_record(call->world, call->rule);
+  uint32_t verdict = call->open.verdict;
+  bool acted = call->acted || (verdict != CAROM_PASS && verdict != CAROM_DONE);
+
+  record->firings += fired;
+  record->acts += acted && !call->declined;
+  if (attempt_is_watched(call->world, call->rule) && !call->declined)
+    attempt_tell_of_call(call, (CaromAttempt){acted ? CAROM_ATTEMPT_ACTED : CAROM_ATTEMPT_IDLE});
 }
 
 /* Draws against a rule's `chance`. */

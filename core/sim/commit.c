@@ -23,7 +23,8 @@ void commit_become(CaromWorld *world, Slot slot, CaromType type)
   State *state = &world->state;
 
   if (!(state->store.flags[slot] & IS_PENDING)) {
-    array_push(&state->changes, (Change){state->store.id[slot], type, world_running_rule(world)});
+    array_push(&state->changes, (Change){state->store.id[slot], type, world_running_rule(world),
+                                         .agent = event_agent(world, slot)});
     return;
   }
   extra_shed_type(&world->state, slot);
@@ -115,12 +116,16 @@ static void become(CaromWorld *world, Slot slot, const Change *change)
   start_life(world, slot);
   object_take_type(world, slot);
   if (event_count(world, CAROM_EVENT_BECOME))
-    event_tell(world, &(CaromEvent){.kind = CAROM_EVENT_BECOME,
+    event_tell_change(world,
+                      &(CaromEvent){.kind = CAROM_EVENT_BECOME,
                                     .id = change->id,
                                     .type = world_type(world, slot)->info.name,
                                     .text = before,
                                     .at = store->motion[slot].at,
-                                    .rule = change->rule});
+                                    .rule = change->rule,
+                                    .handle = extra_of(&world->state, slot)->handle,
+                                    .agent = change->agent},
+                      slot);
   parts_spawn(world, slot, was);
 }
 
@@ -185,7 +190,8 @@ static void add(CaromWorld *world, Slot slot, const SpawnBatch *batch)
                                     .type = world_type(world, slot)->info.name,
                                     .at = store->motion[slot].at,
                                     .source = batch->parent,
-                                    .rule = batch->rule});
+                                    .rule = batch->rule,
+                                    .handle = extra_of(&world->state, slot)->handle});
 }
 
 void commit(CaromWorld *world)

@@ -1,6 +1,7 @@
 #include "sim/condition.h"
 
 #include "base/random.h"
+#include "sim/attempts.h"
 #include "sim/compute.h"
 #include "sim/touch.h"
 #include "state/extra.h"
@@ -53,22 +54,32 @@ double condition_chance(CaromWorld *world, const Rule *rule, Slot first, Slot se
   return rule->chance ? compute_gate(world, rule, rule->chance, first, second) : rule->info.chance;
 }
 
-static bool holds(CaromWorld *world, const Rule *rule, const Condition *condition,
-                  Participant first, Participant second)
+/* The number that a condition has a range for; NaN if it is of another kind. */
+static double number_tested(const CaromWorld *world, const Condition *condition, Participant first,
+                            Participant second)
 {
   Slot slot = condition->of_second ? second.slot : first.slot;
 
+  if (condition->kind == IF_PROP)
+    return slot == NO_SLOT ? 0 : prop_get(&world->state, slot, condition->name, 0);
+  if (condition->kind == IF_HEALTH)
+    return slot == NO_SLOT ? 0 : world->state.store.body[slot].health;
+  return condition->kind == IF_COUNTER ? state_binding(&world->state, condition->name).counter
+                                       : NAN;
+}
+
+static bool holds(CaromWorld *world, const Rule *rule, const Condition *condition,
+                  Participant first, Participant second)
+{
   switch (condition->kind) {
   case IF_TEAMMATES:
     return first.team && first.team == second.team;
   case IF_OWNER:
     return owns(first, second) || owns(second, first);
   case IF_PROP:
-    return interval_has(condition->range,
-                        slot == NO_SLOT ? 0 : prop_get(&world->state, slot, condition->name, 0));
   case IF_HEALTH:
-    return interval_has(condition->range,
-                        slot == NO_SLOT ? 0 : world->state.store.body[slot].health);
+  case IF_COUNTER:
+    return interval_has(condition->range, number_tested(world, condition, first, second));
   case IF_SIDE:
     return condition->sides &
            carom_side(vec_scale(
@@ -76,8 +87,6 @@ static bool holds(CaromWorld *world, const Rule *rule, const Condition *conditio
                -1));
   case IF_FORMULA:
     return compute_gate(world, rule, condition->formula, first.slot, second.slot) != 0;
-  case IF_COUNTER:
-    return interval_has(condition->range, state_binding(&world->state, condition->name).counter);
   }
   return false;
 }
@@ -89,6 +98,18 @@ const Condition *condition_failing(CaromWorld *world, const Rule *rule, Particip
     if (holds(world, rule, &rule->conditions[i], first, second) == rule->conditions[i].negated)
       return &rule->conditions[i];
   return NULL;
+}
+
+const Condition *condition_bars(CaromWorld *world, const Rule *rule, CaromHookKind hook,
+                                Participant first, Participant second)
+{
+  const Condition *failing = condition_failing(world, rule, first, second);
+
+  if (failing && attempt_is_watched(world, rule))
+    attempt_tell(world, (CaromAttempt){CAROM_ATTEMPT_CONDITION_FAILED, hook, first.id, second.id,
+                                       .text = failing->text,
+                                       .value = number_tested(world, failing, first, second)});
+  return failing;
 }
 
 uint32_t condition_open_sides(CaromWorld *world, const Rule *rule, Participant first,

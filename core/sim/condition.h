@@ -19,6 +19,10 @@ Participant participant_behind(const CaromWorld *world, const CaromOrigin *origi
 const Condition *condition_failing(CaromWorld *world, const Rule *rule, Participant first,
                                    Participant second);
 
+/* The same, before a hook that it would keep from running, which a watcher of the rule is told. */
+const Condition *condition_bars(CaromWorld *world, const Rule *rule, CaromHookKind hook,
+                                Participant first, Participant second);
+
 /* The sides of the second at which all would hold, were the first to touch it there. */
 uint32_t condition_open_sides(CaromWorld *world, const Rule *rule, Participant first,
                               Participant second);

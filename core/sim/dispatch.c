@@ -3,6 +3,7 @@
 #include "collide/narrow.h"
 #include "sim/call.h"
 #include "sim/condition.h"
+#include "sim/encounters.h"
 #include "sim/events.h"
 
 /* The bits of the word that a gated rule has before its contact_state. */
@@ -11,16 +12,11 @@ enum { WAS_TOLD = 1 << 0, IS_ENGAGED = 1 << 1, IS_UNLUCKY = 1 << 2 };
 /* The range of a pair that is only near. There are fewer rules than this. */
 enum { NO_RANGE = UINT16_MAX };
 
-static Pair sides_of(const PairRule *pair_rule, const Contact *contact)
-{
-  return pair_rule->swapped ? (Pair){contact->b, contact->a} : (Pair){contact->a, contact->b};
-}
-
 static CaromVerdict call_pair_rule(CaromWorld *world, const PairRule *pair_rule,
                                    const Contact *contact, CaromHookKind hook, bool begins)
 {
   const Rule *rule = pair_rule->subject.rule;
-  Pair sides = sides_of(pair_rule, contact);
+  Pair sides = pair_rule_sides(pair_rule, contact);
   Call call;
 
   call_prepare(&call, world, rule, hook);
@@ -35,28 +31,44 @@ static CaromVerdict call_pair_rule(CaromWorld *world, const PairRule *pair_rule,
 
   CaromVerdict verdict = call_make(&call);
 
-  call_record(world, rule)->firings +=
-      call.acted || hook == CAROM_HOOK_CONTACT || hook == CAROM_HOOK_END || verdict == CAROM_REFUSE;
+  /* A rule that shapes moves has done its work by the time that its pair meets. */
+  call.acted |= rule->stage && begins && hook == CAROM_HOOK_CONTACT;
+  call_count(&call, call.acted || hook == CAROM_HOOK_CONTACT || hook == CAROM_HOOK_END ||
+                        verdict == CAROM_REFUSE);
   return verdict;
 }
 
 static const Condition *failing_for_pair(CaromWorld *world, const PairRule *pair_rule,
-                                         const Contact *contact)
+                                         const Contact *contact, CaromHookKind hook)
 {
-  Pair sides = sides_of(pair_rule, contact);
+  Pair sides = pair_rule_sides(pair_rule, contact);
 
-  return condition_failing(world, pair_rule->subject.rule, participant_of(world, sides.a),
-                           participant_of(world, sides.b));
+  return condition_bars(world, pair_rule->subject.rule, hook, participant_of(world, sides.a),
+                        participant_of(world, sides.b));
+}
+
+/* Tells a watcher of the rule of a draw that was lost. */
+static bool is_won(CaromWorld *world, const PairRule *pair_rule, const Contact *contact, bool won,
+                   double chance)
+{
+  const CaromId *ids = world->state.store.id;
+  Pair sides = pair_rule_sides(pair_rule, contact);
+
+  if (!won && attempt_is_watched(world, pair_rule->subject.rule))
+    attempt_tell(world, (CaromAttempt){CAROM_ATTEMPT_UNLUCKY, CAROM_HOOK_CONTACT, ids[sides.a],
+                                       ids[sides.b], .value = chance});
+  return won;
 }
 
 static double chance_for_pair(CaromWorld *world, const PairRule *pair_rule, const Contact *contact)
 {
-  Pair sides = sides_of(pair_rule, contact);
+  Pair sides = pair_rule_sides(pair_rule, contact);
 
   return condition_chance(world, pair_rule->subject.rule, sides.a, sides.b);
 }
 
-/* A refused contact has no state to remember a draw in, so this one follows from the two ids. */
+/* A refused contact has no state to remember a draw in, so this one follows from the two ids and
+ * the tick in which they met. */
 static bool opens_for_admit(CaromWorld *world, const PairRule *pair_rule, const Contact *contact)
 {
   const Rule *rule = pair_rule->subject.rule;
@@ -65,14 +77,29 @@ static bool opens_for_admit(CaromWorld *world, const PairRule *pair_rule, const 
   if (!rule_is_gated(rule))
     return true;
 
-  uint64_t draw = hash_words(world->state.progress.seed,
-                             (uint64_t[]){rule->stream, ids[contact->a], ids[contact->b]}, 3);
+  const uint64_t words[] = {rule->stream, ids[contact->a], ids[contact->b],
+                            (uint64_t)encounter_since(world, contact->a, contact->b)};
+  uint64_t draw = hash_words(world->state.progress.seed, words, G_N_ELEMENTS(words));
 
-  return !failing_for_pair(world, pair_rule, contact) &&
-         fraction_of(draw) < chance_for_pair(world, pair_rule, contact);
+  if (failing_for_pair(world, pair_rule, contact, CAROM_HOOK_ADMIT))
+    return false;
+
+  double chance = chance_for_pair(world, pair_rule, contact);
+
+  return is_won(world, pair_rule, contact, fraction_of(draw) < chance, chance);
 }
 
-uint32_t dispatch_admits(CaromWorld *world, const Cell *cell, const Contact *contact)
+static void note_encounter(CaromWorld *world, const Cell *cell, const Contact *contact)
+{
+  for (size_t i = 0; i < cell->admits.count; i++) {
+    if (rule_has_chance(cell->admits.items[i].subject.rule)) {
+      encounter_note(world, contact->a, contact->b);
+      return;
+    }
+  }
+}
+
+static uint32_t first_to_refuse(CaromWorld *world, const Cell *cell, const Contact *contact)
 {
   for (size_t i = 0; i < cell->admits.count; i++) {
     const PairRule *pair_rule = &cell->admits.items[i];
@@ -83,6 +110,12 @@ uint32_t dispatch_admits(CaromWorld *world, const Cell *cell, const Contact *con
       return pair_rule->subject.rule->info.number;
   }
   return 0;
+}
+
+uint32_t dispatch_admits(CaromWorld *world, const Cell *cell, const Contact *contact)
+{
+  note_encounter(world, cell, contact);
+  return first_to_refuse(world, cell, contact);
 }
 
 static uint64_t *gate_of(CaromWorld *world, const PairRule *pair_rule, const Contact *contact)
@@ -99,10 +132,10 @@ static bool engage(CaromWorld *world, const PairRule *pair_rule, const Contact *
 
 /* A `move` hook needs to know the draw before the contact is made, so its rule's follows from the
  * two ids and the tick. */
-static bool draw_for_contact(CaromWorld *world, const PairRule *pair_rule, const Contact *contact)
+static bool draw_for_contact(CaromWorld *world, const PairRule *pair_rule, const Contact *contact,
+                             double chance)
 {
   const Rule *rule = pair_rule->subject.rule;
-  double chance = chance_for_pair(world, pair_rule, contact);
   const CaromId *ids = world->state.store.id;
   const uint64_t words[] = {rule->stream, ids[contact->a], ids[contact->b],
                             (uint64_t)world_tick(world)};
@@ -112,13 +145,21 @@ static bool draw_for_contact(CaromWorld *world, const PairRule *pair_rule, const
   return fraction_of(hash_words(world->state.progress.seed, words, G_N_ELEMENTS(words))) < chance;
 }
 
+static bool is_lucky(CaromWorld *world, const PairRule *pair_rule, const Contact *contact)
+{
+  double chance = chance_for_pair(world, pair_rule, contact);
+
+  return is_won(world, pair_rule, contact, draw_for_contact(world, pair_rule, contact, chance),
+                chance);
+}
+
 /* Like engage(), it says whether the rule is done with the contact. */
 static bool engage_through_gate(CaromWorld *world, const PairRule *pair_rule,
                                 const Contact *contact)
 {
   const Rule *rule = pair_rule->subject.rule;
   uint64_t *gate = gate_of(world, pair_rule, contact);
-  const Condition *failing = failing_for_pair(world, pair_rule, contact);
+  const Condition *failing = failing_for_pair(world, pair_rule, contact, CAROM_HOOK_CONTACT);
   bool begins = !(*gate & IS_ENGAGED);
 
   if (*gate & IS_UNLUCKY)
@@ -129,7 +170,7 @@ static bool engage_through_gate(CaromWorld *world, const PairRule *pair_rule,
     *gate |= begins ? WAS_TOLD : 0;
     return false;
   }
-  if (begins && !draw_for_contact(world, pair_rule, contact)) {
+  if (begins && !is_lucky(world, pair_rule, contact)) {
     event_about_contact(world, CAROM_EVENT_SKIPPED, contact, rule->info.number, "chance");
     *gate |= IS_UNLUCKY;
     return true;
@@ -163,7 +204,7 @@ void dispatch_engaged(CaromWorld *world, const RangeRules *in_range, const Conta
       continue;
     if (!rule_is_gated(rule) ||
         (*gate_of(world, pair_rule, contact) & IS_ENGAGED &&
-         (hook == CAROM_HOOK_END || !failing_for_pair(world, pair_rule, contact))))
+         (hook == CAROM_HOOK_END || !failing_for_pair(world, pair_rule, contact, hook))))
       call_pair_rule(world, pair_rule, contact, hook, false);
   }
 }
@@ -195,7 +236,10 @@ bool dispatch_refuses(CaromWorld *world, const Cell *cell, const MoveStage *stag
                             ? contact_so_far(world, slots, rule->range)
                             : (Contact){slots.a, slots.b, .range = NO_RANGE};
 
-      return dispatch_admits(world, cell, &contact) != 0;
+      /* Where the rule makes no contacts, to be near is to meet. */
+      if (!rule->info.pairs)
+        note_encounter(world, cell, &contact);
+      return first_to_refuse(world, cell, &contact) != 0;
     }
   }
   return true;
@@ -208,14 +252,16 @@ static bool would_be_lucky(CaromWorld *world, const PairRule *pair_rule, Pair sl
       rule->info.pairs ? contact_so_far(world, slots, rule->range) : (Contact){slots.a, slots.b};
   uint64_t gate = contact.flags & HAS_BEGUN ? *gate_of(world, pair_rule, &contact) : 0;
 
-  return gate & (IS_ENGAGED | IS_UNLUCKY) ? gate & IS_ENGAGED
-                                          : draw_for_contact(world, pair_rule, &contact);
+  return gate & (IS_ENGAGED | IS_UNLUCKY)
+             ? gate & IS_ENGAGED
+             : draw_for_contact(world, pair_rule, &contact,
+                                chance_for_pair(world, pair_rule, &contact));
 }
 
 uint32_t dispatch_open_sides(CaromWorld *world, const PairRule *pair_rule, Pair slots)
 {
   const Rule *rule = pair_rule->subject.rule;
-  Pair sides = sides_of(pair_rule, &(Contact){slots.a, slots.b});
+  Pair sides = pair_rule_sides(pair_rule, &(Contact){slots.a, slots.b});
 
   if (rule_has_chance(rule) && !would_be_lucky(world, pair_rule, slots))
     return 0;

@@ -2,11 +2,12 @@
 
 #include "sim/call.h"
 #include "sim/events.h"
+#include "sim/filter.h"
 #include "sim/travel.h"
 #include "state/extra.h"
 #include "state/family.h"
 
-static void doom_by(CaromWorld *world, Slot slot, const char *cause, Hit hit)
+static void doom_by(CaromWorld *world, Slot slot, const char *cause, Hit hit, CaromId agent)
 {
   State *state = &world->state;
   uint8_t *flags = &state->store.flags[slot];
@@ -14,7 +15,7 @@ static void doom_by(CaromWorld *world, Slot slot, const char *cause, Hit hit)
   if (*flags & (IS_DOOMED | IS_DEAD))
     return;
 
-  Doom fate = {state->store.id[slot], names_intern(state->names, cause), hit.rule, hit};
+  Doom fate = {state->store.id[slot], names_intern(state->names, cause), hit.rule, hit, agent};
 
   store_edit(&state->store, slot);
   *flags |= IS_DOOMED;
@@ -26,7 +27,7 @@ static void doom_by(CaromWorld *world, Slot slot, const char *cause, Hit hit)
 
 void doom(CaromWorld *world, Slot slot, const char *cause)
 {
-  doom_by(world, slot, cause, (Hit){.rule = world_running_rule(world)});
+  doom_by(world, slot, cause, (Hit){.rule = world_running_rule(world)}, event_agent(world, slot));
 }
 
 /* ---- Hits ------------------------------------------------------------------------------------ */
@@ -37,18 +38,20 @@ static void tell_hit(CaromWorld *world, CaromEventKind kind, Slot target, const 
   bool landed = kind == CAROM_EVENT_HIT;
 
   if (event_count(world, kind))
-    event_tell(world, &(CaromEvent){.kind = kind,
-                                    .id = part,
-                                    .source = hit->from.source,
-                                    .target = hit->target,
-                                    .credit = hit->from.credit,
-                                    .hit_kind = world_text(world, hit->kind),
-                                    .asked = landed ? hit->asked : 0,
-                                    .amount = landed ? hit->amount : hit->asked,
-                                    .health = landed ? world->state.store.body[target].health : 0,
-                                    .at = move_position(&world->move, target),
-                                    .rule = hit->rule,
-                                    .by = by});
+    event_tell_hit(world,
+                   &(CaromEvent){.kind = kind,
+                                 .id = part,
+                                 .source = hit->from.source,
+                                 .target = hit->target,
+                                 .credit = hit->from.credit,
+                                 .hit_kind = world_text(world, hit->kind),
+                                 .asked = landed ? hit->asked : 0,
+                                 .amount = landed ? hit->amount : hit->asked,
+                                 .health = landed ? world->state.store.body[target].health : 0,
+                                 .at = move_position(&world->move, target),
+                                 .rule = hit->rule,
+                                 .by = by},
+                   hit, part ? store_find(&world->state.store, part) : target);
 }
 
 /* CAROM_BLOCK if a guard blocks the hit, and `by` is then that rule; otherwise the first to change
@@ -110,7 +113,7 @@ static CaromOutcome strike(CaromWorld *world, Hit hit)
   store_edit_body(store, target)->health -= hit.lost;
   tell_hit(world, CAROM_EVENT_HIT, target, &hit, by, part);
   if (store->body[target].health == 0)
-    doom_by(world, target, "damage", hit);
+    doom_by(world, target, "damage", hit, 0);
 
   world->hurting = true;
   call_subject_rules(world, target, CAROM_HOOK_HURT, &hit, NULL);
@@ -158,12 +161,15 @@ double heal(CaromWorld *world, Slot slot, double amount)
     return 0;
   body->health = health;
   if (!(store->flags[slot] & IS_PENDING) && event_count(world, CAROM_EVENT_HEAL))
-    event_tell(world, &(CaromEvent){.kind = CAROM_EVENT_HEAL,
+    event_tell_change(world,
+                      &(CaromEvent){.kind = CAROM_EVENT_HEAL,
                                     .id = store->id[slot],
                                     .amount = gain,
                                     .health = health,
                                     .at = move_position(&world->move, slot),
-                                    .rule = world_running_rule(world)});
+                                    .rule = world_running_rule(world),
+                                    .agent = event_agent(world, slot)},
+                      slot);
   return gain;
 }
 
@@ -174,7 +180,27 @@ static void orphan_parts(CaromWorld *world, Slot slot)
   const Joint *joint = family_joint(&world->state, slot), *joints = world->state.joints.items;
 
   for (uint32_t part = joint ? joint->first_part : 0; part; part = joints[part].next_part)
-    doom_by(world, joints[part].slot, "orphaned", (Hit){0});
+    doom_by(world, joints[part].slot, "orphaned", (Hit){0}, 0);
+}
+
+static void tell_death(CaromWorld *world, Slot slot, const Doom *fate)
+{
+  CaromEvent event = {.kind = CAROM_EVENT_DEATH,
+                      .id = fate->id,
+                      .type = world_type(world, slot)->info.name,
+                      .cause = world_text(world, fate->cause),
+                      .at = world->state.store.motion[slot].at,
+                      .rule = fate->rule,
+                      .handle = extra_of(&world->state, slot)->handle,
+                      .source = fate->hit.from.source,
+                      .credit = fate->hit.from.credit,
+                      .hit_kind = world_text(world, fate->hit.kind),
+                      .agent = fate->agent};
+
+  if (fate->hit.target)
+    event_tell_hit(world, &event, &fate->hit, slot);
+  else
+    event_tell_change(world, &event, slot);
 }
 
 static void die(CaromWorld *world, Doom fate)
@@ -188,17 +214,10 @@ static void die(CaromWorld *world, Doom fate)
   store->flags[slot] |= IS_DEAD;
   array_push(&world->dead, slot);
 
+  if (world->model->tallied_kinds)
+    filter_note_death(world, slot);
   if (event_count(world, CAROM_EVENT_DEATH))
-    event_tell(world, &(CaromEvent){.kind = CAROM_EVENT_DEATH,
-                                    .id = fate.id,
-                                    .type = world_type(world, slot)->info.name,
-                                    .cause = cause,
-                                    .at = store->motion[slot].at,
-                                    .rule = fate.rule,
-                                    .handle = extra_of(&world->state, slot)->handle,
-                                    .source = fate.hit.from.source,
-                                    .credit = fate.hit.from.credit,
-                                    .hit_kind = world_text(world, fate.hit.kind)});
+    tell_death(world, slot, &fate);
   call_subject_rules(world, slot, CAROM_HOOK_DEATH, fate.hit.target ? &fate.hit : NULL, cause);
   orphan_parts(world, slot);
 }

@@ -16,6 +16,8 @@ double metric_read(const Metric *metric, const CaromWorld *world)
     return binding.counter;
   case METRIC_EVENTS:
     return (double)state_event_total(state, metric->events);
+  case METRIC_TALLY:
+    return metric->tally < state->tallies.count ? (double)state->tallies.items[metric->tally] : 0;
   case METRIC_ALIVE:
     return slot != NO_SLOT && !(state->store.flags[slot] & IS_AWAY);
   case METRIC_FIELD:

@@ -22,7 +22,8 @@ typedef struct {
   ARRAY(Listener) listeners;
   ARRAY(CaromEvent) recorded;
   size_t polled;
-  char *polled_note; /* the text of the last event polled, if that was a note */
+  char *polled_note;  /* the text of the last event polled, if that was a note */
+  ARRAY(void *) lent; /* the pairs of those polled since the last step */
 } EventBus;
 
 typedef struct {
@@ -34,6 +35,14 @@ typedef struct {
   CaromTouch closest;
 } PairWatch;
 
+typedef struct {
+  const Rule *rule;
+  CaromAttemptFunc tell;
+  void *data;
+  int64_t met_at;   /* the last tick in which the rule had a pair */
+  double least_gap; /* of the misses since */
+} RuleWatch;
+
 /* A hook's CaromCall, and what the host knows of it that the plugin cannot change. */
 typedef struct Call {
   CaromCall open;
@@ -44,6 +53,7 @@ typedef struct Call {
   Pair sides;     /* in a hook about a contact; otherwise the first is NO_SLOT */
   Interval posed; /* as carom_pose_at() has set it; otherwise negative */
   bool acted;     /* it changed the world */
+  bool declined;  /* but not in the way that the rule is for */
   struct Call *outer;
 } Call;
 
@@ -96,7 +106,8 @@ struct CaromWorld {
   Finder *finder;
   Contacts parted; /* last tick's, while this tick's are merged with them */
   ContactLinks links;
-  Heap impacts; /* what deflections add to this tick's meetings */
+  Encounters met; /* in this tick, in any order */
+  Heap impacts;   /* what deflections add to this tick's meetings */
   Work work;
 
   ARRAY(Hit) hit_queue;
@@ -110,6 +121,7 @@ struct CaromWorld {
   void **instances;      /* by Rule.instance */
   EventBus bus;
   PairWatch watch;
+  RuleWatch rule_watch;
   struct Formulas *formulas;       /* NULL until one needs it; see compute.h */
   struct Renumbering *renumbering; /* while it opens a save */
 };
@@ -151,6 +163,12 @@ static inline const Cell *world_cell(const CaromWorld *world, Slot lower, Slot h
   const uint16_t *types = world->state.store.type;
 
   return matrix_cell(world->matrix, types[lower], types[higher]);
+}
+
+/* A contact's two objects as a rule's first and second side. */
+static inline Pair pair_rule_sides(const PairRule *pair_rule, const Contact *contact)
+{
+  return pair_rule->swapped ? (Pair){contact->b, contact->a} : (Pair){contact->a, contact->b};
 }
 
 /* The first tick that an object added now would move in. */

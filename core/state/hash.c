@@ -35,6 +35,19 @@ static void feed_name(Hasher *hasher, CaromName name)
   hasher->hash = hash_text(hasher->hash, name ? names_text(hasher->state->names, name) : NULL);
 }
 
+/* For what is nearly always 0, and then leaves the hash alone. */
+static void feed_any(Hasher *hasher, uint64_t word)
+{
+  if (word)
+    feed(hasher, word);
+}
+
+static void feed_any_vec(Hasher *hasher, Vec v)
+{
+  if (v.x != 0 || v.y != 0)
+    feed_vec(hasher, v);
+}
+
 static void feed_plugin_state(Hasher *hasher, uint32_t block, uint32_t words)
 {
   if (block)
@@ -228,6 +241,7 @@ static void field_bindings(Hasher *hasher)
       feed_name(hasher, name);
       feed_number(hasher, binding->counter);
       feed(hasher, (uint64_t)binding->held << 1 | pressed);
+      feed_any_vec(hasher, binding->axis);
     }
   }
 }
@@ -256,6 +270,7 @@ static void feed_dooms(Hasher *hasher, const Dooms *dooms)
     feed_number(hasher, hit->asked);
     feed_number(hasher, hit->amount);
     feed_number(hasher, hit->lost);
+    feed_any(hasher, dooms->items[i].agent);
   }
 }
 
@@ -291,6 +306,7 @@ static void field_changes(Hasher *hasher)
     feed_vec(hasher, change->at);
     feed_number(hasher, change->angle);
     feed(hasher, change->parent << 1 | change->attaches);
+    feed_any(hasher, change->agent);
   }
 }
 
@@ -299,19 +315,53 @@ static void field_keystrokes(Hasher *hasher)
   for (size_t i = 0; i < hasher->state->keystrokes.count; i++) {
     feed_name(hasher, hasher->state->keystrokes.items[i].key);
     feed(hasher, hasher->state->keystrokes.items[i].down);
+    feed_any_vec(hasher, hasher->state->keystrokes.items[i].axis);
   }
 }
+
+static void field_encounters(Hasher *hasher)
+{
+  for (size_t i = 0; i < hasher->state->encounters.count; i++) {
+    const Encounter *encounter = &hasher->state->encounters.items[i];
+
+    feed(hasher, encounter->a);
+    feed(hasher, encounter->b);
+    feed(hasher, (uint64_t)encounter->since);
+  }
+}
+
+static void field_tallies(Hasher *hasher)
+{
+  for (size_t i = 0; i < hasher->state->tallies.count; i++)
+    feed(hasher, hasher->state->tallies.items[i]);
+}
+
+static void field_departed(Hasher *hasher)
+{
+  for (size_t i = 0; i < hasher->state->departed.count; i++) {
+    const Identity *identity = &hasher->state->departed.items[i];
+
+    feed(hasher, identity->id);
+    feed(hasher, identity->type);
+    feed_name(hasher, identity->name);
+  }
+}
+
+/* No handle is in the hash. */
+#define field_kept_handles(hasher)
 
 /* A word after each field keeps the end of one from passing for the start of the next. */
 #define FEED_FIELD(Type, name)                                                                     \
   field_##name(&hasher);                                                                           \
   feed(&hasher, GOLDEN_RATIO_64);
 #define FEED_PART(Type, prefix, name) FEED_FIELD(Type, name)
+#define FEED_RARE(Type, name) field_##name(&hasher);
 
 uint64_t state_hash(const State *state, Matrix *matrix)
 {
   Hasher hasher = {state, &state->store, matrix};
 
-  STATE_FIELDS(FEED_FIELD, FEED_PART, FEED_FIELD)
+  USUAL_FIELDS(FEED_FIELD, FEED_PART, FEED_FIELD)
+  RARE_FIELDS(FEED_RARE)
   return hasher.hash;
 }

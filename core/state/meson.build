@@ -3,6 +3,7 @@ core_sources += files(
   'contact-list.c',
   'extra.c',
   'family.c',
+  'handles.c',
   'hash.c',
   'image.c',
   'shapes.c',

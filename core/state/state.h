@@ -17,12 +17,13 @@ typedef struct {
   double counter;
   CaromId holder;
   int64_t pressed; /* the last tick in which the key went down */
+  Vec axis;        /* an axis is a key that is held with a value */
   bool is_counter, held;
 } Binding;
 
 typedef struct {
   uint64_t random;
-  uint64_t firings;
+  uint64_t firings, acts;
 } RuleRecord;
 
 /* A CaromHit with no pointers. */
@@ -39,6 +40,7 @@ typedef struct {
   CaromName cause;
   uint32_t rule;
   Hit hit; /* with no target unless a hit doomed it */
+  CaromId agent;
 } Doom;
 
 typedef ARRAY(Doom) Dooms;
@@ -58,6 +60,7 @@ typedef struct {
   double angle;
   CaromId parent; /* or 0, to be set free */
   bool attaches;
+  CaromId agent; /* of a becoming */
 } Change;
 
 /* How an object's next move will differ from its velocity. */
@@ -87,7 +90,29 @@ typedef struct {
 typedef struct {
   CaromName key;
   bool down;
+  Vec axis;
 } Keystroke;
+
+/* Two objects that were at hand in the last tick, and whose `admit` rules have a `chance`. */
+typedef struct {
+  CaromId a, b;  /* the lower first */
+  int64_t since; /* the first tick of the unbroken run of such ticks */
+} Encounter;
+
+typedef ARRAY(Encounter) Encounters;
+
+/* What a dead object last was, since a later hit's source or credit may be that. */
+typedef struct {
+  CaromId id;
+  CaromType type;
+  CaromName name;
+} Identity;
+
+/* The embedder's handle of a dead object, which a plugin means to pass to another. */
+typedef struct {
+  CaromId id;
+  void *handle;
+} KeptHandle;
 
 typedef struct {
   bool started;
@@ -100,7 +125,9 @@ typedef struct {
 /* The one list of a state's fields. Copying, freeing, sizing and hashing all follow it, so none can
  * miss one. A VALUE is plain data, and a LIST an array of such. A PART names the prefix of its own
  * _clear(), _copy() and _size(). */
-#define STATE_FIELDS(VALUE, PART, LIST)                                                            \
+#define STATE_FIELDS(VALUE, PART, LIST) USUAL_FIELDS(VALUE, PART, LIST) RARE_FIELDS(LIST)
+
+#define USUAL_FIELDS(VALUE, PART, LIST)                                                            \
   VALUE(Progress, progress)                                                                        \
   PART(Store, image, store)                                                                        \
   PART(Names *, name_table, names)                                                                 \
@@ -121,6 +148,13 @@ typedef struct {
   LIST(ARRAY(Change), changes)                                                                     \
   LIST(ARRAY(MoveRequest), requests)                                                               \
   LIST(ARRAY(Keystroke), keystrokes)
+
+/* While one of these is empty, the hash is as if there were no such field. */
+#define RARE_FIELDS(LIST)                                                                          \
+  LIST(Encounters, encounters)    /* by a and b */                                                 \
+  LIST(ARRAY(uint64_t), tallies)  /* of the events that each of Model.tallied has let through */   \
+  LIST(ARRAY(Identity), departed) /* by id: the dead that one of those could ask about */          \
+  LIST(ARRAY(KeptHandle), kept_handles) /* by id */
 
 typedef struct {
   const Model *model;
@@ -163,6 +197,24 @@ static inline Slot state_first_pending(const State *state)
   if (state->spawns.count == 0)
     return store->count;
   return store->count - (Slot)(store->last_id - state->spawns.items[0].first + 1);
+}
+
+/* Where an id is, or belongs, in a list of structs that begin with one and are in that order. */
+#define place_by_id(list, id) place_of_id((list)->items, (list)->count, sizeof *(list)->items, id)
+
+static inline size_t place_of_id(const void *items, size_t count, size_t item_size, CaromId id)
+{
+  size_t low = 0;
+
+  for (size_t high = count; low < high;) {
+    size_t middle = (low + high) / 2;
+
+    if (*(const CaromId *)((const char *)items + middle * item_size) < id)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low;
 }
 
 /* Adds to a counter. False, with no change, if the sum would not be finite. */

@@ -1,6 +1,7 @@
 #include "tick/meet.h"
 
 #include "base/vector.h"
+#include "sim/attempts.h"
 #include "sim/contacts.h"
 #include "sim/dispatch.h"
 #include "sim/events.h"
@@ -26,6 +27,8 @@ static void meet(CaromWorld *world, Contact *contact)
 
   if (refuser) {
     event_about_contact(world, CAROM_EVENT_REFUSED, contact, refuser, NULL);
+    if (world->rule_watch.rule)
+      attempt_tell_refusal(world, in_range, contact, refuser);
     contact_end(world, contact);
   } else if (!world->stopped) {
     if (begins) {

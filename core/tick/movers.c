@@ -88,6 +88,20 @@ static bool all_sleep(const Store *store, const CaromSelector *among)
   return true;
 }
 
+/* One call serves all of a stage's rules, and so counts for each that has objects. A rule that
+ * pairs acts at its contacts instead. */
+static void count_act(CaromWorld *world, const Rule *rule)
+{
+  const Store *store = &world->state.store;
+
+  if (rule->info.pairs || store_count(store, rule->first) == 0 ||
+      (rule->second && store_count(store, rule->second) == 0))
+    return;
+  call_record(world, rule)->acts++;
+  if (attempt_is_watched(world, rule))
+    attempt_tell(world, (CaromAttempt){CAROM_ATTEMPT_ACTED, CAROM_HOOK_MOVE});
+}
+
 static void call_stage(CaromWorld *world, const MoveStage *stage, CaromHookKind hook)
 {
   Movers *movers = &world->movers;
@@ -105,9 +119,14 @@ static void call_stage(CaromWorld *world, const MoveStage *stage, CaromHookKind 
   call_prepare(&call, world, stage->rules.items[0], hook);
   call.open.movers = &shown;
   call_make(&call);
-  if (take_motions(world, call.rule))
-    for (size_t i = 0; i < stage->rules.count; i++)
-      world->state.rules.items[stage->rules.items[i]->info.number - 1].firings++;
+
+  bool changed = take_motions(world, call.rule);
+
+  for (size_t i = 0; i < stage->rules.count; i++) {
+    call_record(world, stage->rules.items[i])->firings += changed;
+    if ((changed || call.acted) && !call.declined)
+      count_act(world, stage->rules.items[i]);
+  }
 }
 
 static void list_all(CaromWorld *world, const MoveStage *stage, Slots *slots)

@@ -38,6 +38,7 @@ static void strike_key(CaromWorld *world, Keystroke stroke)
   if (stroke.down && !key->held)
     key->pressed = world_tick(world);
   key->held = stroke.down;
+  key->axis = stroke.axis;
 }
 
 static void act(CaromWorld *world, size_t index)
@@ -46,8 +47,8 @@ static void act(CaromWorld *world, size_t index)
 
   if (command->verb == COMMAND_SPAWN)
     spawn_entry(world, &command->spawn, world->model->objects.count + index);
-  else if (command->verb == COMMAND_PRESS || command->verb == COMMAND_RELEASE)
-    strike_key(world, (Keystroke){command->name, command->verb == COMMAND_PRESS});
+  else if (command->verb >= COMMAND_PRESS)
+    strike_key(world, (Keystroke){command->name, command->verb != COMMAND_RELEASE, command->at});
   else if (command->who)
     act_on_all(world, command);
   else

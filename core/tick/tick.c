@@ -2,10 +2,12 @@
 #include "tick/tick.h"
 
 #include "base/random.h"
+#include "sim/attempts.h"
 #include "sim/call.h"
 #include "sim/commit.h"
 #include "sim/compute.h"
 #include "sim/contacts.h"
+#include "sim/encounters.h"
 #include "sim/hits.h"
 #include "sim/metric.h"
 #include "sim/travel.h"
@@ -53,6 +55,8 @@ static void meet(CaromWorld *world)
   meet_contacts(world);
   if (world->stopped)
     return;
+  world->move.time = 1;
+  attempt_look_for_misses(world);
   travel_finish(world);
   follow_finish(world);
 }
@@ -109,6 +113,7 @@ void tick_play(CaromWorld *world)
   if (world->stopped)
     return;
 
+  encounters_turn_over(world);
   test_until(world);
   commit_tidy(world);
   watch_report(world);

@@ -66,6 +66,7 @@
 ---| "needs-cause"
 ---| "counter"
 ---| "key"
+---| "axis"
 ---| "own-prop"
 ---| "others-prop"
 ---| "makes-prop"
@@ -323,6 +324,21 @@ function carom.counter(name) end
 ---@return boolean pressed
 function carom.key(name) end
 
+---The tilt of a stick, or the place of a pointer. Zeros unless it is set, which key() tells.
+---@param name string?
+---@return carom.Vec
+function carom.axis(name) end
+
+---Says why this call does not do what the rule is for, for `carom explain --rule`.
+---@param reason string? With {object}, {value} and any {parameter}; nil for upkeep
+---@param object? carom.Object
+---@param value? number How far it fell short
+function carom.decline(reason, object, value) end
+
+---Whether anyone is asking for this rule's reasons. Only a reason may depend on it.
+---@return boolean
+function carom.is_watched() end
+
 ---Adds to a counter, by default 1.
 ---@param counter string
 ---@param amount? number
@@ -511,6 +527,17 @@ Object.set_owner = carom.set_owner
 ---@param sibling carom.Object
 function carom.share_owner(object, sibling) end
 Object.share_owner = carom.share_owner
+
+---Keeps the game's handle for it past its death, until that is passed on.
+---@param object carom.Object
+function carom.keep_handle(object) end
+Object.keep_handle = carom.keep_handle
+
+---Moves the handle that it has, or that was kept for it, to another, or with nil to none.
+---@param object carom.Object
+---@param to carom.Object?
+function carom.pass_handle(object, to) end
+Object.pass_handle = carom.pass_handle
 
 ---Gives it the overrides that traits_of() stands for.
 ---@param object carom.Object

@@ -32,6 +32,11 @@ static bool has_run_out(CaromCall *call, Timer *timer, int64_t start, int64_t no
     if (vary)
       timer->due += (int64_t)(carom_random(call) * (double)(vary + 1));
   }
+  if (now < timer->due)
+    carom_decline(call,
+                  call->others ? "the contact had to last {value} more ticks"
+                               : "it had {value} more ticks to wait",
+                  0, (double)(timer->due - now));
   return now >= timer->due;
 }
 
@@ -47,8 +52,10 @@ static void change(CaromCall *call, CaromId id)
 {
   const Params *with = call->params;
 
-  if (with->key && !(carom_key(call, with->key) & CAROM_KEY_PRESSED))
+  if (with->key && !(carom_key(call, with->key) & CAROM_KEY_PRESSED)) {
+    carom_decline(call, "the key {key} had not just gone down", 0, 0);
     return;
+  }
   carom_become(call, id, with->into);
 
   double radius = carom_number(call, call->self, with->jump);

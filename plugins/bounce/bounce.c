@@ -165,16 +165,20 @@ static void push_apart(CaromCall *call)
 {
   Body a = body_of(call, call->self), b = body_of(call, call->other);
 
-  if (mobility(&a) + mobility(&b) == 0)
+  if (mobility(&a) + mobility(&b) == 0) {
+    carom_decline(call, "neither could be moved", 0, 0);
     return;
+  }
 
   CaromTouch touch = carom_touch(call);
   double least = turn_take_in(call, &a, &b, &touch);
   double closing =
       closing_speed(a.motion, b.motion, touch.normal) + closing_speed(a.turn, b.turn, touch.normal);
 
-  if (closing <= STILL)
+  if (closing <= STILL) {
+    carom_decline(call, "they were not closing on each other", 0, 0);
     return;
+  }
 
   Params with = numbers_now(call);
 

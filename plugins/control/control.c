@@ -1,5 +1,5 @@
-/* Puts subjects under the keyboard: to slide like a paddle, to walk and jump like a character, to
- * turn and thrust like a ship, or to swing like a flipper. */
+/* Puts subjects under keys, sticks and pointers: to slide like a paddle, to walk and jump like a
+ * character, to turn and thrust like a ship, or to swing like a flipper. */
 #include "slide.h"
 
 static void refuse_any(CaromCall *call, const char *const *params, const char *message)
@@ -13,19 +13,28 @@ static void refuse_any(CaromCall *call, const char *const *params, const char *m
 
 static void configure(CaromCall *call)
 {
-  const Params *with = call->params;
+  Params *with = call->draft;
   const double *bounds = with->bounds.items;
-  bool slides = with->left || with->right || with->up || with->down;
-  bool turns = with->turn_left || with->turn_right, bounded = carom_given(call, "bounds");
+
+  if (with->jump && !carom_given(call, "along"))
+    with->along = ALONG_X;
+
+  bool slides = slides_across(with) || slides_down(with);
+  bool turns = with->turn_left || with->turn_right || with->drive,
+       bounded = carom_given(call, "bounds");
 
   if (!slides && !turns && !with->jump && !with->forward && !with->back && !with->swing)
-    carom_reject(call, NULL, "it needs a key, such as 'left', 'turn-left' or 'forward'");
+    carom_reject(
+        call, NULL,
+        "it needs a key, such as 'left', 'turn-left' or 'forward', or an axis, such as 'stick'");
   else if (bounded && (with->bounds.count != 4 || bounds[0] > bounds[2] || bounds[1] > bounds[3]))
     carom_reject(call, "bounds", "'bounds' is [left, top, right, bottom]");
   else if (bounded && !slides)
     carom_reject(call, "bounds", "'bounds' limits 'left', 'right', 'up' and 'down': give one");
   else if (with->jump && (with->up || with->down))
     carom_reject(call, "jump", "'up' and 'down' would undo a jump: leave them out");
+  else if (with->jump && slides_down(with))
+    carom_reject(call, "along", "sliding up and down would undo a jump: give x");
   else if (with->face && turns)
     carom_reject(call, "face", "'face' would undo 'turn-left' and 'turn-right': leave it out");
   else if (!with->swing != !carom_given(call, "arc"))
@@ -35,6 +44,9 @@ static void configure(CaromCall *call)
   if (!slides)
     refuse_any(call, (const char *[]){"acceleration", "recovery", "face", "mirror", NULL},
                "this goes with 'left', 'right', 'up' and 'down': give one");
+  if (!with->stick && !with->pointer)
+    refuse_any(call, (const char *[]){"along", NULL},
+               "this goes with 'stick' or 'pointer': give one");
   if (!with->jump)
     refuse_any(call, (const char *[]){"jump-speed", "jump-cut", "grace", "buffer", NULL},
                "there is no jump: give its key in 'jump'");
@@ -78,7 +90,8 @@ static void turn(CaromCall *call)
 {
   const Params *with = call->params;
   double by =
-      lean(call, with->turn_left, with->turn_right) * carom_amount(call, call->self, with->turn);
+      within_one(lean(call, with->turn_left, with->turn_right) + carom_axis(call, with->drive).x) *
+      carom_amount(call, call->self, with->turn);
 
   if (by != 0)
     carom_set(call, call->self, CAROM_ANGLE, carom_get(call, call->self, CAROM_ANGLE) + by);
@@ -88,7 +101,8 @@ static void thrust(CaromCall *call)
 {
   const Params *with = call->params;
   double gain =
-      lean(call, with->back, with->forward) * carom_amount(call, call->self, with->thrust);
+      within_one(lean(call, with->back, with->forward) - carom_axis(call, with->drive).y) *
+      carom_amount(call, call->self, with->thrust);
 
   if (gain == 0)
     return;
@@ -123,6 +137,20 @@ static void swing(CaromCall *call)
   carom_set(call, self, CAROM_SPIN, is_mirrored ? -by : by);
 }
 
+static bool has_input(CaromCall *call)
+{
+  const Params *with = call->params;
+  const char *const keys[] = {with->left, with->right,     with->up,         with->down,
+                              with->jump, with->turn_left, with->turn_right, with->forward,
+                              with->back, with->swing,     with->stick,      with->pointer,
+                              with->drive};
+
+  for (size_t i = 0; i < sizeof keys / sizeof *keys; i++)
+    if (keys[i] && carom_key(call, keys[i]))
+      return true;
+  return false;
+}
+
 static void tick(CaromCall *call)
 {
   const Params *with = call->params;
@@ -134,11 +162,13 @@ static void tick(CaromCall *call)
   thrust(call);
   if (with->swing)
     swing(call);
+  if (!has_input(call))
+    carom_decline(call, "none of its keys was down, and none of its axes was set", 0, 0);
 }
 
 /* clang-format off */
 CAROM_PLUGIN(control,
-  .help = "Keys slide a subject, make it jump, turn it and thrust, or swing it",
+  .help = "Keys and axes slide a subject, make it jump, turn it and thrust, or swing it",
   .forms = CAROM_FOR,
   .configure = configure,
   .tick = tick,
@@ -171,4 +201,9 @@ CAROM_PLUGIN(control,
     CAROM_INTEGER(Params, buffer, "5", "0..", "Ticks that a press waits for the ground"),
     CAROM_BOOL(Params, mirror, "false", "Mirror it when the keys slide it left, until they slide it right"),
     CAROM_TEXT(Params, swing, NULL, CAROM_KEY, "The key that swings it along its arc, while it is down"),
-    CAROM_NUMBER(Params, arc, NULL, NULL, "Degrees that it swings, at 'turn' a tick; negative is anticlockwise")));
+    CAROM_NUMBER(Params, arc, NULL, NULL, "Degrees that it swings, at 'turn' a tick; negative is anticlockwise"),
+    CAROM_TEXT(Params, stick, NULL, CAROM_AXIS, "The axis that slides it, as fast as it is tilted"),
+    CAROM_TEXT(Params, pointer, NULL, CAROM_AXIS, "The axis that gives a place for it to slide to"),
+    CAROM_CHOICE(Params, along, NULL, "both|x|y",
+                 "The ways that those two slide it; by default both, or with a 'jump' x"),
+    CAROM_TEXT(Params, drive, NULL, CAROM_AXIS, "The axis that turns it, and thrusts when tilted up")));

@@ -18,7 +18,11 @@ typedef struct {
   double max_speed;
   const char *swing;
   double arc;
+  const char *stick, *pointer, *drive;
+  int32_t along;
 } Params;
+
+enum { BOTH, ALONG_X, ALONG_Y };
 
 /* A subject's velocity along one axis. */
 typedef struct {
@@ -37,6 +41,21 @@ typedef struct {
 static inline double lean(CaromCall *call, const char *less, const char *more)
 {
   return (carom_key(call, more) != 0) - (carom_key(call, less) != 0);
+}
+
+static inline double within_one(double tilt)
+{
+  return tilt < -1 ? -1 : tilt > 1 ? 1 : tilt;
+}
+
+static inline bool slides_across(const Params *with)
+{
+  return with->left || with->right || ((with->stick || with->pointer) && with->along != ALONG_Y);
+}
+
+static inline bool slides_down(const Params *with)
+{
+  return with->up || with->down || ((with->stick || with->pointer) && with->along != ALONG_X);
 }
 
 /* What to add to a subject's angle to get the way that it faces. */

@@ -83,14 +83,38 @@ static CaromVec approach(CaromCall *call, CaromVec from, CaromVec to, double mos
   return (CaromVec){from.x + change.x / size * most, from.y + change.y / size * most};
 }
 
+/* The stick's tilt, or if that is at rest, as much of one as takes the subject to the pointer. */
+static CaromVec tilt_of_axes(CaromCall *call, double speed)
+{
+  const Params *with = call->params;
+  CaromVec tilt = carom_axis(call, with->stick);
+
+  if (tilt.x == 0 && tilt.y == 0 && speed > 0 && carom_key(call, with->pointer)) {
+    tilt = carom_offset(call, carom_position(call, call->self), carom_axis(call, with->pointer));
+    tilt = (CaromVec){with->along == ALONG_Y ? 0 : tilt.x, with->along == ALONG_X ? 0 : tilt.y};
+
+    /* It comes no faster than it can stop. */
+    double distance = carom_length(call, tilt);
+    double most = carom_amount(call, call->self, with->acceleration);
+    double safe =
+        distance <= most ? distance : most * (carom_sqrt(call, 0.25 + 2 * distance / most) - 0.5);
+    double share = distance > 0 ? (safe < speed ? safe / speed : 1) / distance : 0;
+
+    return (CaromVec){share * tilt.x, share * tilt.y};
+  }
+  return (CaromVec){with->along == ALONG_Y ? 0 : tilt.x, with->along == ALONG_X ? 0 : tilt.y};
+}
+
 void slide_by_keys(CaromCall *call)
 {
   const Params *with = call->params;
   CaromVec way = {lean(call, with->left, with->right), lean(call, with->up, with->down)};
   double speed = carom_amount(call, call->self, with->speed);
-  bool across = with->left || with->right, down = with->up || with->down;
+  bool across = slides_across(with), down = slides_down(with);
 
-  if (way.x != 0 && way.y != 0)
+  if (way.x == 0 && way.y == 0 && (with->stick || with->pointer))
+    way = tilt_of_axes(call, speed);
+  if (way.x * way.x + way.y * way.y > 1)
     speed /= carom_length(call, way);
 
   CaromVec own = {across ? own_velocity(call, &ACROSS) : 0, down ? own_velocity(call, &DOWN) : 0};

@@ -67,8 +67,8 @@ static void strike_at_intervals(CaromCall *call, CaromId target, int64_t every)
   const Victim *victim = recall(call, target);
 
   if (victim && victim->hit_at && call->tick - victim->hit_at < every)
-    return;
-  if (strike(call))
+    carom_decline(call, "it had hit that target too lately, as its 'every' is {every}", 0, 0);
+  else if (strike(call))
     remember(call, target);
 }
 
@@ -99,8 +99,11 @@ static void strike_until_spent(CaromCall *call, CaromId target, int64_t max_hits
   Source *source = call->object_state;
 
   call->verdict = CAROM_DONE;
-  if (source->hits == SPENT || (source->hits > 0 && recall(call, target)))
+  if (source->hits == SPENT || (source->hits > 0 && recall(call, target))) {
+    carom_decline(call, source->hits == SPENT ? "it was spent" : "it had hit that target before", 0,
+                  0);
     return;
+  }
 
   source->hits++;
   strike(call);

@@ -10,8 +10,13 @@ static void configure(CaromCall *call)
   static const char *const loose[] = {"speed", "inherit", "owned", "team"};
   const Params *with = call->params;
 
-  if (!with->aim && (with->face || carom_given(call, "range")))
-    carom_reject(call, with->face ? "face" : "range", "there is no target: give 'aim' too");
+  if (with->aim && (with->stick || with->pointer))
+    carom_reject(call, "aim",
+                 "'aim' chooses a target itself: leave it out, or 'stick' and 'pointer'");
+  else if (!with->aim && with->face && !with->stick && !with->pointer)
+    carom_reject(call, "face", "there is no target: give 'aim' too, or 'stick' or 'pointer'");
+  else if (!with->aim && carom_given(call, "range"))
+    carom_reject(call, "range", "there is no target: give 'aim' too");
   else if (with->lead && (!with->aim || with->speed <= 0))
     carom_reject(call, "lead", "'lead' needs a target in 'aim', and a 'speed' above 0");
 
@@ -55,16 +60,25 @@ static CaromId *vacancy(CaromCall *call, int64_t max_alive)
   return NULL;
 }
 
-static bool can_fire(CaromCall *call)
+/* NULL if it can. */
+static const char *why_it_cannot_fire(CaromCall *call)
 {
   const Params *with = call->params;
   const Gun *gun = call->object_state;
 
-  return call->tick >= gun->ready_at && (!with->key || carom_key(call, with->key)) &&
-         carom_get(call, call->self, CAROM_AGE) > (double)integer(call, with->delay) &&
-         (!with->ammo || carom_prop(call, call->self, with->ammo, 0) >= 1) &&
-         (!with->unless || carom_count(call, with->unless) == 0) &&
-         (!with->max_alive || vacancy(call, integer(call, with->max_alive)));
+  if (call->tick < gun->ready_at)
+    return "it was reloading";
+  if (with->key && !carom_key(call, with->key))
+    return "the key {key} was not down";
+  if (carom_get(call, call->self, CAROM_AGE) <= (double)integer(call, with->delay))
+    return "it was no older than its delay of {delay}";
+  if (with->ammo && carom_prop(call, call->self, with->ammo, 0) < 1)
+    return "it had no ammunition left in the prop {ammo}";
+  if (with->unless && carom_count(call, with->unless) > 0)
+    return "it holds fire while any {unless} is alive";
+  if (with->max_alive && !vacancy(call, integer(call, with->max_alive)))
+    return "it had all of its {max-alive} children alive";
+  return NULL;
 }
 
 /* ---- Firing ---------------------------------------------------------------------------------- */
@@ -163,20 +177,19 @@ static void fire_volley(CaromCall *call, double facing)
 static void tick(CaromCall *call)
 {
   const Params *with = call->params;
-  bool fires = can_fire(call);
+  const char *hindrance = why_it_cannot_fire(call);
+  bool fires = !hindrance;
 
+  if (hindrance)
+    carom_decline(call, hindrance, 0, 0);
   if (!fires && !with->face)
     return;
 
-  CaromId target = with->aim ? aim_nearest_foe(call) : 0;
-
-  if (with->aim && !target)
-    return;
-
   double about_face = is_mirrored(call, call->self) ? 180 : 0;
-  double facing =
-      target ? aim_bearing(call, target) : carom_get(call, call->self, CAROM_ANGLE) + about_face;
+  double facing = carom_get(call, call->self, CAROM_ANGLE) + about_face;
 
+  if (!aim_choose(call, fires, &facing))
+    return;
   if (with->face)
     carom_set(call, call->self, CAROM_ANGLE, facing - about_face);
   if (fires)
@@ -215,4 +228,7 @@ CAROM_PLUGIN(emit,
                 "Props to give each child, by name; a formula here is about the subject"),
     CAROM_TEXT(Params, team, NULL, CAROM_NO_ROLE, "The children's team, if not the subject's"),
     CAROM_BOOL(Params, attach, "false", "Make each child a part of the subject"),
-    CAROM_BOOL(Params, owned, "true", "The subject owns them, and gets their credit")));
+    CAROM_BOOL(Params, owned, "true", "The subject owns them, and gets their credit"),
+    CAROM_TEXT(Params, stick, NULL, CAROM_AXIS,
+               "An axis to fire along; with no 'key' or 'pointer', only while it is tilted"),
+    CAROM_TEXT(Params, pointer, NULL, CAROM_AXIS, "An axis that gives a place to fire toward")));

@@ -5,7 +5,7 @@
 
 typedef struct {
   CaromType spawn;
-  const char *key, *ammo;
+  const char *key, *ammo, *stick, *pointer;
   int64_t every, delay, count, max_alive;
   double speed, offset, inherit, angle, spread, jitter, range;
   const CaromSelector *aim, *unless, *blocked_by;

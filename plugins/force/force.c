@@ -90,8 +90,10 @@ static CaromVec accelerate(CaromCall *call, CaromId id, CaromVec change)
 
   if (mass < 0)
     carom_fail(call, "the prop 'mass' is negative: give 0 for immovable, or more");
-  if (mass <= 0)
+  if (mass <= 0) {
+    carom_decline(call, "{object} has a mass of 0, and so is immovable", id, 0);
     return (CaromVec){0};
+  }
 
   CaromVec velocity = carom_velocity(call, id);
   double share = with->by_mass ? 1 / mass : 1;

@@ -15,18 +15,29 @@ static bool are_teammates(CaromCall *call)
   return team && team == carom_team_of(call, call->other);
 }
 
-static void admit(CaromCall *call)
+/* NULL if it is to be refused. */
+static const char *why_admit(CaromCall *call)
 {
   const Params *with = call->params;
 
   if (with->first &&
       carom_get(call, call->self, CAROM_AGE) > (double)carom_integer(call, call->self, with->first))
-    return;
+    return "the first was older than {first}";
   if (with->if_ == OWNER && carom_owner_of(call, call->self) != call->other)
-    return;
+    return "the second did not own the first";
   if (with->if_ == TEAM && !are_teammates(call))
-    return;
-  call->verdict = CAROM_REFUSE;
+    return "they were not teammates";
+  return NULL;
+}
+
+static void admit(CaromCall *call)
+{
+  const char *why = why_admit(call);
+
+  if (why)
+    carom_decline(call, why, 0, 0);
+  else
+    call->verdict = CAROM_REFUSE;
 }
 
 /* clang-format off */

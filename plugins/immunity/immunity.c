@@ -78,6 +78,7 @@ static void show(CaromCall *call)
 
   if (left >= 0)
     carom_mark(call, call->self, "shielded", left);
+  carom_decline(call, NULL, 0, 0);
 }
 
 static bool covers_hit(CaromCall *call)
@@ -93,8 +94,12 @@ static void guard(CaromCall *call)
   const Params *with = call->params;
 
   if (call->hit->amount == INFINITY && !with->absolute)
-    return;
-  if (ticks_left(call) >= 0 && covers_hit(call))
+    carom_decline(call, "the hit was infinite, and the rule is not 'absolute'", 0, 0);
+  else if (ticks_left(call) < 0)
+    carom_decline(call, "none of its timings held", 0, 0);
+  else if (!covers_hit(call))
+    carom_decline(call, "the hit did not match its 'from' or 'kinds'", 0, 0);
+  else
     call->verdict = CAROM_BLOCK;
 }
 

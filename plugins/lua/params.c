@@ -7,7 +7,7 @@
 
 const char *const role_words[] = {
     "",         "makes-kind",  "needs-kind",   "makes-cause", "needs-cause",   "counter", "key",
-    "own-prop", "others-prop", "spawned-type", "makes-prop",  "attached-type", NULL};
+    "own-prop", "others-prop", "spawned-type", "makes-prop",  "attached-type", "axis",    NULL};
 
 static const char *const kind_words[] = {"",      "number", "integer",  "bool",   "choice", "text",
                                          "point", "type",   "selector", "amount", NULL};

@@ -153,6 +153,8 @@ static CaromRole role_of_call(const Token *tokens)
     return CAROM_MAKES_CAUSE;
   if (!is(tokens[EARLIER], "carom") && !is(tokens[EARLIER], "self"))
     return CAROM_NO_ROLE;
+  if (is(name, "axis"))
+    return CAROM_AXIS;
   return is(name, "add") ? CAROM_COUNTER : is(name, "key") ? CAROM_KEY : CAROM_NO_ROLE;
 }
 

@@ -135,11 +135,15 @@ static void act_if_due(CaromCall *call, Timer *timer, int64_t every)
 {
   const Source *source = call->object_state;
 
-  if (source->uses == USED_UP)
+  if (source->uses == USED_UP) {
+    carom_decline(call, "it was used up", 0, 0);
     return;
+  }
   if (timer->has_acted &&
-      (!every || call->tick - timer->acted_at < carom_integer(call, call->self, every)))
+      (!every || call->tick - timer->acted_at < carom_integer(call, call->self, every))) {
+    carom_decline(call, every ? "it had acted too lately, as its 'every' is {every}" : NULL, 0, 0);
     return;
+  }
   *timer = (Timer){.has_acted = true, .acted_at = call->tick};
   act(call);
 }

@@ -13,14 +13,17 @@ typedef struct {
 static void born(CaromCall *call)
 {
   carom_set_prop(call, call->self, "relays", carom_type_of(call, call->self));
+  carom_decline(call, NULL, 0, 0);
 }
 
 static void guard(CaromCall *call)
 {
   const Params *with = call->params;
 
-  if (!carom_parent_of(call, call->self))
+  if (!carom_parent_of(call, call->self)) {
+    carom_decline(call, "it had no parent", 0, 0);
     return;
+  }
 
   double factor = carom_amount(call, call->self, with->factor);
 

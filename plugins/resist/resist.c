@@ -64,6 +64,7 @@ static void recharge(CaromCall *call, double by)
 static void born(CaromCall *call)
 {
   recharge(call, 0);
+  carom_decline(call, NULL, 0, 0);
 }
 
 static void tick(CaromCall *call)
@@ -75,6 +76,7 @@ static void tick(CaromCall *call)
     subject->resting--;
   else
     recharge(call, carom_number(call, call->self, with->regen));
+  carom_decline(call, NULL, 0, 0);
 }
 
 static void guard(CaromCall *call)
@@ -85,8 +87,13 @@ static void guard(CaromCall *call)
 
   subject->reaching = 0;
   if (hit->amount == INFINITY || !carom_allows(with->kinds, hit->kind) ||
-      !carom_selects(call, with->from, hit->from.type))
+      !carom_selects(call, with->from, hit->from.type)) {
+    carom_decline(call,
+                  hit->amount == INFINITY ? "the hit was infinite"
+                                          : "the hit did not match its 'from' or 'kinds'",
+                  0, 0);
     return;
+  }
 
   double past_armour = hit->amount - carom_amount(call, call->self, with->armour);
   double factor = carom_amount(call, call->self, with->factor);
@@ -108,6 +115,7 @@ static void hurt(CaromCall *call)
     recharge(call, -subject->reaching);
     *subject = (Subject){.resting = carom_integer(call, call->self, with->delay)};
   }
+  carom_decline(call, NULL, 0, 0);
 }
 
 /* clang-format off */

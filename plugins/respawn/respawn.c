@@ -19,6 +19,7 @@ typedef struct {
   CaromName name, team;
   int64_t died_at, delay;
   double clear;
+  CaromId id; /* that it had, under which its handle is kept */
 } Soul;
 
 typedef struct {
@@ -77,6 +78,7 @@ static void tick(CaromCall *call)
 
   if (start)
     count_lives(call, start, carom_prop(call, call->self, LIVES, 0));
+  carom_decline(call, NULL, 0, 0);
 }
 
 static void born(CaromCall *call)
@@ -85,6 +87,7 @@ static void born(CaromCall *call)
   CaromId self = call->self;
   Start *start = start_of(call, self, true);
 
+  carom_decline(call, NULL, 0, 0);
   if (!start || start->type)
     return;
 
@@ -103,6 +106,15 @@ static bool is_orphan(CaromCall *call, const Start *start)
   return start->parent && carom_life(call, start->parent) != CAROM_ALIVE;
 }
 
+static const char *why_it_is_final(CaromCall *call, const Start *start)
+{
+  const Params *with = call->params;
+
+  if (!carom_allows(with->causes, call->cause))
+    return "it died of a cause that is not in {causes}";
+  return is_orphan(call, start) ? "its parent was gone" : "it had no lives left";
+}
+
 static void death(CaromCall *call)
 {
   const Params *with = call->params;
@@ -118,6 +130,7 @@ static void death(CaromCall *call)
       .name = carom_name_of(call, call->self),
       .team = carom_team_of(call, call->self),
       .died_at = call->tick,
+      .id = call->self,
   };
   double lives = carom_prop(call, call->self, LIVES, 0);
   bool returns = carom_allows(with->causes, call->cause) && (!with->lives || lives >= 2) &&
@@ -136,7 +149,9 @@ static void death(CaromCall *call)
     soul.clear = carom_number(call, call->self, with->clear);
     *place = soul;
     queue->souls++;
+    carom_keep_handle(call, call->self);
   }
+  carom_decline(call, returns ? NULL : why_it_is_final(call, &soul.start), 0, 0);
 }
 
 static bool is_clear(CaromCall *call, CaromVec at, double radius)
@@ -183,6 +198,7 @@ static void revive(CaromCall *call, const Soul *soul, CaromVec at)
     return;
 
   *next_start = *start;
+  carom_pass_handle(call, soul->id, id);
   if (!start->parent) {
     carom_set_owner(call, id, soul->owner);
     carom_set_team(call, id, soul->team);
@@ -197,24 +213,31 @@ static void revive(CaromCall *call, const Soul *soul, CaromVec at)
 static void pulse(CaromCall *call)
 {
   Queue *queue = call->rule_state;
-  uint64_t waiting = 0;
+  uint64_t waiting = 0, revived = 0;
+  const char *why = NULL;
 
   for (uint64_t place = 0; place < queue->souls; place++) {
     Soul *soul = soul_at(call, place);
 
     if (is_orphan(call, &soul->start)) {
       count_lives(call, &soul->start, 0);
+      carom_pass_handle(call, soul->id, 0);
       continue;
     }
 
     bool is_due = call->tick - soul->died_at > soul->delay;
     CaromVec at = is_due ? place_of_return(call, soul) : soul->start.pose.at;
 
-    if (is_due && is_clear(call, at, soul->clear))
+    if (is_due && is_clear(call, at, soul->clear)) {
       revive(call, soul, at);
-    else
+      revived++;
+    } else {
+      why = is_due ? "the place of {object} was not clear" : "{object} was still waiting to return";
       *soul_at(call, waiting++) = *soul;
+    }
   }
+  if (revived == 0 && queue->souls > 0)
+    carom_decline(call, why, soul_at(call, waiting > 0 ? waiting - 1 : 0)->id, 0);
   while (queue->souls > waiting)
     carom_drop_block(call, 0, key_of_soul(--queue->souls));
 }

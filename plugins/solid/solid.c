@@ -53,6 +53,7 @@ static void born(CaromCall *call)
   carom_set_prop(call, call->self, "grounded", 0);
   carom_set_prop(call, call->self, "ceiling", 0);
   carom_set_prop(call, call->self, "wall", 0);
+  carom_decline(call, NULL, 0, 0);
 }
 
 static void remember(CaromCall *call, CaromId id, Memory *memory, uint32_t record)

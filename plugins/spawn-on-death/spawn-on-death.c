@@ -56,13 +56,17 @@ static void death(CaromCall *call)
 {
   const Params *with = call->params;
 
-  if (!carom_allows(with->causes, call->cause))
+  if (!carom_allows(with->causes, call->cause)) {
+    carom_decline(call, "it died of a cause that is not in {causes}", 0, 0);
     return;
+  }
 
   double chance = number(call, with->chance);
 
-  if (chance < 1 && carom_random(call) >= chance)
+  if (chance < 1 && carom_random(call) >= chance) {
+    carom_decline(call, "its chance of {chance} failed", 0, 0);
     return;
+  }
 
   int64_t count = carom_integer(call, call->self, with->count);
   double angle = carom_get(call, call->self, CAROM_ANGLE);

@@ -43,9 +43,12 @@ static void hurt(CaromCall *call)
   Effect *effect = call->object_state;
 
   /* An effect that its own damage renewed would never end. */
-  if (hit->rule == call->rule || !carom_allows(with->kinds, hit->kind) ||
-      !carom_selects(call, with->from, hit->from.type))
+  if (hit->rule == call->rule)
     return;
+  if (!carom_allows(with->kinds, hit->kind) || !carom_selects(call, with->from, hit->from.type)) {
+    carom_decline(call, "the hit did not match its 'from' or 'kinds'", 0, 0);
+    return;
+  }
 
   int64_t ticks = carom_integer(call, call->self, with->ticks);
 

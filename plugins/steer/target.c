@@ -106,6 +106,34 @@ static void search(CaromCall *call, CaromVec here, bool feared, double *range, S
   }
 }
 
+static void tell_of_none(CaromCall *call, CaromVec here, double range)
+{
+  const Params *with = call->params;
+  const CaromSelector *sides[] = {with->toward, with->away};
+  CaromFind nearest = {0, INFINITY};
+
+  if (!with->toward && !with->away)
+    return;
+  for (int side = 0; side < 2 && carom_is_watched(call); side++) {
+    CaromFinds near =
+        sides[side] ? carom_nearest(call, sides[side], here, INFINITY, 2) : (CaromFinds){0};
+
+    for (uint64_t i = 0; i < near.count; i++)
+      if (near.items[i].id != call->self && near.items[i].distance < nearest.distance)
+        nearest = near.items[i];
+  }
+  if (!nearest.id)
+    carom_decline(call, "there was no target", 0, 0);
+  else if (nearest.distance > range)
+    carom_decline(
+        call, "no target was within its range of {range}: the nearest, {object}, was {value} away",
+        nearest.id, nearest.distance);
+  else
+    carom_decline(
+        call, "no target in range was in sight: {blocked-by} hid {object}, which was {value} away",
+        nearest.id, nearest.distance);
+}
+
 void target_choose(CaromCall *call, Sighting *chosen)
 {
   const Params *with = call->params;
@@ -114,9 +142,11 @@ void target_choose(CaromCall *call, Sighting *chosen)
   double range = carom_number(call, call->self, with->range);
 
   chosen->id = 0;
-  if (targets->count <= FEW && choose_listed(call, here, range, chosen))
-    return;
-  chosen->id = 0;
-  search(call, here, false, &range, chosen);
-  search(call, here, true, &range, chosen);
+  if (targets->count > FEW || !choose_listed(call, here, range, chosen)) {
+    chosen->id = 0;
+    search(call, here, false, &range, chosen);
+    search(call, here, true, &range, chosen);
+  }
+  if (!chosen->id)
+    tell_of_none(call, here, range);
 }

@@ -102,6 +102,8 @@ static void death(CaromCall *call)
 {
   if (is_wanted_death(call))
     count(call);
+  else
+    carom_decline(call, "the death did not match its 'causes', 'from' or 'kinds'", 0, 0);
 }
 
 /* clang-format off */

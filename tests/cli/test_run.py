@@ -108,7 +108,7 @@ class Events(support.TestCase):
         lines = iter(self.read("log").splitlines())
         for start in [
             '{"tick":0,"event":"spawn","id":1,"type":"ship","at":[0,50]}',
-            '{"tick":6,"event":"begin","a":2,"b":3,"time":0.5}',
+            '{"tick":6,"event":"begin","a":2,"b":3,"time":0.5,"point":[',
             '{"tick":6,"event":"hit","source":3,"target":2,"amount":1,"kind":"impact",'
             '"credit":1,"health":1,"rule":1',
             '{"tick":6,"event":"death","id":3,"type":"missile","cause":"spent","at":[88,0]',

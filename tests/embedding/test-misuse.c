@@ -20,6 +20,8 @@
   X(measure, carom_measure(call, 1, 2))                                                            \
   X(counter, carom_counter(call, "score"))                                                         \
   X(key, carom_key(call, "fire"))                                                                  \
+  X(axis, carom_axis(call, "move"))                                                                \
+  X(decline, carom_decline(call, "no", 0, 0))                                                      \
   X(named, carom_named(call, "hero"))                                                              \
   X(count, carom_count(call, NULL))                                                                \
   X(all, carom_all(call, NULL))                                                                    \
@@ -41,6 +43,8 @@
   X(set_team, carom_set_team(call, 1, 0))                                                          \
   X(set_owner, carom_set_owner(call, 1, 2))                                                        \
   X(share_owner, carom_share_owner(call, 1, 2))                                                    \
+  X(keep_handle, carom_keep_handle(call, 1))                                                       \
+  X(pass_handle, carom_pass_handle(call, 1, 2))                                                    \
   X(set_traits, carom_set_traits(call, 1, 0))                                                      \
   X(mark, carom_mark(call, 1, "shielded", 1))                                                      \
   X(add, carom_add(call, "score", 1))                                                              \

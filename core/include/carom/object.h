@@ -53,6 +53,10 @@ CAROM_EXPORT const char *carom_world_prop_name(const CaromWorld *world, CaromId 
 /* The embedder's own pointer for an object, or NULL. */
 CAROM_EXPORT void *carom_world_handle(const CaromWorld *world, CaromId id);
 
+/* Whether the handle of a dead object is being kept for one that is to take its place, as `respawn`
+ * does. If so, do not free what it points to at the `death` event. */
+CAROM_EXPORT gboolean carom_world_keeps_handle(const CaromWorld *world, CaromId id);
+
 /* Fills up to `room` items with the living objects whose ids are above `after`, in id order, and
  * returns how many. Start with 0, and go on from the last id read. */
 CAROM_EXPORT size_t carom_world_read_objects(const CaromWorld *world, CaromId after,
@@ -104,7 +108,7 @@ CAROM_EXPORT gboolean carom_world_set_owner(CaromWorld *world, CaromId id, Carom
 /* Makes an object a part of another, or with 0 sets it free, as carom_attach() describes. */
 CAROM_EXPORT gboolean carom_world_attach(CaromWorld *world, CaromId id, CaromId parent);
 
-/* Keeps a pointer of the embedder's with an object, and hands it back in its `death` event.
+/* Keeps a pointer of the embedder's with an object, and hands it back in its events.
  * Snapshots copy it, and nothing follows or frees it. No commit follows this call. */
 CAROM_EXPORT gboolean carom_world_set_handle(CaromWorld *world, CaromId id, void *handle);
 

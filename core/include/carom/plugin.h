@@ -314,6 +314,7 @@ typedef enum {
   CAROM_SPAWNED_TYPE,  /* for a type: subjects spawn it, so `carom check` looks for cycles */
   CAROM_MAKES_PROP,    /* a prop that the rule gives objects, and so that formulas may name */
   CAROM_ATTACHED_TYPE, /* for carom_declare() alone: a type that the rule spawns only as a part */
+  CAROM_AXIS,          /* a stick or a pointer */
 } CaromRole;
 
 /* A number, the name of a prop that holds one, or a formula. Read it with carom_amount(). */
@@ -715,6 +716,12 @@ struct CaromHost {
   uint32_t (*saved_rule)(CaromCall *, uint32_t rule);
   uint64_t (*saved_traits)(CaromCall *, uint64_t traits);
   CaromOrigin (*saved_origin)(CaromCall *, const CaromOrigin *);
+
+  CaromVec (*axis)(CaromCall *, const char *axis);
+  void (*keep_handle)(CaromCall *, CaromId);
+  void (*pass_handle)(CaromCall *, CaromId from, CaromId to);
+  void (*decline)(CaromCall *, const char *reason, CaromId about, double value);
+  bool (*is_watched)(CaromCall *);
 };
 
 /* ---- From any hook --------------------------------------------------------------------------- */
@@ -860,7 +867,7 @@ static inline void carom_reject(CaromCall *call, const char *param, const char *
   call->host->reject(call, param, message);
 }
 
-/* Declares a kind, cause, counter, key or prop that the rule uses and no parameter names. */
+/* Declares a kind, cause, counter, key, axis or prop that the rule uses and no parameter names. */
 static inline void carom_declare(CaromCall *call, CaromRole role, const char *name)
 {
   call->host->declare(call, role, name);
@@ -1034,6 +1041,13 @@ static inline double carom_counter(CaromCall *call, const char *counter)
 static inline uint32_t carom_key(CaromCall *call, const char *key)
 {
   return call->host->key(call, key);
+}
+
+/* An axis: the tilt of a stick, of a length up to 1 unless a game gives more, or the place of a
+ * pointer in the world. Zeros for NULL, or unless it is set, which carom_key() tells as held. */
+static inline CaromVec carom_axis(CaromCall *call, const char *axis)
+{
+  return call->host->axis(call, axis);
 }
 
 /* Queries see positions at the time of the call, reach across wrapped edges, count touching, and
@@ -1232,6 +1246,22 @@ static inline void carom_note(CaromCall *call, CaromId about, const char *text)
   call->host->note(call, about, text);
 }
 
+/* Says why this call does not do what the rule is for, as in "it has no {ammo} left", for `carom
+ * explain --rule`. The call then counts as no act, whatever else it changes, and a NULL reason says
+ * only that. In a reason, {object} stands for `about`, {value} for `value`, and a parameter's name
+ * for what the rule gives it. Make the value how far it fell short, since the least is shown. */
+static inline void carom_decline(CaromCall *call, const char *reason, CaromId about, double value)
+{
+  call->host->decline(call, reason, about, value);
+}
+
+/* Whether anyone is asking for this rule's reasons, and so whether one is worth a search. Nothing
+ * but the reason may depend on that: draw no random number for it, and work out no formula. */
+static inline bool carom_is_watched(CaromCall *call)
+{
+  return call->host->is_watched(call);
+}
+
 /* ---- From `resume` only ----------------------------------------------------------------------
  * A scenario that has been edited numbers things anew, and so may a later release. These give what
  * a number in a save has become. Ids never change, and 0 stays 0. */
@@ -1308,6 +1338,18 @@ static inline void carom_set_owner(CaromCall *call, CaromId id, CaromId owner)
 static inline void carom_share_owner(CaromCall *call, CaromId id, CaromId sibling)
 {
   call->host->share_owner(call, id, sibling);
+}
+
+/* Keeps the embedder's handle of an object, such as one that is dying, until it is passed on. */
+static inline void carom_keep_handle(CaromCall *call, CaromId id)
+{
+  call->host->keep_handle(call, id);
+}
+
+/* Moves the handle that an object has, or that was kept for it, to another; with 0, to none. */
+static inline void carom_pass_handle(CaromCall *call, CaromId from, CaromId to)
+{
+  call->host->pass_handle(call, from, to);
 }
 
 /* Gives an object the overrides that carom_traits_of() stands for. */

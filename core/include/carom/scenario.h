@@ -66,6 +66,7 @@ typedef struct {
   const char *const *keys;     /* those that its rules listen to */
   const char *follow; /* the name of the object that viewers should keep in view, or NULL */
   bool sweep_turns;
+  const char *const *axes; /* those that its rules listen to; NULL-terminated */
 } CaromScenarioInfo;
 
 typedef struct {

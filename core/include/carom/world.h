@@ -78,8 +78,16 @@ CAROM_EXPORT const GError *carom_world_error(const CaromWorld *world);
 CAROM_EXPORT void carom_world_press(CaromWorld *world, const char *key);
 CAROM_EXPORT void carom_world_release(CaromWorld *world, const char *key);
 
-/* Whether a key is down. */
+/* Gives an axis a value in the same way: the tilt of a stick, of a length up to 1, or the place of
+ * a pointer in the world. It keeps that until it is set again, or released like a key. FALSE if a
+ * number is NaN or past 1e12, or from a hook or a listener; carom_world_error() then says why. */
+CAROM_EXPORT gboolean carom_world_set_axis(CaromWorld *world, const char *axis, double x, double y);
+
+/* Whether a key is down, or an axis is set. */
 CAROM_EXPORT gboolean carom_world_is_held(const CaromWorld *world, const char *key);
+
+/* An axis's value; zeros unless it is set. */
+CAROM_EXPORT CaromVec carom_world_axis(const CaromWorld *world, const char *axis);
 
 /* A counter's value; 0 if nothing has added to it. */
 CAROM_EXPORT double carom_world_counter(const CaromWorld *world, const char *counter);
@@ -88,8 +96,12 @@ CAROM_EXPORT double carom_world_counter(const CaromWorld *world, const char *cou
  * order of their first use. */
 CAROM_EXPORT const char *carom_world_counter_name(const CaromWorld *world, size_t index);
 
-/* How often a rule has fired: its `contact` or `end` ran, or another of its hooks did something. */
+/* How often a rule has run: its `contact` or `end` was called, or another hook changed anything. */
 CAROM_EXPORT uint64_t carom_world_rule_firings(const CaromWorld *world, uint32_t rule);
+
+/* How often a rule has acted: a hook changed the world, a hit or a move, or refused a contact, and
+ * did not say with carom_decline() that it held back. A gun's is its number of volleys. */
+CAROM_EXPORT uint64_t carom_world_rule_acts(const CaromWorld *world, uint32_t rule);
 
 /* The rule whose hook is running, or 0. Safe in a signal handler, to name a crashing plugin. */
 CAROM_EXPORT uint32_t carom_world_running_rule(const CaromWorld *world);

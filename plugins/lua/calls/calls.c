@@ -168,6 +168,13 @@ static int call_key(lua_State *L)
   return push_bool(L, bits & CAROM_KEY_HELD) + push_bool(L, bits & CAROM_KEY_PRESSED);
 }
 
+static int call_axis(lua_State *L)
+{
+  Args args = args_of(L);
+
+  return push_point(L, carom_axis(args.call, args_skip(&args) ? NULL : arg_text(&args)));
+}
+
 /* Keys from 1 are the script's numbers, and those with the top bit are its strings, hashed. */
 static StateKey arg_block(Args *args)
 {
@@ -232,13 +239,28 @@ static int call_saved_traits(lua_State *L)
   return push_count(L, carom_saved_traits(call_of(L), (uint64_t)luaL_checkinteger(L, 1)));
 }
 
+static int call_decline(lua_State *L)
+{
+  Args args = args_of(L);
+  const char *reason = args_skip(&args) ? NULL : arg_text(&args);
+  CaromId about = arg_object(&args);
+
+  carom_decline(args.call, reason, about, args_skip(&args) ? 0 : arg_number(&args));
+  return 0;
+}
+
+static int call_is_watched(lua_State *L)
+{
+  return push_bool(L, carom_is_watched(call_of(L)));
+}
+
 const luaL_Reg world_calls[] = {
-    CALL(fail),         CALL(size),       CALL(edges),           CALL(offset),  CALL(type_count),
-    CALL(type_name),    CALL(type_prop),  CALL(selector),        CALL(selects), CALL(given),
-    CALL(allows),       CALL(direction),  CALL(heading),         CALL(length),  CALL(side),
-    CALL(reject),       CALL(declare),    CALL(move_both_sides), CALL(counter), CALL(key),
-    CALL(block),        CALL(drop_block), CALL(pair_block),      CALL(note),    CALL(saved_rule),
-    CALL(saved_traits), {NULL},
+    CALL(fail),      CALL(size),       CALL(edges),           CALL(offset),       CALL(type_count),
+    CALL(type_name), CALL(type_prop),  CALL(selector),        CALL(selects),      CALL(given),
+    CALL(allows),    CALL(direction),  CALL(heading),         CALL(length),       CALL(side),
+    CALL(reject),    CALL(declare),    CALL(move_both_sides), CALL(counter),      CALL(key),
+    CALL(block),     CALL(drop_block), CALL(pair_block),      CALL(note),         CALL(axis),
+    CALL(decline),   CALL(is_watched), CALL(saved_rule),      CALL(saved_traits), {NULL},
 };
 
 /* ---- The table ------------------------------------------------------------------------------- */

@@ -27,6 +27,7 @@ SETTER(set_name, name)
 SETTER(set_team, name)
 SETTER(set_owner, object)
 SETTER(share_owner, object)
+SETTER(pass_handle, object)
 SETTER(set_traits, traits)
 SETTER(kill, cause)
 SETTER(deflect, point)
@@ -42,6 +43,14 @@ static int call_set(lua_State *L)
   CaromField field = arg_field(&args);
 
   carom_set(args.call, id, field, arg_setting(&args));
+  return 0;
+}
+
+static int call_keep_handle(lua_State *L)
+{
+  Args args = args_of(L);
+
+  carom_keep_handle(args.call, arg_object(&args));
   return 0;
 }
 
@@ -194,9 +203,11 @@ static int call_spawn(lua_State *L)
 }
 
 const luaL_Reg change_calls[] = {
-    CALL(set_velocity), CALL(set_name), CALL(set_team), CALL(set_owner), CALL(share_owner),
-    CALL(set_traits),   CALL(kill),     CALL(deflect),  CALL(push),      CALL(slow),
-    CALL(place),        CALL(become),   CALL(set),      CALL(set_state), CALL(set_prop),
-    CALL(set_shape),    CALL(mark),     CALL(add),      CALL(hit),       CALL(hit_from),
-    CALL(heal),         CALL(spawn),    CALL(attach),   {NULL},
+    CALL(set_velocity), CALL(set_name),   CALL(set_team), CALL(set_owner),
+    CALL(share_owner),  CALL(set_traits), CALL(kill),     CALL(deflect),
+    CALL(push),         CALL(slow),       CALL(place),    CALL(become),
+    CALL(set),          CALL(set_state),  CALL(set_prop), CALL(set_shape),
+    CALL(mark),         CALL(add),        CALL(hit),      CALL(hit_from),
+    CALL(heal),         CALL(spawn),      CALL(attach),   CALL(keep_handle),
+    CALL(pass_handle),  {NULL},
 };
