@@ -9,6 +9,7 @@
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdbool.h>
+#include <unistd.h>
 
 enum {
   OBJECTS_WORTH_SHARING = 8192,
@@ -25,6 +26,7 @@ typedef struct {
 struct ThreadPool {
   unsigned size, started; /* neither changes while a job runs */
   Worker workers[MAX_THREADS];
+  pid_t process; /* that started them */
 
   /* A thread reads these only once it has claimed a task, and so before the job can end. */
   Job job;
@@ -88,6 +90,7 @@ static void start_workers(ThreadPool *pool)
 {
   sigset_t all, before;
 
+  pool->process = getpid();
   sigfillset(&all); /* signals are the program's business */
   pthread_sigmask(SIG_SETMASK, &all, &before);
   for (; pool->started + 1 < pool->size; pool->started++) {
@@ -111,8 +114,19 @@ ThreadPool *thread_pool_new(unsigned threads)
   return pool;
 }
 
+/* A child of fork() has none of the workers, and waking them or waiting for them would hang. */
+static void forget_workers_if_forked(ThreadPool *pool)
+{
+  if (pool->started == 0 || pool->process == getpid())
+    return;
+  pool->started = 0;
+  pthread_mutex_init(&pool->lock, NULL);
+  pthread_cond_init(&pool->woken, NULL);
+}
+
 void thread_pool_free(ThreadPool *pool)
 {
+  forget_workers_if_forked(pool);
   atomic_store(&pool->stopping, true);
   wake_all(pool);
   for (unsigned i = 0; i < pool->started; i++)
@@ -126,6 +140,7 @@ unsigned thread_pool_size_for(ThreadPool *pool, size_t objects)
 {
   if (objects < OBJECTS_WORTH_SHARING)
     return 1;
+  forget_workers_if_forked(pool);
   if (pool->size == 0) {
     unsigned cores = platform_usable_cores();
 
