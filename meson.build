@@ -37,14 +37,28 @@ add_project_arguments(
   language: 'c',
 )
 
+# Meson builds a subproject as it does the project, by default at -O0, which is five times slower.
+if meson.is_subproject() and get_option('optimize') and get_option('buildtype') != 'plain'
+  if get_option('optimization') in ['0', 'g']
+    add_project_arguments(cc.get_supported_arguments('-O3'), language: 'c')
+  endif
+endif
+
 glib = dependency('glib-2.0', version: '>= 2.72')
 gmodule = dependency('gmodule-no-export-2.0')
-gio = dependency('gio-2.0')
 yaml = dependency('yaml-0.1')
 threads = dependency('threads')
 libm = cc.find_library('m', required: false)
 
-pluginsdir = get_option('libdir') / 'carom' / 'plugins'
+# A wheel has the libraries inside its extension module, and the plugins beside that.
+wheel = get_option('wheel')
+embedded = wheel or meson.is_subproject()
+library_type = wheel ? 'static_library' : 'shared_library'
+if wheel
+  pluginsdir = import('python').find_installation().get_install_dir(pure: false) / 'carom/plugins'
+else
+  pluginsdir = get_option('libdir') / 'carom' / 'plugins'
+endif
 pkgdatadir = get_option('datadir') / 'carom'
 
 # Outside /usr the system may not look in libdir, so programs carry the way there: Carom's own
@@ -63,21 +77,32 @@ if get_option('prefix') != '/usr'
   endif
 endif
 
-# A project that embeds Carom gets the viewer only by asking for it.
-parts = ['core/draw', 'plugins', 'cli']
-if not meson.is_subproject() or get_option('viewer').enabled()
-  parts += 'gui'
-endif
-if not meson.is_subproject()
-  parts += ['data', 'docs']
-endif
+# A project that embeds Carom gets the programs only by asking for them, and the painter if it can.
+wants_viewer = get_option('viewer').enabled() or (not embedded and not get_option('cli').disabled())
+has_cli = wants_viewer or get_option('cli').enabled()
+draw_option = has_cli ? true : get_option('draw')
+cairo = dependency('cairo', version: '>= 1.16', required: draw_option)
+pangocairo = dependency('pangocairo', version: '>= 1.44', required: draw_option)
+has_draw = cairo.found() and pangocairo.found()
 
 subdir('core')
-foreach part : parts
-  subdir(part)
-endforeach
-if get_option('tests') and not meson.is_subproject()
-  subdir('tests')
+if has_draw
+  subdir('core/draw')
+endif
+subdir('plugins')
+if has_cli
+  gio = dependency('gio-2.0')
+  subdir('cli')
+endif
+if wants_viewer
+  subdir('gui')
+endif
+if has_cli and not embedded
+  subdir('data')
+  subdir('docs')
+  if get_option('tests')
+    subdir('tests')
+  endif
 endif
 
 # Nothing links the plugins, so an empty header makes a project that embeds Carom build them.

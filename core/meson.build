@@ -4,8 +4,12 @@ core_deps = [glib, gmodule, yaml, threads, libm]
 core_args = ['-DCAROM_VERSION="@0@"'.format(meson.project_version())]
 
 # Checking the world after every tick about doubles its cost.
-if get_option('validate') or get_option('buildtype') == 'debug' or get_option('b_sanitize') != 'none'
+debugging = get_option('buildtype') == 'debug' or get_option('b_sanitize') != 'none'
+if get_option('validate') or (debugging and not embedded)
   core_args += '-DVALIDATE_EACH_TICK=true'
+endif
+if wheel
+  core_args += '-DPLUGINS_FROM_LIBRARY="plugins"'
 endif
 
 # Each folder uses only those before it.
@@ -32,16 +36,17 @@ foreach folder : [
   subdir(folder)
 endforeach
 
-libcarom = shared_library(
+libcarom = build_target(
   'carom',
   core_sources,
   platform,
+  target_type: library_type,
   c_args: core_args,
   include_directories: core_headers,
   dependencies: core_deps,
   gnu_symbol_visibility: 'hidden',
   version: meson.project_version(),
-  install: true,
+  install: not wheel,
 )
 
 carom_dep = declare_dependency(
@@ -68,6 +73,10 @@ carom_plugin_dep = declare_dependency(
 )
 
 meson.override_dependency('carom-plugin', carom_plugin_dep)
+
+if wheel
+  subdir_done()
+endif
 
 install_subdir('include/carom', install_dir: get_option('includedir'))
 

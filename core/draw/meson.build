@@ -1,7 +1,4 @@
-cairo = dependency('cairo', version: '>= 1.16')
-pangocairo = dependency('pangocairo', version: '>= 1.44')
-
-libcarom_draw = shared_library(
+libcarom_draw = build_target(
   'carom-draw',
   'arcs.c',
   'body.c',
@@ -28,15 +25,20 @@ libcarom_draw = shared_library(
   'trace.c',
   'trail.c',
   'walls.c',
+  target_type: library_type,
   dependencies: [carom_dep, cairo, pangocairo, libm],
   gnu_symbol_visibility: 'hidden',
   version: meson.project_version(),
-  install: true,
+  install: not wheel,
   install_rpath: '$ORIGIN',
 )
 
 carom_draw_dep = declare_dependency(link_with: libcarom_draw, dependencies: [carom_dep, cairo])
 meson.override_dependency('carom-draw', carom_draw_dep)
+
+if wheel
+  subdir_done()
+endif
 
 pkgconfig.generate(
   libcarom_draw,

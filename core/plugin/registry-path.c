@@ -6,6 +6,11 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
+/* In the Python package the library is itself in a folder called carom. */
+#ifndef PLUGINS_FROM_LIBRARY
+#define PLUGINS_FROM_LIBRARY "carom/plugins"
+#endif
+
 static const char *const suffixes[] = {PLUGIN_SUFFIX, LUA_SUFFIX};
 
 /* Version 1 came with these, so its scenarios mean them whatever lies beside. Never add to them. */
@@ -69,7 +74,7 @@ static char *own_folder(void)
   if (!home)
     return NULL;
 
-  g_autofree char *installed = g_build_filename(home, "carom", "plugins", NULL);
+  g_autofree char *installed = g_build_filename(home, PLUGINS_FROM_LIBRARY, NULL);
   bool in_build_tree =
       g_str_has_suffix(home, "/core") && !g_file_test(installed, G_FILE_TEST_IS_DIR);
 

@@ -1,5 +1,6 @@
 """Installs Carom as its users do, then uses it with every source and build tree removed."""
 
+import json
 import os
 import re
 import shutil
@@ -180,19 +181,62 @@ class Installed(support.TestCase):
 
 
 class Subproject(support.TestCase):
-    def test_a_game_builds_and_finds_the_plugins(self):
+    def setUp(self):
+        super().setUp()
         commit_sources(self.folder / "origin")
-        game = shutil.copytree(HERE / "superproject", self.folder / "game")
+        self.game = shutil.copytree(HERE / "superproject", self.folder / "game")
         for path in support.SOURCE.glob("data/embedding/meteors.*"):
-            shutil.copy(path, game)
+            shutil.copy(path, self.game)
         self.write(
             "game/subprojects/carom.wrap",
             f"[wrap-git]\nurl = file://{self.folder}/origin\nrevision = head\n"
             "[provide]\ndependency_names = carom, carom-plugin, carom-draw\n",
         )
-        shell("meson setup build --buildtype=plain --wrap-mode=forcefallback"
-              " -Dcarom:lua=disabled -Dcarom:maps=disabled", game)
-        self.assertIn(ENDING, shell("meson test -C build -v", game))
+
+    def set_up(self, options, **variables):
+        """Configures the game, and returns the names of the files that it would install."""
+        shell(f"meson setup build --wrap-mode=forcefallback {options}", self.game, **variables)
+        installed = json.loads(self.read("game/build/meson-info/intro-installed.json"))
+        return {Path(path).name for path in installed.values()}
+
+    def only_packages(self, *names):
+        """A folder in which pkg-config finds these, and nothing else."""
+        for name in names:
+            version, flags, libraries = (
+                shell(f"pkg-config --{what} {name}", self.folder).strip()
+                for what in ("modversion", "cflags", "libs"))
+            self.write(f"packages/{name}.pc", f"Name: {name}\nDescription:\nVersion: {version}\n"
+                       f"Cflags: {flags}\nLibs: {libraries}\n")
+        return {"PKG_CONFIG_LIBDIR": self.folder / "packages", "PKG_CONFIG_PATH": "",
+                "CMAKE": "false"}
+
+    def test_a_game_needs_only_glib_and_libyaml_and_finds_the_plugins(self):
+        packages = self.only_packages("glib-2.0", "gmodule-no-export-2.0", "yaml-0.1")
+        installed = self.set_up("--buildtype=plain", **packages)
+        self.assertLessEqual({"libcarom.so.1", "damage.so"}, installed)
+        self.assertNotIn("libcarom-draw.so.1", installed)
+        self.assertIn(ENDING, shell("meson test -C build -v", self.game, **packages))
+
+    def optimization(self, ending):
+        commands = json.loads(self.read("game/build/compile_commands.json"))
+        command = next(it["command"] for it in commands if it["file"].endswith(ending))
+        self.assertNotIn("VALIDATE_EACH_TICK", command)
+        return re.findall(r" -O(\w)", command)[-1]
+
+    def test_a_debug_build_gets_an_optimised_library_and_no_command(self):
+        installed = self.set_up("")
+        self.assertIn("libcarom-draw.so.1", installed)
+        self.assertEqual(self.programs(), [])
+        files = "meteors.c", "core/tick/tick.c", "plugins/solid/solid.c"
+        self.assertEqual([self.optimization(file) for file in files], ["0", "3", "3"])
+
+        self.set_up("--reconfigure -Dcarom:optimize=false -Dcarom:cli=enabled")
+        self.assertEqual(self.programs(), ["carom"])
+        self.assertEqual(self.optimization("core/tick/tick.c"), "0")
+
+    def programs(self):
+        installed = json.loads(self.read("game/build/meson-info/intro-installed.json"))
+        return [Path(path).name for path in installed.values() if Path(path).parent.name == "bin"]
 
 
 if __name__ == "__main__":

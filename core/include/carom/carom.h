@@ -14,6 +14,7 @@
 #include <carom/checks.h>
 #include <carom/event.h>
 #include <carom/map.h>
+#include <carom/measure.h>
 #include <carom/object.h>
 #include <carom/plugin.h>
 #include <carom/query.h>
