@@ -10,6 +10,7 @@
 
 /* Of the kitty keyboard protocol. */
 enum { REPORTS_KEY_UPS = 2, WITH_CONTROL = 4, EVENT_REPEAT = 2, EVENT_UP = 3 };
+enum { KEYPAD_0 = 57399, KEYPAD_LEFT = 57417, KEYPAD_DOWN = 57420 };
 
 static void name_character(Key *key, unsigned long code)
 {
@@ -38,10 +39,23 @@ static unsigned long parameter(const char *text, int field, int part)
   return g_ascii_isdigit(*text) ? strtoul(text, NULL, 10) : 0;
 }
 
+/* A key that has no ASCII character, such as a Cyrillic letter, stands for the one in its place on
+ * a US keyboard, and a key of the keypad for its like among the others. */
+static unsigned long key_code(const char *parameters)
+{
+  static const char keypad[] = "0123456789./*-+\r=,";
+  unsigned long code = parameter(parameters, 0, 0), base = parameter(parameters, 0, 2);
+
+  if (code >= KEYPAD_0 && code < KEYPAD_LEFT)
+    return (unsigned char)keypad[code - KEYPAD_0];
+  return code >= 128 && base > 0 && base < 128 ? base : code;
+}
+
 static void read_sequence(Keyboard *keyboard, const char *parameters, char last, Key *key)
 {
   static const char *const arrows[] = {"up", "down", "right", "left"};
-  unsigned long code = parameter(parameters, 0, 0), shifted = parameter(parameters, 0, 1);
+  static const char *const keypad_arrows[] = {"left", "right", "up", "down"};
+  unsigned long code = key_code(parameters), shifted = parameter(parameters, 0, 1);
   unsigned long modifiers = parameter(parameters, 1, 0), event = parameter(parameters, 1, 1);
   bool with_control = modifiers > 0 && ((modifiers - 1) & WITH_CONTROL);
 
@@ -49,10 +63,14 @@ static void read_sequence(Keyboard *keyboard, const char *parameters, char last,
     keyboard->has_key_ups = parameter(parameters + 1, 0, 0) & REPORTS_KEY_UPS;
   else if (last >= 'A' && last <= 'D')
     g_strlcpy(key->name, arrows[last - 'A'], sizeof key->name);
+  else if (last == 'u' && code >= KEYPAD_LEFT && code <= KEYPAD_DOWN)
+    g_strlcpy(key->name, keypad_arrows[code - KEYPAD_LEFT], sizeof key->name);
   else if (last == 'u' && with_control && event != EVENT_UP && code >= 'a' && code <= 'z')
     name_character(key, code - 'a' + 1);
   else if (last == 'u')
-    name_character(key, shifted && !(code < 128 && g_ascii_isalnum(code)) ? shifted : code);
+    name_character(key, shifted > 0 && shifted < 128 && !(code < 128 && g_ascii_isalnum(code))
+                            ? shifted
+                            : code);
 
   if (keyboard->has_key_ups)
     key->action = event == EVENT_UP       ? KEY_ACTION_UP

@@ -53,6 +53,29 @@ static void test_key_ups(void)
   assert_keys(&keyboard, 1, "\033[99;5u\033[99;5:3u", "+ctrl-c -c");
 }
 
+static void test_other_layouts(void)
+{
+  g_autoptr(GString) bytes = g_string_new(NULL);
+  Keyboard keyboard = {.bytes = bytes};
+
+  /* Cyrillic, also with Shift and Control; then Dvorak, whose own letters hold. */
+  assert_keys(&keyboard, 1, "\033[?15u\033[1081::113u\033[1081::113;1:3u", "+q -q");
+  assert_keys(&keyboard, 1, "\033[1092:1060:97;2u\033[1089::99;5u\033[1098:1066:93;2u",
+              "+a +ctrl-c +]");
+  assert_keys(&keyboard, 1, "\033[111::115u\033[1081u", "+o");
+}
+
+static void test_the_keypad(void)
+{
+  g_autoptr(GString) bytes = g_string_new(NULL);
+  Keyboard keyboard = {.bytes = bytes};
+
+  assert_keys(&keyboard, 1, "\033[?15u\033[57399;129u\033[57408;129:3u\033[57409u", "+0 -9 +.");
+  assert_keys(&keyboard, 1, "\033[57410u\033[57412u\033[57413u\033[57414u", "+/ +- ++ +enter");
+  assert_keys(&keyboard, 1, "\033[57417u\033[57418u\033[57419u\033[57420;1:3u\033[57421u",
+              "+left +right +up -down");
+}
+
 typedef struct {
   CaromWorld *world;
   HeldKeys held_keys;
@@ -150,6 +173,8 @@ int main(int argc, char **argv)
   g_test_add_func("/keys/plain", test_plain_keys);
   g_test_add_func("/keys/escape", test_escape_waits_for_the_rest);
   g_test_add_func("/keys/key-ups", test_key_ups);
+  g_test_add_func("/keys/other-layouts", test_other_layouts);
+  g_test_add_func("/keys/the-keypad", test_the_keypad);
   g_test_add("/holds/tap", Game, NULL, game_begin, test_a_tap_is_short, game_end);
   g_test_add("/holds/repeats", Game, NULL, game_begin, test_repeats_hold, game_end);
   g_test_add("/holds/opposite", Game, NULL, game_begin, test_the_opposite_key_takes_over, game_end);
