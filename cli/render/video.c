@@ -1,6 +1,8 @@
 /* MP4 and WebM, by piping raw pixels to ffmpeg. No shell is involved. */
 #include "render/encoder.h"
 
+#include "common/report.h"
+
 #include <errno.h>
 #include <signal.h>
 #include <sys/wait.h>
@@ -31,7 +33,56 @@ static void add_words(GStrvBuilder *command, const char *words)
   g_strv_builder_addv(command, (const char **)list);
 }
 
-/* The codec is ffmpeg's own choice for the format, since not every build has the same ones. */
+/* The best for each format come first. Builds of ffmpeg differ in which they have. */
+static const struct {
+  Format format;
+  const char *name, *flags;
+  const char *warning;
+} codecs[] = {
+    {FORMAT_MP4, "libx264", "-crf 18"},
+    {FORMAT_MP4, "libopenh264", "-b:v 50M -qmin 18 -qmax 20"},
+    {FORMAT_MP4, "mpeg4", "-q:v 2",
+     "this ffmpeg has no H.264 encoder, so the video is MPEG-4 Part 2, which is coarser and which "
+     "browsers do not play; install an ffmpeg with libx264, or write a .webm or a .gif"},
+    {FORMAT_WEBM, "libvpx-vp9", "-crf 28 -b:v 0 -cpu-used 5"},
+    {FORMAT_WEBM, "libaom-av1", "-crf 28 -b:v 0 -cpu-used 8"},
+    {FORMAT_WEBM, "libvpx", "-crf 10 -b:v 50M -cpu-used 5"},
+};
+
+static char *list_encoders(void)
+{
+  const char *command[] = {"ffmpeg", "-nostdin", "-hide_banner", "-encoders", NULL};
+  char *list = NULL;
+
+  g_spawn_sync(NULL, (char **)command, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_STDERR_TO_DEV_NULL, NULL,
+               NULL, &list, NULL, NULL, NULL);
+  return list;
+}
+
+/* An ffmpeg that lists nothing is left to say what is wrong when it is asked for the video. */
+static void add_codec(GStrvBuilder *command, Format format)
+{
+  g_autofree char *list = list_encoders();
+
+  for (size_t i = 0; list && i < G_N_ELEMENTS(codecs); i++) {
+    /* A line is six flags, of which the first is V for video, the name, and a description. */
+    g_autofree char *line = g_strdup_printf("^ V\\S{5} %s ", codecs[i].name);
+
+    if (codecs[i].format != format ||
+        !g_regex_match_simple(line, list, G_REGEX_MULTILINE | G_REGEX_RAW, 0))
+      continue;
+    if (codecs[i].warning)
+      report("warning: %s", codecs[i].warning);
+    g_strv_builder_add_many(command, "-c:v", codecs[i].name, NULL);
+    add_words(command, codecs[i].flags);
+    return;
+  }
+  if (list && *list)
+    report("warning: this ffmpeg has no %s, so it chooses the encoder itself, and the video may be "
+           "coarse",
+           format == FORMAT_MP4 ? "libx264" : "libvpx-vp9");
+}
+
 static GStrv ffmpeg_command(const char *path, const Viewport *viewport, double fps, Format format)
 {
   g_autoptr(GStrvBuilder) command = g_strv_builder_new();
@@ -47,14 +98,18 @@ static GStrv ffmpeg_command(const char *path, const Viewport *viewport, double f
   /* Without -xerror, ffmpeg succeeds even if it could not write the end of the file. */
   add_words(command, "ffmpeg -nostdin -loglevel error -xerror -y");
   add_words(command, input);
-  add_words(command, "-vf scale=out_color_matrix=bt709 -pix_fmt yuv420p -colorspace bt709 "
-                     "-color_primaries bt709 -color_trc iec61966-2-1");
+
+  /* Newer versions take the colours from the frames, whatever the flags say. */
+  add_words(command, "-vf scale=out_color_matrix=bt709,format=yuv420p,"
+                     "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1 "
+                     "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1");
+  add_codec(command, format);
   if (format == FORMAT_WEBM)
-    add_words(command, "-f webm -crf 28 -b:v 0 -cpu-used 5");
+    add_words(command, "-f webm");
   else if (path)
-    add_words(command, "-f mp4 -crf 18 -movflags +faststart");
+    add_words(command, "-f mp4 -movflags +faststart");
   else
-    add_words(command, "-f mp4 -crf 18 -movflags +frag_keyframe+empty_moov");
+    add_words(command, "-f mp4 -movflags +frag_keyframe+empty_moov");
   g_strv_builder_add(command, target);
   return g_strv_builder_end(command);
 }
