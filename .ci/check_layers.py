@@ -35,7 +35,7 @@ MAY_USE = {
 # Headers that belong to one part, and all the parts that may include them.
 RESERVED = {
     r"carom/explain\.h": {"core/include", "core/explain", "cli", "gui"},
-    r"carom/draw\.h|cairo.*|pango/.*": {"core/include", "core/draw", "cli", "gui"},
+    r"carom/draw\.h|cairo.*|pango/.*": {"core/include", "core/draw", "cli/shared", "cli", "gui"},
     r"g[dst]k/.*": {"gui"},
     r"lua\.h|lauxlib\.h|lualib\.h": {"plugins/lua"},
 }

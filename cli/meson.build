@@ -9,6 +9,19 @@ run_flags_dep = declare_dependency(
   include_directories: '..',
 )
 
+chart_dep = declare_dependency(
+  link_with: static_library(
+    'chart',
+    'shared/chart/axis.c',
+    'shared/chart/chart.c',
+    'shared/chart/pen.c',
+    'shared/chart/series.c',
+    dependencies: [carom_dep, cairo, libm, pangocairo],
+  ),
+  include_directories: '..',
+  dependencies: [cairo, pangocairo],
+)
+
 cli_sources = files(
   'batch.c',
   'check.c',
@@ -38,6 +51,7 @@ cli_sources = files(
   'batch/sheet.c',
   'batch/summary-text.c',
   'batch/summary.c',
+  'common/draft.c',
   'common/escape.c',
   'common/help.c',
   'common/options.c',
@@ -52,6 +66,10 @@ cli_sources = files(
   'formats/fields.c',
   'formats/input.c',
   'formats/lines.c',
+  'plot/figure.c',
+  'plot/heat-map.c',
+  'plot/over-time.c',
+  'plot/page.c',
   'render/capture.c',
   'render/flags.c',
   'render/framing.c',
@@ -63,6 +81,7 @@ cli_sources = files(
   'render/video.c',
   'render/viewport.c',
   'running/event-groups.c',
+  'running/measuring.c',
   'running/playthrough.c',
   'running/run-json.c',
   'running/run-summary.c',
@@ -90,7 +109,7 @@ cgif = dependency('cgif', version: '>= 0.2')
 carom = executable(
   'carom',
   cli_sources,
-  dependencies: [carom_dep, carom_draw_dep, cgif, gio, libm, pangocairo, run_flags_dep, threads, yaml],
+  dependencies: [carom_dep, carom_draw_dep, cgif, chart_dep, gio, libm, run_flags_dep, threads, yaml],
   install: true,
   install_rpath: install_rpath,
 )

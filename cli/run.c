@@ -5,6 +5,7 @@
 #include "common/progress.h"
 #include "common/report.h"
 #include "common/signals.h"
+#include "running/measuring.h"
 #include "running/run-summary.h"
 
 #include <unistd.h>
@@ -21,6 +22,7 @@ typedef struct {
   Output *log;    /* or NULL */
   GString *lines; /* whole lines that are not yet in the log */
   gboolean log_failed;
+  Measuring measuring;
 } RunCommand;
 
 static void run_clear(RunCommand *run)
@@ -29,6 +31,7 @@ static void run_clear(RunCommand *run)
   g_free(run->events_path);
   output_free(run->log);
   g_string_free(run->lines, TRUE);
+  measuring_clear(&run->measuring);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RunCommand, run_clear)
@@ -54,26 +57,36 @@ static void log_event(const CaromWorld *world G_GNUC_UNUSED, const CaromEvent *e
     write_lines(run);
 }
 
+static bool is_whole(const Playthrough *play)
+{
+  return !play->error && carom_world_is_over(play->world);
+}
+
 static gboolean close_log(RunCommand *run, const Playthrough *play)
 {
   g_autoptr(GError) error = NULL;
   write_lines(run);
-  gboolean whole = !play->interrupted && !play->error;
-  if (whole ? output_commit(run->log, &error) : output_commit_partial(run->log, &error))
+  if (is_whole(play) ? output_commit(run->log, &error) : output_commit_partial(run->log, &error))
     return TRUE;
   report("stopped at tick %" G_GINT64_FORMAT ": %s", carom_world_tick(play->world), error->message);
   return FALSE;
 }
 
+static bool is_on_screen(Output *output)
+{
+  return output && isatty(fileno(output_stream(output)));
+}
+
 static void play_to_the_end(RunCommand *run, Playthrough *play)
 {
   int64_t last_tick = run_flags_last_tick(&run->setup.flags, carom_world_scenario(play->world));
-  gboolean log_on_screen = run->log && isatty(fileno(output_stream(run->log)));
-  g_auto(ProgressBar) progress = progress_begin("ticks", log_on_screen ? 0 : (uint64_t)last_tick);
+  gboolean on_screen = is_on_screen(run->log) || is_on_screen(run->measuring.table);
+  g_auto(ProgressBar) progress = progress_begin("ticks", on_screen ? 0 : (uint64_t)last_tick);
 
   gboolean started = playthrough_start(play);
   run->seconds.load = lap(run);
-  while (started && !run->log_failed && playthrough_step(play))
+  while (started && measuring_take(&run->measuring, play->world) && !run->log_failed &&
+         playthrough_step(play))
     progress_update(&progress, (uint64_t)carom_world_tick(play->world));
   run->seconds.run = lap(run);
 }
@@ -90,6 +103,12 @@ static void report_problems(const Playthrough *play)
     report("interrupted after tick %" G_GINT64_FORMAT, carom_world_tick(play->world));
 }
 
+static bool uses_standard_output(const RunCommand *run)
+{
+  return (run->log && output_is_standard(run->log)) ||
+         measuring_is_on_standard_output(&run->measuring);
+}
+
 static Status play_and_tell(RunCommand *run, CaromScenario *scenario)
 {
   g_auto(Playthrough) play = playthrough_new(&run->setup, scenario);
@@ -100,7 +119,8 @@ static Status play_and_tell(RunCommand *run, CaromScenario *scenario)
   signals_catch_interrupts();
   play_to_the_end(run, &play);
   Status status = playthrough_finish(&play);
-  if (run->log && !close_log(run, &play)) {
+  gboolean logged = !run->log || close_log(run, &play);
+  if (!measuring_close(&run->measuring, play.world, is_whole(&play)) || !logged) {
     report_problems(&play);
     return STATUS_STOPPED;
   }
@@ -108,7 +128,7 @@ static Status play_and_tell(RunCommand *run, CaromScenario *scenario)
   if (run->json)
     run_json_print(&play, run->seconds, run->objects);
   else
-    run_summary_print(run->log && output_is_standard(run->log) ? stderr : stdout, &play, groups);
+    run_summary_print(uses_standard_output(run) ? stderr : stdout, &play, groups);
   gboolean printed = report_flush(STATUS_DONE) == STATUS_DONE;
   report_problems(&play);
   return printed ? status : STATUS_STOPPED;
@@ -120,6 +140,10 @@ static Status run_main(int argc, char **argv)
   const GOptionEntry entries[] = {
       {"events", 0, 0, G_OPTION_ARG_FILENAME, &run.events_path,
        "Write every event to FILE as JSON Lines; - is standard output", "FILE"},
+      {"series", 0, 0, G_OPTION_ARG_FILENAME, &run.measuring.series_path,
+       "Write each tick's measures to FILE as CSV; - is standard output", "FILE"},
+      {"plot", 0, 0, G_OPTION_ARG_FILENAME, &run.measuring.plot_path,
+       "Draw the measures over time, as a PNG, SVG or PDF", "FILE"},
       {"json", 0, 0, G_OPTION_ARG_NONE, &run.json, "Print the result as one JSON object"},
       {"objects", 0, 0, G_OPTION_ARG_NONE, &run.objects, "With --json, add the living objects"},
       {0},
@@ -138,7 +162,11 @@ static Status run_main(int argc, char **argv)
   g_autoptr(GError) error = NULL;
   if (run.events_path)
     run.log = output_open(run.events_path, carom_scenario_info(scenario)->files, &error);
-  return error ? report_error(STATUS_REFUSED, error) : play_and_tell(&run, scenario);
+  if (error)
+    return report_error(STATUS_REFUSED, error);
+  if (!measuring_open(&run.measuring, scenario, &run.log, 1))
+    return STATUS_REFUSED;
+  return play_and_tell(&run, scenario);
 }
 
 const Subcommand command_run = {
@@ -151,6 +179,7 @@ const Subcommand command_run = {
                    "summary.",
     .examples = "carom run spacewar-duel.yaml\n"
                 "carom run spacewar-duel.yaml --set types.ship.health=5 --events duel.jsonl\n"
+                "carom run epidemic.yaml --series curve.csv --plot curve.png\n"
                 "carom run spacewar-duel.yaml --ticks 100 --json --objects",
     .main = run_main,
 };

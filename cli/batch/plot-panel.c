@@ -2,139 +2,65 @@
 
 #include <carom/text.h>
 #include <math.h>
-#include <pango/pangocairo.h>
 
-enum { INK = 0x1F2933, GREY = 0x66717E, RULED = 0xDDE2E8, PAPER = 0xF6F8FA, WHITE = 0xFFFFFF };
+enum { INK = 0x1F2933, RULED = 0xDDE2E8, PAPER = 0xF6F8FA, WHITE = 0xFFFFFF };
 enum { SPREAD = 0x3B7DBF, SPREAD_FILL = 0xBBD5EE, NO_OUTCOME = 0xB4BCC6 };
-enum { MAX_LETTERS = 400 };
 
 static const double CAPTION = 24, AXIS = 22, PADDING = 4, INSET = 12, RATE_ROOM = 40;
 
 /* From values to x. */
 typedef struct {
-  double low, high, step;
+  Axis axis;
   double left, right;
 } Scale;
 
-static void set_color(cairo_t *cr, unsigned rgb)
-{
-  cairo_set_source_rgb(cr, (rgb >> 16) / 255.0, (rgb >> 8 & 0xFF) / 255.0, (rgb & 0xFF) / 255.0);
-}
-
-/* ---- Text ------------------------------------------------------------------------------------ */
-
-static const struct {
-  double size;
-  bool bold;
-  unsigned color;
-} styles[] = {
-    [STYLE_TITLE] = {20, true, INK},  [STYLE_PANEL] = {13, true, INK},
-    [STYLE_LABEL] = {12, false, INK}, [STYLE_NOTE] = {12, false, GREY},
-    [STYLE_TICK] = {10, false, GREY},
-};
-
-static PangoLayout *lay_out_text(cairo_t *cr, TextStyle style, const char *text)
-{
-  PangoLayout *layout = pango_cairo_create_layout(cr);
-  PangoFontDescription *font =
-      pango_font_description_from_string(styles[style].bold ? "Sans Bold" : "Sans");
-
-  pango_font_description_set_absolute_size(font, styles[style].size * PANGO_SCALE);
-  pango_layout_set_font_description(layout, font);
-  pango_font_description_free(font);
-  pango_layout_set_text(layout, text, -1);
-  return layout;
-}
-
-/* Lays out text, shortened to fit, and gives its width. */
-static PangoLayout *fit_text(cairo_t *cr, TextStyle style, const char *text, double room,
-                             double *width)
-{
-  g_autofree char *start = g_utf8_substring(text, 0, MIN(g_utf8_strlen(text, -1), MAX_LETTERS));
-  PangoLayout *layout = lay_out_text(cr, style, start);
-  int units;
-
-  pango_layout_set_auto_dir(layout, FALSE);
-  pango_layout_set_width(layout, isfinite(room) ? pango_units_from_double(room) : -1);
-  pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END);
-  pango_layout_get_size(layout, &units, NULL);
-  *width = pango_units_to_double(units);
-  return layout;
-}
-
-double text_advance(cairo_t *cr, TextStyle style, const char *text)
-{
-  double width;
-
-  g_object_unref(fit_text(cr, style, text, INFINITY, &width));
-  return width;
-}
-
-void text_draw(cairo_t *cr, TextStyle style, double x, double y, double anchor, double room,
-               const char *text)
-{
-  double width;
-  PangoLayout *layout = fit_text(cr, style, text, room, &width);
-  double baseline = pango_units_to_double(pango_layout_get_baseline(layout));
-
-  set_color(cr, styles[style].color);
-  cairo_move_to(cr, x - anchor * width, y + 0.36 * styles[style].size - baseline);
-  pango_cairo_show_layout(cr, layout);
-  cairo_new_path(cr);
-  g_object_unref(layout);
-}
-
 /* ---- Marks ----------------------------------------------------------------------------------- */
 
-static void fill_box(cairo_t *cr, unsigned color, double left, double right, double y,
-                     double height)
+static void fill_box(Pen pen, unsigned color, double left, double right, double y, double height)
 {
-  set_color(cr, color);
-  cairo_rectangle(cr, left, y - height / 2, right - left, height);
-  cairo_fill(cr);
+  pen_fill(pen, color, (Rect){left, y - height / 2, right - left, height});
 }
 
-static void fill_upright(cairo_t *cr, unsigned color, double x, double y, double width,
-                         double height)
+static void fill_upright(Pen pen, unsigned color, double x, double y, double width, double height)
 {
-  fill_box(cr, color, x - width / 2, x + width / 2, y, height);
+  fill_box(pen, color, x - width / 2, x + width / 2, y, height);
 }
 
-static void draw_interval(cairo_t *cr, double left, double right, double y)
+static void draw_interval(Pen pen, double left, double right, double y)
 {
-  fill_box(cr, INK, left, right, y, 1.25);
-  fill_upright(cr, INK, left, y, 1.25, 6);
-  fill_upright(cr, INK, right, y, 1.25, 6);
+  fill_box(pen, INK, left, right, y, 1.25);
+  fill_upright(pen, INK, left, y, 1.25, 6);
+  fill_upright(pen, INK, right, y, 1.25, 6);
 }
 
-static void draw_dot(cairo_t *cr, double x, double y)
+static void draw_dot(Pen pen, double x, double y)
 {
-  cairo_arc(cr, x, y, 3, 0, 2 * G_PI);
-  set_color(cr, WHITE);
-  cairo_fill_preserve(cr);
-  set_color(cr, INK);
-  cairo_set_line_width(cr, 1.25);
-  cairo_stroke(cr);
+  cairo_arc(pen.cr, x, y, 3, 0, 2 * G_PI);
+  pen_color(pen, WHITE, 1);
+  cairo_fill_preserve(pen.cr);
+  pen_color(pen, INK, 1);
+  cairo_set_line_width(pen.cr, 1.25);
+  cairo_stroke(pen.cr);
 }
 
 /* `x` holds a place for each percentile. */
-static void draw_box(cairo_t *cr, const double *x, double y, double height)
+static void draw_box(Pen pen, const double *x, double y, double height)
 {
-  fill_box(cr, SPREAD, x[P5], x[P95], y, 1);
-  fill_box(cr, SPREAD_FILL, x[P25], x[P75], y, height);
-  fill_upright(cr, SPREAD, x[P50], y, 2, height);
+  fill_box(pen, SPREAD, x[P5], x[P95], y, 1);
+  fill_box(pen, SPREAD_FILL, x[P25], x[P75], y, height);
+  fill_upright(pen, SPREAD, x[P50], y, 2, height);
 }
 
 /* ---- Panels ---------------------------------------------------------------------------------- */
 
 static double row_height(const Summary *summary)
 {
-  return summary->groups->len > 24 ? 16 : summary->groups->len > 1 ? 24 : 36;
+  return summary_listed(summary) > 24 ? 16 : summary_listed(summary) > 1 ? 24 : 36;
 }
 
 double panel_height(const Summary *summary)
 {
-  return CAPTION + 2 * PADDING + summary->groups->len * row_height(summary) + AXIS;
+  return CAPTION + 2 * PADDING + summary_listed(summary) * row_height(summary) + AXIS;
 }
 
 double panel_row_middle(const Summary *summary, guint group)
@@ -147,52 +73,42 @@ static const RunGroup *group_at(const PlotPanel *panel, guint index)
   return panel->summary->groups->pdata[index];
 }
 
-/* Clamped, since Cairo's coordinates overflow far sooner than a double does. */
 static double place(const Scale *scale, double value)
 {
-  double share = (value - scale->low) / (scale->high - scale->low);
-
-  return scale->left + fmin(fmax(share, 0), 1) * (scale->right - scale->left);
+  return scale->left + CLAMP(axis_share(&scale->axis, value), 0, 1) * (scale->right - scale->left);
 }
 
 /* Round ends, some four steps apart, about all the boxes and intervals. */
 static Scale scale_of_measure(const PlotPanel *panel)
 {
-  double low = INFINITY, high = -INFINITY;
+  Span span = SPAN_EMPTY;
 
-  for (guint i = 0; i < panel->summary->groups->len; i++) {
+  for (guint i = 0; i < summary_listed(panel->summary); i++) {
     const Spread *spread = &group_at(panel, i)->spreads[panel->index];
+    const double ends[] = {spread->percentiles[P5], spread->percentiles[P95], spread->mean.low,
+                           spread->mean.high};
 
-    if (spread->count > 0) {
-      low = fmin(low, fmin(spread->percentiles[P5], spread->count > 1 ? spread->mean.low : low));
-      high =
-          fmax(high, fmax(spread->percentiles[P95], spread->count > 1 ? spread->mean.high : high));
-    }
+    for (size_t k = 0; spread->count > 0 && k < G_N_ELEMENTS(ends); k++)
+      span_add(&span, ends[k]);
   }
-
-  double span = high > low ? high - low : fmax(fabs(low), 1);
-  double power = pow(10, floor(log10(span / 4))), ratio = span / 4 / power;
-  double step = power * (ratio <= 1.25 ? 1 : ratio <= 2.5 ? 2 : ratio <= 6.25 ? 5 : 10);
-
-  return (Scale){floor(low / step) * step, fmax(ceil(high / step), floor(low / step) + 1) * step,
-                 step, INSET, PANEL_WIDTH - INSET};
+  return (Scale){axis_around(span, 4, false), INSET, PANEL_WIDTH - INSET};
 }
 
-static void draw_frame(cairo_t *cr, const PlotPanel *panel, const Scale *scale, const char *caption)
+static void draw_frame(Pen pen, const PlotPanel *panel, const Scale *scale, const char *caption)
 {
   double height = panel_height(panel->summary) - CAPTION - AXIS, middle = CAPTION + height / 2;
+  double ticks[AXIS_MOST_TICKS];
 
-  text_draw(cr, STYLE_PANEL, 0, CAPTION / 2 - 2, 0, PANEL_WIDTH, caption);
-  fill_box(cr, PAPER, 0, PANEL_WIDTH, middle, height);
-  for (int i = 0; i < 8 && scale->low + (i - 0.5) * scale->step < scale->high; i++) {
-    char number[G_ASCII_DTOSTR_BUF_SIZE];
-    double value = (round(scale->low / scale->step) + i) * scale->step;
-    double shown = g_ascii_strtod(g_ascii_formatd(number, sizeof number, "%.12g", value), NULL);
+  pen_write(pen, TEXT_CAPTION, (CaromVec){0, CAPTION / 2 - 2}, 0, PANEL_WIDTH, caption);
+  fill_box(pen, PAPER, 0, PANEL_WIDTH, middle, height);
+  for (unsigned i = 0, count = axis_ticks(&scale->axis, ticks); i < count; i++) {
+    char number[CAROM_NUMBER_SIZE];
     g_autofree char *label =
-        g_strconcat(carom_format_number(number, shown), panel->is_rate ? "%" : "", NULL);
+        g_strconcat(axis_format(number, ticks[i], 12), panel->is_rate ? "%" : "", NULL);
 
-    fill_upright(cr, RULED, place(scale, value), middle, 1, height);
-    text_draw(cr, STYLE_TICK, place(scale, value), CAPTION + height + AXIS / 2, 0.5, 56, label);
+    fill_upright(pen, RULED, place(scale, ticks[i]), middle, 1, height);
+    pen_write(pen, TEXT_TICK, (CaromVec){place(scale, ticks[i]), CAPTION + height + AXIS / 2}, 0.5,
+              56, label);
   }
 }
 
@@ -204,15 +120,15 @@ static unsigned color_of_outcome(const PlotPanel *panel)
   return *name ? colors[panel->index % G_N_ELEMENTS(colors)] : NO_OUTCOME;
 }
 
-static void draw_rates(cairo_t *cr, const PlotPanel *panel)
+static void draw_rates(Pen pen, const PlotPanel *panel)
 {
   const Summary *summary = panel->summary;
-  const Scale scale = {0, 100, 25, INSET, PANEL_WIDTH - INSET - RATE_ROOM};
+  const Scale scale = {{0, 100, 25}, INSET, PANEL_WIDTH - INSET - RATE_ROOM};
   const char *name = summary->outcomes->pdata[panel->index];
   g_autofree char *caption = *name ? g_strconcat("outcome: ", name, NULL) : g_strdup("no outcome");
 
-  draw_frame(cr, panel, &scale, caption);
-  for (guint i = 0; i < summary->groups->len; i++) {
+  draw_frame(pen, panel, &scale, caption);
+  for (guint i = 0; i < summary_listed(summary); i++) {
     const RunGroup *group = group_at(panel, i);
     CaromEstimate rate =
         carom_estimate_rate(group_outcome_count(group, panel->index), group->finished);
@@ -221,20 +137,20 @@ static void draw_rates(cairo_t *cr, const PlotPanel *panel)
 
     if (group->finished == 0)
       continue;
-    fill_box(cr, color_of_outcome(panel), scale.left, place(&scale, 100 * rate.value), y,
+    fill_box(pen, color_of_outcome(panel), scale.left, place(&scale, 100 * rate.value), y,
              row_height(summary) * 2 / 3);
-    draw_interval(cr, place(&scale, 100 * rate.low), place(&scale, 100 * rate.high), y);
-    text_draw(cr, STYLE_LABEL, PANEL_WIDTH - 8, y, 1, RATE_ROOM, label);
+    draw_interval(pen, place(&scale, 100 * rate.low), place(&scale, 100 * rate.high), y);
+    pen_write(pen, TEXT_LABEL, (CaromVec){PANEL_WIDTH - 8, y}, 1, RATE_ROOM, label);
   }
 }
 
-static void draw_spreads(cairo_t *cr, const PlotPanel *panel)
+static void draw_spreads(Pen pen, const PlotPanel *panel)
 {
   const Summary *summary = panel->summary;
   const Scale scale = scale_of_measure(panel);
 
-  draw_frame(cr, panel, &scale, summary->measures->pdata[panel->index]);
-  for (guint i = 0; i < summary->groups->len; i++) {
+  draw_frame(pen, panel, &scale, summary->measures->pdata[panel->index]);
+  for (guint i = 0; i < summary_listed(summary); i++) {
     const Spread *spread = &group_at(panel, i)->spreads[panel->index];
     double x[PERCENTILE_COUNT], y = panel_row_middle(summary, i);
 
@@ -242,38 +158,38 @@ static void draw_spreads(cairo_t *cr, const PlotPanel *panel)
       continue;
     for (int p = 0; p < PERCENTILE_COUNT; p++)
       x[p] = place(&scale, spread->percentiles[p]);
-    draw_box(cr, x, y, row_height(summary) * 2 / 3);
+    draw_box(pen, x, y, row_height(summary) * 2 / 3);
     if (spread->count > 1)
-      draw_interval(cr, place(&scale, spread->mean.low), place(&scale, spread->mean.high), y);
-    draw_dot(cr, place(&scale, spread->mean.value), y);
+      draw_interval(pen, place(&scale, spread->mean.low), place(&scale, spread->mean.high), y);
+    draw_dot(pen, place(&scale, spread->mean.value), y);
   }
 }
 
-void panel_draw(cairo_t *cr, const PlotPanel *panel)
+void panel_draw(Pen pen, const PlotPanel *panel)
 {
   if (panel->is_rate)
-    draw_rates(cr, panel);
+    draw_rates(pen, panel);
   else
-    draw_spreads(cr, panel);
+    draw_spreads(pen, panel);
 }
 
 /* Labels the mark just drawn at the origin, and moves on past both. */
-static void label_mark(cairo_t *cr, double mark_width, const char *label)
+static void label_mark(Pen pen, double mark_width, const char *label)
 {
-  text_draw(cr, STYLE_TICK, mark_width + 8, 0, 0, INFINITY, label);
-  cairo_translate(cr, mark_width + 8 + text_advance(cr, STYLE_TICK, label) + 24, 0);
+  pen_write(pen, TEXT_TICK, (CaromVec){mark_width + 8, 0}, 0, INFINITY, label);
+  cairo_translate(pen.cr, mark_width + 8 + pen_text_width(pen, TEXT_TICK, label) + 24, 0);
 }
 
-void panel_draw_key(cairo_t *cr, bool rates, bool spreads)
+void panel_draw_key(Pen pen, bool rates, bool spreads)
 {
   if (rates || spreads) {
-    draw_interval(cr, 0, 22, 0);
-    label_mark(cr, 22, "95% confidence interval");
+    draw_interval(pen, 0, 22, 0);
+    label_mark(pen, 22, "95% confidence interval");
   }
   if (spreads) {
-    draw_dot(cr, 3, 0);
-    label_mark(cr, 6, "mean");
-    draw_box(cr, (double[]){0, 0, 12, 22, 34, 46, 46}, 0, 12);
-    label_mark(cr, 46, "percentiles 5, 25, 50, 75 and 95");
+    draw_dot(pen, 3, 0);
+    label_mark(pen, 6, "mean");
+    draw_box(pen, (double[]){0, 0, 12, 22, 34, 46, 46}, 0, 12);
+    label_mark(pen, 46, "percentiles 5, 25, 50, 75 and 95");
   }
 }

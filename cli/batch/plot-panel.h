@@ -1,9 +1,8 @@
-/* One panel of a plot, and the lettering that the whole plot shares. */
+/* One panel of a plot that has a row for each combination. */
 #pragma once
 
 #include "batch/summary.h"
-
-#include <cairo.h>
+#include "shared/chart/chart.h"
 
 #define PANEL_WIDTH 270.0
 
@@ -19,16 +18,7 @@ double panel_height(const Summary *summary);
 double panel_row_middle(const Summary *summary, guint group);
 
 /* Draws a panel with its top left corner at the origin. */
-void panel_draw(cairo_t *cr, const PlotPanel *panel);
+void panel_draw(Pen pen, const PlotPanel *panel);
 
 /* Says what the marks mean, along the x axis. */
-void panel_draw_key(cairo_t *cr, bool rates, bool spreads);
-
-typedef enum { STYLE_TITLE, STYLE_PANEL, STYLE_LABEL, STYLE_NOTE, STYLE_TICK } TextStyle;
-
-double text_advance(cairo_t *cr, TextStyle style, const char *text);
-
-/* Draws printable text, centred on `y` and shortened to fit `room`. `anchor` is the part of its
- * width that lies left of `x`. */
-void text_draw(cairo_t *cr, TextStyle style, double x, double y, double anchor, double room,
-               const char *text);
+void panel_draw_key(Pen pen, bool rates, bool spreads);

@@ -47,7 +47,7 @@ static void append_outcomes(GString *out, const Summary *summary)
 
   add_heading(table, summary, "outcome", (const char *[]){"runs", "rate", "95% interval", NULL});
   for (guint outcome = 0; outcome < summary->outcomes->len; outcome++)
-    for (guint i = 0; i < summary->groups->len; i++) {
+    for (guint i = 0; i < summary_listed(summary); i++) {
       const char *name = summary->outcomes->pdata[outcome];
 
       start_row(table, summary, *name ? name : "(none)", i);
@@ -64,7 +64,7 @@ static int decimals_of(const Summary *summary, guint measure)
 {
   double largest = 0;
 
-  for (guint i = 0; i < summary->groups->len; i++)
+  for (guint i = 0; i < summary_listed(summary); i++)
     largest = fmax(largest, fabs(group_at(summary, i)->spreads[measure].mean.value));
   return largest > 0 ? (int)fmax(2 - floor(log10(largest)), 0) : 2;
 }
@@ -117,7 +117,7 @@ static void append_measures(GString *out, const Summary *summary)
     int decimals = decimals_of(summary, measure);
 
     any = true;
-    for (guint i = 0; i < summary->groups->len; i++) {
+    for (guint i = 0; i < summary_listed(summary); i++) {
       start_row(table, summary, summary->measures->pdata[measure], i);
       if (group_at(summary, i)->spreads[measure].count > 0)
         add_spread(table, &group_at(summary, i)->spreads[measure], decimals);
@@ -152,7 +152,7 @@ static void append_constants(GString *out, const Summary *summary)
 
 void summary_print(const Summary *summary)
 {
-  g_autofree char *description = summary_describe(summary);
+  g_autofree char *description = summary_describe(summary, summary_listed(summary));
   g_autoptr(GString) out = g_string_new(description);
 
   g_string_append(out, ".\n");

@@ -95,7 +95,8 @@ static void follow_combination(Summary *summary, const Fields *row)
   summary_finish(summary);
   g_strfreev(summary->values);
   summary->values = g_strdupv(values);
-  if (summary->combinations++ >= MAX_GROUPS)
+  if (summary->combinations++ >=
+      (summary->measures->len <= FEW_COLUMNS ? KEPT_GROUPS : LISTED_GROUPS))
     return;
 
   RunGroup *group = g_new(RunGroup, 1);
@@ -194,7 +195,7 @@ bool summary_shows(const Summary *summary, guint measure)
          g_strv_contains((const char *const *)summary->shown, summary->measures->pdata[measure]);
 }
 
-char *summary_describe(const Summary *summary)
+char *summary_describe(const Summary *summary, guint shown)
 {
   GString *text = g_string_new(NULL);
 
@@ -202,8 +203,8 @@ char *summary_describe(const Summary *summary)
                   summary->runs == 1 ? "" : "s");
   if (summary->combinations > 1)
     g_string_append_printf(text, " in %" G_GUINT64_FORMAT " combinations", summary->combinations);
-  if (summary->combinations > MAX_GROUPS)
-    g_string_append_printf(text, ", of which the first %d are shown", MAX_GROUPS);
+  if (summary->combinations > shown)
+    g_string_append_printf(text, ", of which the first %u are shown", shown);
   if (summary->failed > 0)
     g_string_append_printf(text, "; %" G_GUINT64_FORMAT " failed and %s left out", summary->failed,
                            summary->failed == 1 ? "is" : "are");

@@ -5,8 +5,9 @@
 
 #include <carom/explain.h>
 
-/* Later combinations are counted, and no more, so that memory has a bound. */
-#define MAX_GROUPS 500
+/* So many combinations are listed in tables. A curve or a heat map can show more, unless there are
+ * very many columns. Later ones are only counted, so that memory has a bound. */
+enum { LISTED_GROUPS = 500, KEPT_GROUPS = 10000, FEW_COLUMNS = 200 };
 
 enum { P0, P5, P25, P50, P75, P95, P100, PERCENTILE_COUNT };
 
@@ -51,6 +52,11 @@ bool summary_add(Summary *summary, const Fields *row, const Lines *lines, GError
 /* After the last row. */
 void summary_finish(Summary *summary);
 
+static inline guint summary_listed(const Summary *summary)
+{
+  return MIN(summary->groups->len, LISTED_GROUPS);
+}
+
 /* Whether any run had an outcome. */
 bool summary_has_outcomes(const Summary *summary);
 
@@ -60,8 +66,8 @@ uint64_t group_outcome_count(const RunGroup *group, guint outcome);
 /* Whether a measure is worth showing: it was asked for, or else it varies. */
 bool summary_shows(const Summary *summary, guint measure);
 
-/* "600 runs: 3 combinations", for g_free(). */
-char *summary_describe(const Summary *summary);
+/* "600 runs in 3 combinations", for g_free(), above something that shows so many of those. */
+char *summary_describe(const Summary *summary, guint shown);
 
 /* Prints the tables on standard error. */
 void summary_print(const Summary *summary);

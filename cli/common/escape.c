@@ -1,6 +1,7 @@
 #include "common/escape.h"
 
 #include <carom/text.h>
+#include <math.h>
 #include <string.h>
 
 void append_printable(GString *out, const char *text)
@@ -89,6 +90,16 @@ int text_width(const char *text)
       width += g_unichar_iswide(c) ? 2 : 1;
   }
   return width;
+}
+
+void append_csv_number(GString *out, double number)
+{
+  char digits[CAROM_NUMBER_SIZE];
+
+  if (isfinite(number))
+    g_string_append(out, carom_format_number(digits, number));
+  else if (isinf(number))
+    append_csv(out, carom_format_number(digits, number));
 }
 
 void append_json_text(GString *json, const char *before, const char *text)

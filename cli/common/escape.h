@@ -19,6 +19,9 @@ void append_printable_lines(GString *out, const char *indent, const char *text);
  * apostrophe; a plain number such as -2 does not. */
 void append_csv(GString *out, const char *text);
 
+/* A number as a CSV field, which is empty for NaN. */
+void append_csv_number(GString *out, double number);
+
 /* Appends `before`, and then text as a JSON string, or null. */
 void append_json_text(GString *json, const char *before, const char *text);
 

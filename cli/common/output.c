@@ -1,21 +1,20 @@
 #include "common/output.h"
 
+#include "common/draft.h"
 #include "common/report.h"
-#include "common/signals.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <signal.h>
-#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MAX_LINKS = 40, MAX_EXTENSION = 16 };
+enum { MAX_LINKS = 40 };
 
 struct Output {
-  char *name;      /* for messages */
-  char *target;    /* the path with its links followed; NULL if written directly */
-  char *temporary; /* NULL if written directly, and once committed */
+  char *name;   /* for messages */
+  char *target; /* the path with its links followed; NULL if written directly */
+  Draft *draft; /* likewise */
+  gboolean spares_old;
   FILE *stream;
   int failure; /* the errno of the first write that failed */
 };
@@ -76,19 +75,6 @@ static gboolean adopt(Output *output, int descriptor)
   return output->stream != NULL;
 }
 
-/* No signal may come between making the file and noting it as litter. */
-static int make_temporary(char *template)
-{
-  sigset_t all, before;
-  sigfillset(&all);
-  pthread_sigmask(SIG_BLOCK, &all, &before);
-  int descriptor = g_mkstemp_full(template, O_WRONLY | O_CLOEXEC, 0666);
-  if (descriptor >= 0)
-    signals_add_litter(template);
-  pthread_sigmask(SIG_SETMASK, &before, NULL);
-  return descriptor;
-}
-
 static gboolean open_beside(Output *output, const char *path, const struct stat *old)
 {
   if (old && access(path, W_OK) != 0)
@@ -96,19 +82,12 @@ static gboolean open_beside(Output *output, const char *path, const struct stat 
 
   output->target = follow_links(path);
   g_autofree char *folder = g_path_get_dirname(output->target);
-  g_autofree char *base = g_path_get_basename(output->target);
-  const char *extension = strrchr(base, '.');
-  if (!extension || strlen(extension) > MAX_EXTENSION || strchr(extension, 'X'))
-    extension = "";
-
-  g_autofree char *temporary = g_strconcat(folder, "/.carom-XXXXXX", extension, NULL);
-  int descriptor = make_temporary(temporary);
-  if (descriptor < 0)
+  output->draft = draft_new(folder);
+  if (!output->draft)
     return FALSE;
-  output->temporary = g_steal_pointer(&temporary);
   if (old)
-    fchmod(descriptor, old->st_mode & 0777);
-  return adopt(output, descriptor);
+    fchmod(draft_descriptor(output->draft), old->st_mode & 0777);
+  return adopt(output, fcntl(draft_descriptor(output->draft), F_DUPFD_CLOEXEC, 0));
 }
 
 /* On failure errno says why. */
@@ -166,7 +145,7 @@ FILE *output_stream(Output *output)
 
 const char *output_temporary_path(const Output *output)
 {
-  return output->temporary;
+  return output->draft ? draft_path(output->draft) : NULL;
 }
 
 gboolean output_is_standard(const Output *output)
@@ -195,36 +174,35 @@ static void finish_stream(Output *output)
   note_failure(output, fclose(g_steal_pointer(&output->stream)) != 0);
 }
 
-static void forget_temporary(Output *output)
-{
-  signals_remove_litter(output->temporary);
-  g_clear_pointer(&output->temporary, g_free);
-}
-
 gboolean output_commit(Output *output, GError **error)
 {
+  struct stat old;
+  gboolean aside =
+      output->spares_old && output->target && stat(output->target, &old) == 0 && old.st_size > 0;
+
+  if (aside) {
+    g_free(output->target);
+    output->target = g_strconcat(output->name, ".partial", NULL);
+  }
   finish_stream(output);
-  if (output->temporary && !output->failure)
-    note_failure(output, rename(output->temporary, output->target) != 0);
+  if (output->draft && !output->failure)
+    note_failure(output, !draft_publish(output->draft, output->target));
   if (output->failure)
     return fail(output->name, output->failure, error);
-  if (output->temporary)
-    forget_temporary(output);
+  if (aside)
+    report("%s is unchanged; what was written so far is in %s", output->name, output->target);
   return TRUE;
+}
+
+void output_spare_old(Output *output)
+{
+  output->spares_old = TRUE;
 }
 
 gboolean output_commit_partial(Output *output, GError **error)
 {
-  struct stat old;
-  if (!output->target || stat(output->target, &old) != 0 || old.st_size == 0)
-    return output_commit(output, error);
-
-  g_free(output->target);
-  output->target = g_strconcat(output->name, ".partial", NULL);
-  if (!output_commit(output, error))
-    return FALSE;
-  report("%s is unchanged; what was written so far is in %s", output->name, output->target);
-  return TRUE;
+  output_spare_old(output);
+  return output_commit(output, error);
 }
 
 void output_free(Output *output)
@@ -233,10 +211,7 @@ void output_free(Output *output)
     return;
   if (output->stream && output->stream != stdout)
     fclose(output->stream);
-  if (output->temporary) {
-    unlink(output->temporary);
-    forget_temporary(output);
-  }
+  g_clear_pointer(&output->draft, draft_free);
   g_free(output->target);
   g_free(output->name);
   g_free(output);

@@ -1,6 +1,6 @@
 /* Output files that appear whole or not at all.
  *
- * A regular file is written beside its place and renamed over it. "-" is standard output; a pipe,
+ * A regular file is written as a draft, which then takes its place. "-" is standard output; a pipe,
  * a device or /dev/stdout is written directly. Open an output before the work that fills it, and
  * return STATUS_REFUSED if that fails; return STATUS_STOPPED if the commit does. */
 #pragma once
@@ -20,8 +20,7 @@ gboolean output_write(Output *output, const void *data, size_t size);
 /* The stream, for fprintf() and the like. The output closes it. */
 FILE *output_stream(Output *output);
 
-/* The temporary file, for another program to fill; it has the extension of the real one. NULL if
- * the output is written directly. */
+/* The draft, for another program to fill. NULL if the output is written directly. */
 const char *output_temporary_path(const Output *output);
 
 /* Whether the output is standard output, under whatever name. */
@@ -36,6 +35,9 @@ gboolean output_commit(Output *output, GError **error);
 /* The same for a file that was cut short but is still of use. If it would replace a file that holds
  * something, it becomes PATH.partial instead, and says so on standard error. */
 gboolean output_commit_partial(Output *output, GError **error);
+
+/* Makes a later output_commit() do that. */
+void output_spare_old(Output *output);
 
 /* Frees an output, and discards what was not committed. NULL is harmless. */
 void output_free(Output *output);

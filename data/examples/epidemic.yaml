@@ -1,5 +1,5 @@
 # An epidemic that runs by itself. People wander a square, fall ill near the sick, and recover.
-# Try --set rules.spread.chance=0.1, or `carom batch` over many seeds.
+# Try --plot curve.png, --set rules.spread.chance=0.1, or `carom batch` over many seeds.
 name: Epidemic
 ticks: 3000
 world: {size: [800, 500], edges: bounce, seed: 1}
@@ -27,6 +27,12 @@ objects:
   - {type: healthy, scatter: {count: 147, area: [10, 10, 385, 490], speed: [0.5, 1.5]}}
   - {type: healthy, scatter: {count: 150, area: [415, 10, 790, 490], speed: [0.5, 1.5]}}
   - {type: sick, scatter: {count: 3, area: [40, 200, 120, 300], speed: 1}}
+
+measure:
+  healthy: count(healthy)
+  exposed: count(exposed)
+  sick: count(sick)
+  immune: count(immune)
 
 until:
   - {all: [{count: [exposed, sick], is: 0}, {count: healthy, is: {min: 150}}], outcome: contained}

@@ -9,6 +9,8 @@ foreach name : ['crash', 'crash-on-load', 'hoard', 'interrupt']
     c_args: '-fno-sanitize=all',
   )
 endforeach
+faulty_plugins += shared_module('no-tmpfile', 'no-tmpfile.c', name_prefix: '',
+                                c_args: '-fno-sanitize=all')
 
 test(
   'text',

@@ -129,7 +129,7 @@ class Interruptions(Scratch):
     def test_a_signal_leaves_whole_lines_and_a_summary(self):
         for number in (signal.SIGINT, signal.SIGTERM):
             process = self.start("run", "gas.yaml", "--events", number.name, "--json")
-            self.wait_until(lambda: any(path.stat().st_size for path in self.temporaries()))
+            self.wait_until(lambda: any(support.draft_sizes(process, self.folder)))
             process.send_signal(number)
             result = json.loads(process.communicate()[0])
             self.assertEqual((process.returncode, result["interrupted"]), (128 + number, True))
@@ -157,6 +157,40 @@ class Interruptions(Scratch):
         process.stdout.read(1)
         self.wait_until(lambda: process.send_signal(signal.SIGINT) or process.poll())
         self.assertEqual(process.returncode, -signal.SIGINT)
+
+
+class Killed(Scratch):
+    def start_writing(self, name, **options):
+        process = self.start("run", "gas.yaml", "--events", name, **options)
+        self.wait_until(lambda: any(support.draft_sizes(process, self.folder)))
+        return process
+
+    def test_nothing_is_left(self):
+        try:
+            os.close(os.open(self.folder, os.O_TMPFILE | os.O_WRONLY))
+        except OSError:
+            self.skipTest("this file system has no unnamed files")
+        process = self.start_writing("old")
+        process.kill()
+        process.wait()
+        self.assert_nothing_lost()
+
+    @unittest.skipIf(support.SANITIZED, "a sanitizer must be the first library")
+    def test_without_unnamed_files_the_next_run_tidies_up(self):
+        env = {"LD_PRELOAD": str(support.BUILD / "tests" / "cli" / "no-tmpfile.so")}
+        killed = self.start_writing("old", env=env)
+        [abandoned] = self.temporaries()
+        living = self.start_writing("new", env=env)
+        living.send_signal(signal.SIGSTOP)
+        killed.kill()
+        killed.wait()
+        self.write(".carom-config", "the user's own")
+        everything = set(self.temporaries())
+        for path in everything:
+            os.utime(path, (0, 0))
+        self.carom("run", "duel.yaml", "--events", "old", env=env)
+        self.assertEqual(set(self.temporaries()), everything - {abandoned})
+        self.assertEqual((len(everything), len(self.whole_events("old"))), (3, 18))
 
 
 class Crashes(Scratch):

@@ -281,14 +281,39 @@ class Faults(RenderCase):
         self.assertIn("Unknown encoder", done.stderr)
         self.assert_files("bin")
 
+    def test_the_best_encoder_is_chosen_and_a_poor_one_is_told_of(self):
+        self.write("bin/ffmpeg", '#!/bin/sh\ncase "$*" in *-encoders) printf " V....D %s  like '
+                   'libx264 \\n" $HAS;; *) echo "$*" > command; cat > /dev/null;; esac\n')
+        (self.folder / "bin" / "ffmpeg").chmod(0o755)
+        path = f"{self.folder / 'bin'}:{os.environ['PATH']}"
+        for name, encoders, chosen, warning in (
+            ("a.mp4", "mpeg4 libopenh264 libx264", "libx264", ""),
+            ("a.mp4", "libx264rgb mpeg4 libopenh264", "libopenh264", ""),
+            ("a.mp4", "libvpx-vp9 mpeg4", "mpeg4", "MPEG-4 Part 2"),
+            ("a.webm", "libx264 libvpx libvpx-vp9", "libvpx-vp9", ""),
+            ("a.webm", "libx264", "", "no libvpx-vp9"),
+        ):
+            with self.subTest(encoders):
+                done = self.carom("render", "a.yaml", "-o", name, "--size", 32, "--ticks", 1,
+                                  env={"PATH": path, "HAS": encoders})
+                self.assertEqual(self.read("command").partition("-c:v ")[2].split(" ")[0], chosen)
+                self.assertRegex(done.stderr, warning or "^$")
+
+    @needs_ffmpeg
+    def test_a_video_says_what_its_colours_mean(self):
+        self.render("a.webm", "--ticks", 1, size=32)
+        told = subprocess.run(["ffmpeg", "-nostdin", "-i", self.folder / "a.webm"], text=True,
+                              capture_output=True).stderr
+        self.assertIn("bt709/bt709/iec61966-2-1", told)
+
     def test_ctrl_c(self):
         for kind in ("png", "gif", "mp4") if shutil.which("ffmpeg") else ("png", "gif"):
             with self.subTest(kind):
                 old = self.write(f"a.{kind}", "old")
                 process = self.start("render", "a.yaml", "-o", old.name, "--size", 32,
                                      "--ticks", "1e11", start_new_session=True)
-                self.wait_until(lambda: any(path.stat().st_size or kind != "mp4"
-                                            for path in self.folder.glob(".carom-*")))
+                self.wait_until(lambda: any(size or kind != "mp4"
+                                            for size in support.draft_sizes(process, self.folder)))
                 os.killpg(process.pid, signal.SIGINT)
                 self.assertIn(process.wait(support.PATIENCE), (130, -signal.SIGINT))
                 self.assertEqual(self.read(old.name), "old")

@@ -8,3 +8,6 @@ measure_test = {
 
 test('measures', executable('test-measures', 'test-measures.c', dependencies: [carom_dep, libm]),
      kwargs: measure_test)
+test('charts', executable('test-charts', 'test-charts.c', dependencies: [carom_dep, chart_dep, libm]),
+     kwargs: measure_test)
+test('series', python, args: files('test_series.py'), kwargs: measure_test)

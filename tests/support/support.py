@@ -27,6 +27,19 @@ os.environ.setdefault(
 PATIENCE = 120
 
 
+def draft_sizes(process, folder):
+    """The sizes of the files that a process is writing in a folder, and has yet to name."""
+    sizes = []
+    for link in Path(f"/proc/{process.pid}/fd").iterdir():
+        try:
+            file = link.readlink()
+            if file.parent == folder.resolve() and file.name.startswith(("#", ".carom-")):
+                sizes.append(link.stat().st_size)
+        except FileNotFoundError:
+            pass
+    return sizes
+
+
 class TestCase(unittest.TestCase):
     """A test with an empty folder of its own, `self.folder`, in which programs run."""
 
