@@ -5,9 +5,9 @@
 #include <errno.h>
 #include <sys/stat.h>
 
-static const char *const top_keys[] = {"carom", "name",   "include", "set",     "ticks",
-                                       "world", "types",  "rules",   "objects", "script",
-                                       "until", "expect", "view",    "measure", NULL};
+static const char *const top_keys[] = {"carom", "name",    "include", "set",    "ticks", "world",
+                                       "types", "rules",   "objects", "script", "until", "expect",
+                                       "view",  "measure", "$schema", NULL};
 
 typedef struct {
   YamlParser *yaml;

@@ -25,6 +25,3 @@ bool hint_bare_color(Report *report, Source *source, uint32_t line);
 
 /* Reports a line that was meant for the block of text before it, whose first line is further in. */
 void hint_outdented(Report *report, Spot spot);
-
-/* Rewrites what is valid JSON but is refused by libyaml. Every line keeps its number. */
-void hint_mend_json(Source *source);

@@ -1,5 +1,6 @@
 core_sources += files(
   'hint.c',
+  'mend.c',
   'node-pack.c',
   'node.c',
   'parse.c',

@@ -373,7 +373,7 @@ Node *parser_read(YamlParser *yaml, Source *source, const char *const *packed)
     report_error(yaml->report, source_spot(source, offset), "%s", fault ? fault : "out of memory");
     return NULL;
   }
-  hint_mend_json(source);
+  source_mend(source);
   yaml_parser_set_encoding(&composer.parser, YAML_UTF8_ENCODING);
 
   FILE *file = source_stream(source);

@@ -1,5 +1,7 @@
 #include "yaml/source.h"
 
+#include "yaml/mend.h"
+
 #include <carom/text.h>
 #include <errno.h>
 #include <string.h>
@@ -35,7 +37,7 @@ static void take_text(Source *source, char *text, size_t length)
   source->seen_line = 0;
 }
 
-void source_rewrite(Source *source, char *text, size_t length)
+static void rewrite(Source *source, char *text, size_t length)
 {
   take_text(source, text, length);
   source->rewritten = true;
@@ -90,9 +92,13 @@ static bool starts_with(const Source *source, const char *bytes, size_t count)
 /* As YAML has it: by the byte-order mark, or else by the zeros around a first ASCII character. */
 static const char *wide_encoding(const Source *source)
 {
-  if (starts_with(source, "\xff\xfe\0\0", 4))
+  bool has_four = source->length >= 4;
+
+  if (starts_with(source, "\xff\xfe\0\0", 4) ||
+      (has_four && source->text[0] && memcmp(source->text + 1, "\0\0\0", 3) == 0))
     return "UTF-32LE";
-  if (starts_with(source, "\0\0\xfe\xff", 4))
+  if (starts_with(source, "\0\0\xfe\xff", 4) ||
+      (has_four && starts_with(source, "\0\0\0", 3) && source->text[3]))
     return "UTF-32BE";
   if (source->length < 2)
     return NULL;
@@ -117,6 +123,18 @@ static size_t ascii_prefix(const Source *source)
   return length;
 }
 
+void source_mend(Source *source)
+{
+  GString *mended = mend_text(source->text, source->length);
+
+  source->is_yaml = true;
+  if (mended) {
+    size_t length = mended->len;
+
+    rewrite(source, g_string_free(mended, FALSE), length);
+  }
+}
+
 const char *source_decode(Source *source, size_t *offset)
 {
   const char *encoding = wide_encoding(source);
@@ -131,7 +149,7 @@ const char *source_decode(Source *source, size_t *offset)
     if (!text)
       return "this file starts as UTF-16 or UTF-32 but is damaged, or is not text; save it as "
              "UTF-8";
-    source_rewrite(source, text, length);
+    rewrite(source, text, length);
   }
   if (starts_with(source, "\xef\xbb\xbf", 3)) {
     source->text += 3;
@@ -180,8 +198,8 @@ static bool bring_back(Source *source)
   if (source->text || !source->on_disk)
     return source->text != NULL;
   source_read(source, MAX_SOURCE_BYTES);
-  if (source->text)
-    source_decode(source, &offset);
+  if (source->text && !source_decode(source, &offset) && source->is_yaml)
+    source_mend(source);
   return source->text != NULL;
 }
 

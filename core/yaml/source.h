@@ -14,6 +14,7 @@ typedef struct {
   const char *text; /* UTF-8 with no byte-order mark; NULL while it is put away */
   size_t length;
   bool rewritten; /* `text` is not the file's own bytes */
+  bool is_yaml;   /* so it is mended again if it is read again */
   char *buffer;   /* what is to be freed, if the text is not borrowed */
 
   uint32_t seen_line; /* where the last search for a line ended */
@@ -33,11 +34,12 @@ void source_free(Source *source);
 /* Reads the file of the source's name. Returns 0 or an errno: EFBIG if it has over `most` bytes. */
 int source_read(Source *source, size_t most);
 
-/* Turns the text into UTF-8. Otherwise returns what is wrong, and sets `offset` to where. */
+/* Turns the text into UTF-8. Otherwise returns what is wrong, and sets
+ * `offset` to where. */
 const char *source_decode(Source *source, size_t *offset);
 
-/* Takes a rewritten text in place of the present one. */
-void source_rewrite(Source *source, char *text, size_t length);
+/* Makes decoded YAML fit for libyaml; see mend.h. */
+void source_mend(Source *source);
 
 /* If the text is large and is just what its file holds, puts it away and returns the file, open at
  * the text's start, so that it and its nodes are never in memory together. Otherwise NULL. */

@@ -177,7 +177,8 @@ bool value_bool(Value value, bool *truth)
   for (size_t i = 0; i < G_N_ELEMENTS(words) && value.node->kind == NODE_SCALAR; i++) {
     if (g_ascii_strcasecmp(value.node->text, words[i]) != 0)
       continue;
-    if (value.node->quoted)
+    /* YAML 1.2 and JSON see text in the other four, with quotes or without. */
+    if (value.node->quoted && i < 2)
       return value_error(value, "'%s' must be true or false, with no quotes", value.key);
     *truth = i % 2;
     return true;

@@ -77,7 +77,28 @@ class Ordinary(support.TestCase):
             "UTF-16BE": ("\ufeff" + CLEAN).encode("utf-16-be"),
             "UTF-16 with no mark": CLEAN.encode("utf-16-le"),
             "UTF-32": CLEAN.encode("utf-32"),
+            "UTF-32LE with no mark": CLEAN.encode("utf-32-le"),
+            "UTF-32BE with no mark": CLEAN.encode("utf-32-be"),
+            "NEL": "# a note\x85" + CLEAN.replace("\n", "\x85"),
         })
+
+    def test_a_comment_runs_to_the_end_of_its_line(self):
+        for stray in "\x85\u2028\u2029":
+            with self.subTest(ascii(stray)):
+                tail = f"# was{stray}world: {{seed: 5}}{stray}'{stray}"
+                self.assert_all_clean({
+                    "alone": tail + "\n" + CLEAN,
+                    "last": CLEAN + tail,
+                    "after each line": CLEAN.replace("\n", f" {tail}\r\n"),
+                    "in brackets": CLEAN.replace("[10, 0]", f"[10, {tail}\n    0]"),
+                    "after >": CLEAN.replace("ticks", f"name: >- {tail}\n  scenario\nticks"),
+                })
+                self.write("a.yaml", tail + "\n" + CLEAN + "tick: 1")
+                self.assertIn("a.yaml:12:1: ", self.carom("run", "a.yaml", status=2).stderr)
+
+    def test_a_hash_in_quotes_begins_no_comment(self):
+        text = CLEAN.replace("name: red, at: [100, 0]}", 'name: "é #\u2028b"} # c\u2028d')
+        self.assertEqual(self.result(text)["objects"][0]["name"], "é #\u2028b")
 
     def test_yaml(self):
         self.assert_all_clean({
@@ -98,6 +119,8 @@ class Ordinary(support.TestCase):
             "+10.": CLEAN.replace("[10,", "[+10.,"),
             "-0": CLEAN.replace(" 0]", " -0.0]"),
             "False": CLEAN.replace("false", "False"),
+            "OFF": CLEAN.replace("false", "OFF"),
+            '"no"': CLEAN.replace("false", '"no"'),
         })
 
     def test_json(self):
@@ -106,6 +129,9 @@ class Ordinary(support.TestCase):
             "sorted": json.dumps(AS_DATA, sort_keys=True, indent=2),
             "tabs": json.dumps(AS_DATA, indent="\t"),
             "tabs outside": "\t" + json.dumps(AS_DATA, separators=(",\t", "\t:\t")) + "\n\t\n",
+            "colons below": json.dumps(AS_DATA, separators=(",", "\n:")),
+            "colons far off": json.dumps(AS_DATA, separators=("\r\n,", " \r\n" * 400 + "\t: ")),
+            "$schema": json.dumps({"$schema": "carom.schema.json", **AS_DATA}),
             "PowerShell": json.dumps(AS_DATA, indent=4, separators=(",", ":  ")).encode("utf-16"),
         })
 
