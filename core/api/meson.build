@@ -2,6 +2,7 @@ core_sources += files(
   'bulk-change.c',
   'bulk-read.c',
   'change.c',
+  'editing.c',
   'event-json.c',
   'events.c',
   'query.c',

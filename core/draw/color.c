@@ -34,12 +34,12 @@ static const ThemeColors dark = {
 
 static const ThemeColors light = {
     .background = 0xfffcfcfa,
-    .beyond = 0xffe6e8ee,
-    .grid = 0xffedeff3,
-    .edge = 0xff8c95ad,
+    .beyond = 0xffd5d9e3,
+    .grid = 0xffe4e7ee,
+    .edge = 0xff566080,
     .ink = 0xff1a2033,
-    .faint_ink = 0xff5d6680,
-    .hit = 0xffd96c00,
+    .faint_ink = 0xff48506a,
+    .hit = 0xffc25700,
     .shield = 0xff007fb0,
     .death = 0xffd41f35,
     .good = 0xff15964a,
@@ -51,8 +51,8 @@ static const ThemeColors light = {
     .frost = 0xff2f74cc,
     .contact = 0xffc018b0,
     .darkest = 0,
-    .lightest = 0.54,
-    .fill = 0.26,
+    .lightest = 0.45,
+    .fill = 0.62,
     .glow = 0,
 };
 

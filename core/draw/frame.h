@@ -98,6 +98,7 @@ typedef struct {
 /* What the rules say of a type. */
 typedef struct {
   double within[RANGES_A_TYPE]; /* of those that it is the subject of: each once, then zeros */
+  double sight[RANGES_A_TYPE];  /* likewise their parameters named `range`, from its centre */
   bool meets_itself;            /* as crates do, and tiles do not */
 } Traits;
 

@@ -21,9 +21,14 @@ static double least_overlay(const Painter *painter)
   return painter->crowded ? 4 * LEAST_OVERLAY : LEAST_OVERLAY;
 }
 
-/* Returns how many copies it painted. */
-static int paint_range(Painter *painter, const Sprite *sprite, double within)
+/* A range is measured from an object's edge, or else its centre. Returns how many copies it
+ * painted.
+ */
+static int paint_range(Painter *painter, const Sprite *sprite, double within, bool from_edge)
 {
+  if (within * painter->zoom < least_overlay(painter))
+    return 0;
+
   CaromVec at = sprite_at(painter->frame, sprite, painter->fraction);
   CaromColor color = color_legible(painter->palette, sprite->color);
   double reach = (sprite->radius + within) * painter->zoom;
@@ -33,8 +38,11 @@ static int paint_range(Painter *painter, const Sprite *sprite, double within)
   while (copies_next(&copy)) {
     PlacedShape pose = pose_of(painter, sprite, copy.at);
 
-    trace_shape(painter, &pose, within * painter->zoom);
-    if (!painter->crowded && !painter->dots) {
+    if (from_edge)
+      trace_shape(painter, &pose, within * painter->zoom);
+    else
+      trace_circle(painter, copy.at, within * painter->zoom);
+    if (from_edge && !painter->crowded && !painter->dots) {
       painter_ink(painter, color, 0.04);
       cairo_fill_preserve(painter->cr);
     }
@@ -49,13 +57,14 @@ void paint_ranges(Painter *painter)
 
   for (size_t i = 0; i < painter->frame->sprite_count && painted < MOST_RANGES; i++) {
     const Sprite *sprite = &painter->frame->sprites[i];
-    const double *within = frame_traits(painter->frame, sprite)->within;
+    const Traits *traits = frame_traits(painter->frame, sprite);
 
-    if (sprite->ghost || !sprite_is_present(painter->frame, sprite, painter->fraction))
+    if (!sprite_is_present(painter->frame, sprite, painter->fraction))
       continue;
-    for (int k = 0; k < RANGES_A_TYPE; k++)
-      if (within[k] * painter->zoom >= least_overlay(painter))
-        painted += paint_range(painter, sprite, within[k]);
+    for (int k = 0; k < RANGES_A_TYPE; k++) {
+      painted += sprite->ghost ? 0 : paint_range(painter, sprite, traits->within[k], true);
+      painted += paint_range(painter, sprite, traits->sight[k], false);
+    }
   }
 }
 

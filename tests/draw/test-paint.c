@@ -191,6 +191,40 @@ static void test_overlays(void)
   g_assert_cmpint(studio_ink_near(&studio, 43, 83, 1), >, 0);
 }
 
+/* A `range` is measured from the centre, and a ghost such as a gun barrel may have one. */
+static void test_a_rules_range_is_a_circle(void)
+{
+  g_auto(Studio) studio =
+      studio_new("types: {gun: {shape: {box: [40, 40]}, ghost: true, " WHITE "},"
+                 " shot: {shape: {circle: 1}}}\n"
+                 "rules: [{for: gun, use: emit, with: {spawn: shot, aim: shot, range: 70}}]\n"
+                 "objects: [{type: gun, at: [100, 100]}]");
+
+  studio.style.show = CAROM_SHOW_RANGES;
+  studio_paint(&studio, 1);
+  g_assert_cmpint(studio_ink_near(&studio, 170, 100, 4), >, 0);
+  g_assert_cmpint(studio_ink_near(&studio, 50, 50, 4), >, 0);
+  g_assert_cmpint(studio_ink_near(&studio, 190, 100, 4), ==, 0);
+}
+
+static void test_the_light_theme_fills_boldly(void)
+{
+  static const char *const pale[] = {"white", "yellow", "lime", "cyan", "pink"};
+
+  for (size_t i = 0; i < G_N_ELEMENTS(pale); i++) {
+    g_auto(Studio) studio = studio_new(
+        "types: {it: {shape: {box: [90, 90]}, color: %s}}\nobjects: [{type: it, at: [99, 99]}]",
+        pale[i]);
+
+    studio.style.theme = CAROM_THEME_LIGHT;
+    studio_paint(&studio, 1);
+
+    CaromColor fill = studio_pixel(&studio, 90, 90);
+
+    g_assert_cmpuint((fill >> 16 & 0xff) + (fill >> 8 & 0xff) + (fill & 0xff), <, 3 * 180);
+  }
+}
+
 static void test_trail_does_not_span_a_wrapped_world(void)
 {
   g_auto(Studio) studio = studio_new("world: {size: [200, 200], edges: wrap}\n"
@@ -331,6 +365,8 @@ int main(int argc, char **argv)
   g_test_add_func("/paint/states-differ-without-color", test_states_differ_without_color);
   g_test_add_func("/paint/marks-fade", test_marks_fade);
   g_test_add_func("/paint/overlays", test_overlays);
+  g_test_add_func("/paint/a-rules-range", test_a_rules_range_is_a_circle);
+  g_test_add_func("/paint/light-theme", test_the_light_theme_fills_boldly);
   g_test_add_func("/paint/wrapped-trail", test_trail_does_not_span_a_wrapped_world);
   g_test_add_func("/paint/text-is-not-markup", test_text_is_not_markup);
   g_test_add_func("/paint/a-crowd-is-pixels", test_a_crowd_is_pixels);

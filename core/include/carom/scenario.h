@@ -48,6 +48,13 @@ CAROM_EXPORT GPtrArray *carom_scenario_inspect(const char *text, gssize length, 
                                                CaromRegistry *registry,
                                                const char *const *settings);
 
+/* What a scenario says once its includes, aliases and settings are laid in, as YAML with no
+ * `include`, `set` or comments. Paths in it are as they were written. No plugin is opened, and the
+ * values are not checked. The arguments are those of carom_scenario_inspect(). Returns NULL, with
+ * an error as from loading, or a text to free with g_free(). */
+CAROM_EXPORT char *carom_scenario_expand(const char *text, gssize length, const char *name,
+                                         const char *const *settings, GError **error);
+
 /* ---- Reading --------------------------------------------------------------------------------- */
 
 typedef struct {
@@ -119,6 +126,14 @@ CAROM_EXPORT CaromType carom_scenario_find_type(const CaromScenario *scenario, c
 
 /* A rule, from 1, or NULL past the last. */
 CAROM_EXPORT const CaromRuleInfo *carom_scenario_rule(const CaromScenario *scenario, uint32_t rule);
+
+/* A rule's parameters as its hooks get them, each at the `offset` that its plugin declares; NULL
+ * past the last rule. Where a formula was given there is no number to read. */
+CAROM_EXPORT const void *carom_scenario_rule_params(const CaromScenario *scenario, uint32_t rule);
+
+/* The entry of `objects`, from 1, that makes the object with an id as a world starts. 0 if none
+ * does, as for a type's parts and for all that is spawned later. */
+CAROM_EXPORT uint64_t carom_scenario_find_entry(const CaromScenario *scenario, CaromId id);
 
 /* Whether objects of a type are subjects of a rule. */
 CAROM_EXPORT gboolean carom_scenario_is_subject(const CaromScenario *scenario, uint32_t rule,
