@@ -12,7 +12,7 @@ from typing import NamedTuple
 # The folders of the core. Each may include those before it.
 ENGINE = [
     "base", "geometry", "space", "yaml", "model", "formula", "plugin", "rules", "state", "collide",
-    "sim", "tick", "host", "maps", "scenario", "api",
+    "sim", "tick", "host", "maps", "scenario", "api", "save",
 ]
 
 # These see the engine through its public headers alone.

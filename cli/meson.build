@@ -85,6 +85,7 @@ cli_sources = files(
   'running/playthrough.c',
   'running/run-json.c',
   'running/run-summary.c',
+  'running/saving.c',
   'terminal/controls.c',
   'terminal/dots.c',
   'terminal/feed.c',

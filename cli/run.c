@@ -7,6 +7,7 @@
 #include "common/signals.h"
 #include "running/measuring.h"
 #include "running/run-summary.h"
+#include "running/saving.h"
 
 #include <unistd.h>
 
@@ -23,6 +24,7 @@ typedef struct {
   GString *lines; /* whole lines that are not yet in the log */
   gboolean log_failed;
   Measuring measuring;
+  Saving saving;
 } RunCommand;
 
 static void run_clear(RunCommand *run)
@@ -32,6 +34,7 @@ static void run_clear(RunCommand *run)
   output_free(run->log);
   g_string_free(run->lines, TRUE);
   measuring_clear(&run->measuring);
+  saving_clear(&run->saving);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RunCommand, run_clear)
@@ -109,9 +112,30 @@ static bool uses_standard_output(const RunCommand *run)
          measuring_is_on_standard_output(&run->measuring);
 }
 
+static bool open_files(RunCommand *run, Playthrough *play)
+{
+  const CaromScenario *scenario = carom_world_scenario(play->world);
+  const char *paths[] = {run->events_path, run->measuring.series_path, run->measuring.plot_path};
+  g_autoptr(GError) error = NULL;
+  if (!saving_load(&run->saving, play, paths, G_N_ELEMENTS(paths)))
+    return false;
+
+  if (run->events_path)
+    run->log = output_open(run->events_path, carom_scenario_info(scenario)->files, &error);
+  if (error) {
+    report_error(STATUS_REFUSED, error);
+    return false;
+  }
+  return saving_open(&run->saving, scenario, run->log) &&
+         measuring_open(&run->measuring, scenario, (Output *[]){run->log, run->saving.output}, 2);
+}
+
 static Status play_and_tell(RunCommand *run, CaromScenario *scenario)
 {
   g_auto(Playthrough) play = playthrough_new(&run->setup, scenario);
+  if (!open_files(run, &play))
+    return STATUS_REFUSED;
+
   g_autoptr(EventGroups) groups = run->json ? NULL : event_groups_new(play.world);
   if (run->log)
     carom_world_listen(play.world, CAROM_EVENT_ALL, log_event, run);
@@ -120,7 +144,8 @@ static Status play_and_tell(RunCommand *run, CaromScenario *scenario)
   play_to_the_end(run, &play);
   Status status = playthrough_finish(&play);
   gboolean logged = !run->log || close_log(run, &play);
-  if (!measuring_close(&run->measuring, play.world, is_whole(&play)) || !logged) {
+  bool saved = saving_close(&run->saving, &play);
+  if (!measuring_close(&run->measuring, play.world, is_whole(&play)) || !logged || !saved) {
     report_problems(&play);
     return STATUS_STOPPED;
   }
@@ -144,6 +169,10 @@ static Status run_main(int argc, char **argv)
        "Write each tick's measures to FILE as CSV; - is standard output", "FILE"},
       {"plot", 0, 0, G_OPTION_ARG_FILENAME, &run.measuring.plot_path,
        "Draw the measures over time, as a PNG, SVG or PDF", "FILE"},
+      {"save", 0, 0, G_OPTION_ARG_FILENAME, &run.saving.save_path,
+       "Write the world's whole state to FILE when the run ends", "FILE"},
+      {"load", 0, 0, G_OPTION_ARG_FILENAME, &run.saving.load_path,
+       "Begin from the state that was saved in FILE", "FILE"},
       {"json", 0, 0, G_OPTION_ARG_NONE, &run.json, "Print the result as one JSON object"},
       {"objects", 0, 0, G_OPTION_ARG_NONE, &run.objects, "With --json, add the living objects"},
       {0},
@@ -154,19 +183,11 @@ static Status run_main(int argc, char **argv)
     return STATUS_REFUSED;
   if (run.objects && !run.json)
     return options_refuse(&command_run, "--objects needs --json");
+  if (run.saving.load_path && run.setup.flags.has_seed)
+    return options_refuse(&command_run, "--seed does not go with --load: a save has its own seed");
 
   g_autoptr(CaromScenario) scenario = setup_open(&run.setup, files[0]);
-  if (!scenario)
-    return STATUS_REFUSED;
-
-  g_autoptr(GError) error = NULL;
-  if (run.events_path)
-    run.log = output_open(run.events_path, carom_scenario_info(scenario)->files, &error);
-  if (error)
-    return report_error(STATUS_REFUSED, error);
-  if (!measuring_open(&run.measuring, scenario, &run.log, 1))
-    return STATUS_REFUSED;
-  return play_and_tell(&run, scenario);
+  return scenario ? play_and_tell(&run, scenario) : STATUS_REFUSED;
 }
 
 const Subcommand command_run = {
@@ -180,6 +201,8 @@ const Subcommand command_run = {
     .examples = "carom run spacewar-duel.yaml\n"
                 "carom run spacewar-duel.yaml --set types.ship.health=5 --events duel.jsonl\n"
                 "carom run epidemic.yaml --series curve.csv --plot curve.png\n"
+                "carom run horde.yaml --ticks 300 --save horde.save\n"
+                "carom run horde.yaml --load horde.save\n"
                 "carom run spacewar-duel.yaml --ticks 100 --json --objects",
     .main = run_main,
 };

@@ -31,6 +31,7 @@ foreach folder : [
   'maps',
   'scenario',
   'api',
+  'save',
   'explain',
 ]
   subdir(folder)

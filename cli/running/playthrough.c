@@ -71,8 +71,9 @@ void playthrough_warn_of_skips(const Playthrough *play)
     if (check->status != CAROM_CHECK_SKIPPED)
       continue;
     append_place(lines, check->place);
-    append_line(lines, ": warning: skipped the expectation on %s: --ticks ended the run first",
-                check->subject);
+    append_line(lines, ": warning: skipped the expectation on %s: %s", check->subject,
+                g_str_has_prefix(check->actual, "never reached") ? "--ticks ended the run first"
+                                                                 : check->actual);
   }
   report_lines(lines->str);
 }

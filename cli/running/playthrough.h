@@ -7,7 +7,8 @@
 typedef struct {
   CaromWorld *world;
   CaromChecks *checks;
-  GError *error; /* what stopped the run */
+  GError *error;      /* what stopped the run */
+  int64_t resumed_at; /* the tick of the save that it began from, or 0 */
   gboolean interrupted;
   gboolean shortened;             /* --ticks ends it before the file would */
   size_t passed, failed, skipped; /* expectations, once finished */
@@ -26,7 +27,7 @@ Status playthrough_finish(Playthrough *play);
 /* Appends a line for each failed expectation, with expected beside actual. */
 void playthrough_append_failures(const Playthrough *play, GString *lines);
 
-/* Warns of each expectation that --ticks cut off. */
+/* Warns of each expectation that --ticks cut off, or that a save could not answer for. */
 void playthrough_warn_of_skips(const Playthrough *play);
 
 void playthrough_clear(Playthrough *play);

@@ -207,6 +207,9 @@ void run_summary_print(FILE *stream, const Playthrough *play, const EventGroups 
 {
   g_autoptr(GString) out = g_string_new(NULL);
   append_heading(out, play);
+  if (play->resumed_at > 0)
+    append_line(out, "Resumed after tick %" G_GINT64_FORMAT "; the lists begin there",
+                play->resumed_at);
   append_groups(out, "Hits", play->world, groups, CAROM_EVENT_HIT | CAROM_EVENT_BLOCKED);
   append_groups(out, "Deaths", play->world, groups, CAROM_EVENT_DEATH);
   append_living(out, play->world);

@@ -1,3 +1,5 @@
+#include "api/snapshot.h"
+
 #include "api/events.h"
 #include "tick/script.h"
 
@@ -53,6 +55,34 @@ gboolean carom_world_restore(CaromWorld *world, const CaromSnapshot *snapshot)
   script_schedule(world);
   world->move.time = world_tick(world) > 0;
   return TRUE;
+}
+
+CaromWorld *world_new_like(const CaromWorld *world)
+{
+  CaromWorld *like = carom_world_new(world->scenario);
+
+  like->max_objects = world->max_objects;
+  like->max_contacts = world->max_contacts;
+  return like;
+}
+
+void world_swap_states(CaromWorld *world, CaromWorld *other)
+{
+  State before = world->state;
+  Names *names = other->state.names;
+
+  drop_work_in_hand(world);
+  world->state = other->state;
+  other->state = before;
+
+  /* The strings that the world has handed out must last, and what it has cached must not. */
+  names_assign(before.names, names);
+  world->state.names = before.names;
+  other->state.names = names;
+  world->state.store.edits += before.store.edits;
+  nearby_reset(&world->nearby);
+  script_schedule(world);
+  world->move.time = other->move.time;
 }
 
 int64_t carom_snapshot_tick(const CaromSnapshot *snapshot)

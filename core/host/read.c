@@ -8,7 +8,6 @@
 #include "sim/touch.h"
 #include "state/extra.h"
 
-enum { MAX_BLOCK_SIZE = 16 << 20 };
 #define MAX_SCRATCH_SIZE (UINT64_C(16) << 30)
 
 static State *state_of(CaromCall *call)

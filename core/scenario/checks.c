@@ -1,5 +1,6 @@
 #include "rules/scenario.h"
 #include "scenario/annotations.h"
+#include "scenario/ledger.h"
 #include "sim/filter.h"
 #include "sim/metric.h"
 
@@ -22,7 +23,7 @@ struct CaromChecks {
   GPtrArray *by_tick; /* the watches that have one */
   guint next_due;
   GPtrArray *filtered;
-  ARRAY(Identity) identities; /* by id, if a filter needs them */
+  GHashTable *identities; /* of the dead, by id, if a filter needs them */
   bool needs_identities;
   bool ended; /* those about the last tick have been judged */
 };
@@ -32,15 +33,14 @@ struct CaromChecks {
 static Identity recall(CaromId id, const void *data)
 {
   const CaromChecks *checks = data;
+  const Identity *identity = g_hash_table_lookup(checks->identities, &id);
 
-  return id < checks->identities.count ? checks->identities.items[id] : (Identity){0};
+  return identity ? *identity : (Identity){0};
 }
 
-static void remember(CaromChecks *checks, CaromId id)
+static void remember(CaromChecks *checks, Identity identity)
 {
-  while (checks->identities.count <= id)
-    array_push(&checks->identities, (Identity){0});
-  checks->identities.items[id] = filter_identify(checks->world, id);
+  g_hash_table_add(checks->identities, g_memdup2(&identity, sizeof identity));
 }
 
 static void hear(const CaromWorld *world, const CaromEvent *event, void *data)
@@ -48,7 +48,7 @@ static void hear(const CaromWorld *world, const CaromEvent *event, void *data)
   CaromChecks *checks = data;
 
   if (checks->needs_identities && event->kind == CAROM_EVENT_DEATH)
-    remember(checks, event->id);
+    remember(checks, filter_identify(world, event->id));
   for (guint i = 0; i < checks->filtered->len; i++) {
     CheckState *state = checks->filtered->pdata[i];
 
@@ -168,8 +168,105 @@ size_t carom_checks_finish(CaromChecks *checks, gboolean cut_short)
   return failures;
 }
 
-/* ---- LayerJob ----------------------------------------------------------------------------------
- */
+/* ---- Saves ----------------------------------------------------------------------------------- */
+
+#define UNFOLLOWED "not known, as the save was made without it"
+
+static bool is_judged(const CaromCheck *check)
+{
+  return check->status == CAROM_CHECK_PASSED || check->status == CAROM_CHECK_FAILED;
+}
+
+static LedgerLine line_of(const CheckState *state)
+{
+  return (LedgerLine){state->check.subject, state->check.expected, state->expectation->tick};
+}
+
+static guint hash_line(const void *data)
+{
+  const LedgerLine *line = data;
+
+  return g_str_hash(line->subject) * 31 + g_str_hash(line->expected) + (guint)line->tick;
+}
+
+static gboolean lines_match(const void *first, const void *second)
+{
+  const LedgerLine *a = first, *b = second;
+
+  return a->tick == b->tick && g_str_equal(a->subject, b->subject) &&
+         g_str_equal(a->expected, b->expected);
+}
+
+static int compare_ids(const void *first, const void *second)
+{
+  CaromId a = ((const Identity *)first)->id, b = ((const Identity *)second)->id;
+
+  return (a > b) - (a < b);
+}
+
+/* What is due at this very tick is judged again, since the run may yet be made longer. */
+void checks_write_ledger(const CaromChecks *checks, Ledger *ledger)
+{
+  GHashTableIter each;
+  void *identity;
+
+  for (const CheckState *state = checks->states; state < checks->states + checks->count; state++) {
+    LedgerLine line = line_of(state);
+
+    line.heard = state->heard;
+    if (is_judged(&state->check) && state->check.tick < carom_world_tick(checks->world)) {
+      line.actual = state->check.actual;
+      line.judged_at = state->check.tick;
+      line.passed = state->check.status == CAROM_CHECK_PASSED;
+    }
+    if (g_strcmp0(state->check.actual, UNFOLLOWED) != 0)
+      array_push(&ledger->lines, line);
+  }
+  for (g_hash_table_iter_init(&each, checks->identities);
+       g_hash_table_iter_next(&each, &identity, NULL);)
+    array_push(&ledger->departed, *(Identity *)identity);
+  if (ledger->departed.count > 0)
+    qsort(ledger->departed.items, ledger->departed.count, sizeof(Identity), compare_ids);
+}
+
+/* `line` is NULL if the save has none. */
+static void take_line(const CaromChecks *checks, CheckState *state, const LedgerLine *line)
+{
+  const Expectation *expectation = state->expectation;
+  CaromCheck *check = &state->check;
+
+  g_free((char *)check->actual);
+  check->status = CAROM_CHECK_WAITING;
+  check->tick = expectation->tick ? expectation->tick : checks->scenario->model.info.ticks;
+  check->actual = NULL;
+  state->heard = line ? line->heard : 0;
+  if (line && line->actual && line->judged_at == check->tick) {
+    check->status = line->passed ? CAROM_CHECK_PASSED : CAROM_CHECK_FAILED;
+    check->actual = g_strdup(line->actual);
+  } else if (check->tick < carom_world_tick(checks->world) || (expectation->filter && !line)) {
+    check->status = CAROM_CHECK_SKIPPED;
+    check->actual = g_strdup(UNFOLLOWED);
+  }
+}
+
+void checks_read_ledger(CaromChecks *checks, const Ledger *ledger)
+{
+  g_autoptr(GHashTable) lines = g_hash_table_new(hash_line, lines_match);
+
+  for (size_t i = 0; i < ledger->lines.count; i++)
+    g_hash_table_add(lines, &ledger->lines.items[i]);
+  for (CheckState *state = checks->states; state < checks->states + checks->count; state++)
+    take_line(checks, state, g_hash_table_lookup(lines, (LedgerLine[]){line_of(state)}));
+  g_hash_table_remove_all(checks->identities);
+  for (size_t i = 0; i < ledger->departed.count; i++)
+    remember(checks, ledger->departed.items[i]);
+  checks->next_due = 0;
+  checks->ended = false;
+  if (carom_world_tick(checks->world) > 0)
+    carom_checks_update(checks);
+}
+
+/* ---- Making and freeing ---------------------------------------------------------------------- */
 
 static int compare_ticks(const void *first, const void *second)
 {
@@ -185,12 +282,14 @@ CaromChecks *carom_checks_new(CaromWorld *world)
   size_t count = scenario->annotations->expectation_count;
   CaromChecks *checks = g_new(CaromChecks, 1);
 
-  *checks = (CaromChecks){world,
-                          scenario,
-                          g_new(CheckState, count),
-                          count,
-                          .by_tick = g_ptr_array_new(),
-                          .filtered = g_ptr_array_new()};
+  *checks =
+      (CaromChecks){world,
+                    scenario,
+                    g_new(CheckState, count),
+                    count,
+                    .by_tick = g_ptr_array_new(),
+                    .filtered = g_ptr_array_new(),
+                    .identities = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL)};
   for (size_t i = 0; i < count; i++) {
     const Expectation *expectation = &scenario->annotations->expectations[i];
     int64_t tick = expectation->tick ? expectation->tick : scenario->model.info.ticks;
@@ -205,7 +304,7 @@ CaromChecks *carom_checks_new(CaromWorld *world)
   }
   g_ptr_array_sort(checks->by_tick, compare_ticks);
   listen_for_filters(checks);
-  return checks;
+  return world->checks = checks;
 }
 
 void carom_checks_free(CaromChecks *checks)
@@ -213,12 +312,14 @@ void carom_checks_free(CaromChecks *checks)
   if (!checks)
     return;
   carom_world_listen(checks->world, 0, hear, checks);
+  if (checks->world->checks == checks)
+    checks->world->checks = NULL;
   for (size_t i = 0; i < checks->count; i++)
     g_free((char *)checks->states[i].check.actual);
   g_free(checks->states);
   g_ptr_array_unref(checks->by_tick);
   g_ptr_array_unref(checks->filtered);
-  array_clear(&checks->identities);
+  g_hash_table_unref(checks->identities);
   g_free(checks);
 }
 

@@ -6,9 +6,6 @@
 #include "sim/encounters.h"
 #include "sim/events.h"
 
-/* The bits of the word that a gated rule has before its contact_state. */
-enum { WAS_TOLD = 1 << 0, IS_ENGAGED = 1 << 1, IS_UNLUCKY = 1 << 2 };
-
 /* The range of a pair that is only near. There are fewer rules than this. */
 enum { NO_RANGE = UINT16_MAX };
 

@@ -3,6 +3,9 @@
 
 #include "sim/world.h"
 
+/* The bits of the word that a gated rule has before its contact_state. Saves hold them. */
+enum { WAS_TOLD = 1 << 0, IS_ENGAGED = 1 << 1, IS_UNLUCKY = 1 << 2, ALL_GATE_BITS = (1 << 3) - 1 };
+
 /* The number of the first rule that refuses a contact, or 0. */
 uint32_t dispatch_admits(CaromWorld *world, const Cell *cell, const Contact *contact);
 

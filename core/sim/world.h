@@ -123,6 +123,7 @@ struct CaromWorld {
   PairWatch watch;
   RuleWatch rule_watch;
   struct Formulas *formulas;       /* NULL until one needs it; see compute.h */
+  struct CaromChecks *checks;      /* the latest made, which saves include; or NULL */
   struct Renumbering *renumbering; /* while it opens a save */
 };
 

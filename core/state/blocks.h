@@ -6,6 +6,8 @@
 
 #include <carom/base.h>
 
+enum { MAX_BLOCK_SIZE = 16 << 20 };
+
 typedef struct {
   CaromId holder;
   uint64_t key;

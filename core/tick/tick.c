@@ -121,17 +121,24 @@ void tick_play(CaromWorld *world)
     validate(world);
 }
 
-void tick_zero(CaromWorld *world)
+void tick_start_rules(CaromWorld *world)
 {
   State *state = &world->state;
   const RuleSet *rule_set = world->rule_set;
 
-  state->progress.started = true;
   for (uint32_t word = 0; word < rule_set->state_words; word++)
     array_push(&state->rule_states, 0);
   for (size_t i = 0; i < rule_set->rules.count; i++)
     array_push(&state->rules,
                (RuleRecord){hash_word(state->progress.seed, rule_set->rules.items[i].stream)});
+}
+
+void tick_zero(CaromWorld *world)
+{
+  State *state = &world->state;
+
+  state->progress.started = true;
+  tick_start_rules(world);
   script_schedule(world);
   spawn_first_objects(world);
 

@@ -3,6 +3,9 @@
 
 #include "sim/world.h"
 
+/* Gives each rule its zeroed state and its random stream. */
+void tick_start_rules(CaromWorld *world);
+
 /* Starts the rules, and adds the first objects. */
 void tick_zero(CaromWorld *world);
 

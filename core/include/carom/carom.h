@@ -19,6 +19,7 @@
 #include <carom/plugin.h>
 #include <carom/query.h>
 #include <carom/registry.h>
+#include <carom/save.h>
 #include <carom/scenario.h>
 #include <carom/text.h>
 #include <carom/world.h>

@@ -25,7 +25,9 @@ typedef struct {
   const char *actual;   /* such as "3", or why there is nothing to compare; NULL while waiting */
 } CaromCheck;
 
-/* Begins to follow a world. Make it before the world starts, and free it before the world. */
+/* Begins to follow a world. Make it before the world starts or is resumed, and free it before the
+ * world. Saves carry on what it has found; an expectation that a save cannot answer for is skipped.
+ */
 CAROM_EXPORT CaromChecks *carom_checks_new(CaromWorld *world);
 
 /* Frees the checks; NULL is harmless. */
