@@ -144,6 +144,7 @@ static void append_rule(GString *json, const CaromPlugin *plugin)
                    plugin->name);
   append_json_texts(json, "}}},\n          \"then\":{\"required\":", keys);
   append_json_texts(json, ",\"properties\":{\"with\":{\"required\":", required);
+  g_string_append(json, *required ? ",\"type\":\"object\"" : "");
   g_string_append(json, ",\"additionalProperties\":false,\"properties\":{");
   for (uint32_t i = 0; i < plugin->param_count; i++) {
     g_string_append(json, i > 0 ? "," : "");

@@ -1,5 +1,6 @@
 """`carom schema` takes what the reader takes, and refuses what it refuses of a file's form."""
 
+import copy
 import json
 import re
 from pathlib import Path
@@ -19,13 +20,56 @@ class Loader(getattr(yaml, "CSafeLoader", yaml.SafeLoader)):
 
 
 for tag, pattern in (
-    ("null", r"~|null|"),
-    ("bool", r"true|false|True|False"),
+    ("null", r"~|null|Null|NULL|"),
+    ("bool", r"true|false|True|False|TRUE|FALSE"),
     ("int", r"[-+]?\d+"),
     ("float", r"[-+]?(\.\d+|\d+\.?\d*)([eE][-+]?\d+)?"),
     ("merge", r"<<"),
 ):
     Loader.add_implicit_resolver(f"tag:yaml.org,2002:{tag}", re.compile(f"({pattern})$"), None)
+
+
+def scenario_texts():
+    """Every case, example and scenario of the docs, by its place."""
+    folders = (support.CASES, support.EXAMPLES, support.SOURCE / "tests/plugins")
+    texts = {path: path.read_text() for folder in folders for path in folder.rglob("*.yaml")}
+    for page in support.SOURCE.glob("docs/*.md"):
+        for block in re.finditer(r"^```yaml\n(.*?)^```", page.read_text(), re.M | re.S):
+            texts[page, block.start()] = block[1]
+    return texts
+
+
+def values_in(node, path=(), kind=()):
+    """The path of each value, its kind of place, as in rules.#.for, and the value."""
+    for key, value in node.items() if isinstance(node, dict) else enumerate(node):
+        is_named = kind[-1:] in (("types",), ("props",), ("legend",), ("measure",))
+        word = "#" if is_named or isinstance(node, list) else node["use"] if key == "with" else key
+        yield (*path, key), (*kind, word), value
+        if isinstance(value, (dict, list)):
+            yield from values_in(value, (*path, key), (*kind, word))
+
+
+def replaced(document, path, value):
+    node = document = copy.copy(document)
+    for key in path[:-1]:
+        node[key] = node = copy.copy(node[key])
+    node[path[-1]] = value
+    return document
+
+
+def emptied_scenarios():
+    """For each kind of place, the shortest scenario with one, and its value there emptied."""
+    seen = set()
+    for text in sorted(scenario_texts().values(), key=lambda text: (len(text), text)):
+        document = yaml.load(text, Loader)
+        if "include" in document or "file:" in text:
+            continue
+        for path, kind, value in values_in(document):
+            if kind not in seen:
+                seen.add(kind)
+                others = {bool: ["Yes", "OFF"], dict: [{}], list: [[]]}.get(type(value), [])
+                for other in (None, *others):
+                    yield path, other, replaced(document, path, other)
 
 
 class Schema(support.TestCase):
@@ -43,11 +87,7 @@ class Schema(support.TestCase):
 
     def test_every_case_and_example_is_valid(self):
         validator = self.validator()
-        folders = (support.CASES, support.EXAMPLES, support.SOURCE / "tests/plugins")
-        texts = {path: path.read_text() for folder in folders for path in folder.rglob("*.yaml")}
-        for page in support.SOURCE.glob("docs/*.md"):
-            for block in re.finditer(r"^```yaml\n(.*?)^```", page.read_text(), re.M | re.S):
-                texts[page, block.start()] = block[1]
+        texts = scenario_texts()
         self.assertGreater(len(texts), 40)
         for place, text in texts.items():
             with self.subTest(place):
@@ -58,6 +98,26 @@ class Schema(support.TestCase):
                     judge.iter_errors(yaml.load(text, Loader))
                 )
                 self.assertIsNone(error and f"{list(error.absolute_path)}: {error.message}")
+
+    def test_both_agree_on_empty_values_and_on_words_for_truth(self):
+        validator = self.validator()
+        changes = list(emptied_scenarios())
+        self.assertGreater(len(changes), 400)
+        for number, (_, _, document) in enumerate(changes):
+            self.write(str(number), json.dumps(document))
+        lines = self.carom("check", "--json", *range(len(changes)), status=2).stdout.splitlines()
+        errors = {int(problem["file"]): problem["message"]
+                  for problem in map(json.loads, lines) if problem["severity"] == "error"}
+
+        # A schema knows nothing of names, nor of what a plugin's parameters need of each other.
+        about_form = re.compile(r"must be a|has no value|under 'with'")
+        for number, ((section, *inner), value, document) in enumerate(changes):
+            error, part = errors.get(number), document[section]
+            if inner and isinstance(part, list):
+                part = [part[inner[0]]]
+            if not error or about_form.search(error):
+                with self.subTest(path=(section, *inner), value=value, error=error):
+                    self.assertEqual(validator.is_valid({"types": {}, section: part}), not error)
 
     def assert_verdicts(self, texts, valid):
         self.write("p/every-kind.so", (FIXTURES / "every-kind.so").read_bytes())
@@ -79,9 +139,12 @@ class Schema(support.TestCase):
                 "child: a, share: 1, max-count: 20.0, if: False, mood: glad, label: 7",
                 "child: a, aim: [1e3, .5], among: [a], power: p, path: [1, 2], prices: {x: 0}",
                 "child: a, share: null, if: off",
+                "child: a, share: ~, if: Yes, among: []",
+                "child: a, if: 'yes'",
                 "child: a, power: infinite, path: [[1, 2], [3, 4]]",
             )
             + [
+                TYPES + "$schema: carom.schema.json",
                 TYPES + "world:\nrules:\nobjects:\nscript:\nexpect:\n",
                 "types: {no: &t {shape: {circle: 0}}, on: {<<: *t, ghost: true}}",
             ],
@@ -94,6 +157,7 @@ class Schema(support.TestCase):
                 "",
                 "child: null",
                 "child: a, shar: 1",
+                "child: a, if: 'true'",
                 "child: a, share: 0",
                 "child: a, share: 1.5",
                 "child: a, share: infinite",
@@ -113,6 +177,7 @@ class Schema(support.TestCase):
                 TYPES + "rules: [{for: a, use: damage}]",
                 TYPES + "rules: [{for: a, use: dammage}]",
                 TYPES + "rules: [{for: a, use: every-kind}]",
+                TYPES + "rules: [{for: a, use: every-kind, with: }]",
                 TYPES + "rules: [{for: a, use: tally, within: 1}]",
                 TYPES + "rules: [{between: [a, a], use: tally, chance: 2}]",
                 TYPES + "objects: [{type: a, name: n, scatter: {count: 2, area: [0, 0, 1, 1]}}]",
