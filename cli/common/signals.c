@@ -1,13 +1,19 @@
 #include "common/signals.h"
 
+#include "common/command.h"
 #include "shared/crash.h"
 
+#include <errno.h>
 #include <signal.h>
 #include <stdatomic.h>
+#include <stdlib.h>
 #include <time.h>
 #include <unistd.h>
 
-enum { MAX_LITTER = 8 };
+enum {
+  MAX_LITTER = 8,
+  PATIENCE_SECONDS = 3, /* with a plugin that is in the way of an interruption */
+};
 
 static const int interrupts[] = {SIGINT, SIGTERM, SIGHUP};
 static const int crashes[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP};
@@ -15,6 +21,7 @@ static const int crashes[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP}
 static struct sigaction earlier[NSIG];
 static _Atomic(const char *) litter[MAX_LITTER];
 static _Atomic(void (*)(void)) last_words;
+static pid_t own_process;
 static atomic_bool catching;
 static atomic_int interruption;
 static _Atomic int64_t interrupted_at;
@@ -44,6 +51,73 @@ static void on_crash(int number)
   pass_on(number);
 }
 
+/* Whatever status a plugin gives, the command was not done. A child that it forked may exit. */
+static void on_exit_call(void)
+{
+  static atomic_flag ending = ATOMIC_FLAG_INIT;
+  static _Thread_local bool is_innocent;
+  PluginAtWork plugin;
+
+  /* The first handler to run on a thread speaks for the rest. */
+  if (is_innocent || getpid() != own_process || !crash_find_plugin(&plugin)) {
+    is_innocent = true;
+    return;
+  }
+  while (atomic_flag_test_and_set(&ending))
+    pause();
+  tidy_up();
+  crash_blame_plugin("carom", "called exit()");
+  _exit(STATUS_STOPPED);
+}
+
+/* Each call of exit() uses a handler up, and all of a batch's threads may call it at once. */
+static void catch_exit_calls(void)
+{
+  own_process = getpid();
+  for (int i = 0; i <= MAX_WATCHERS; i++)
+    if (atexit(on_exit_call) != 0 || at_quick_exit(on_exit_call) != 0)
+      break;
+}
+
+static bool is_stuck_in_plugin(void)
+{
+  static _Thread_local PluginAtWork before;
+  static _Thread_local unsigned seconds;
+  PluginAtWork now;
+  bool same = crash_find_plugin(&now) && now.file == before.file && now.tick == before.tick;
+
+  before = now;
+  seconds = same ? seconds + 1 : 1;
+  return seconds >= PATIENCE_SECONDS;
+}
+
+/* Each second after an interruption. A thread can see only its own stack, so the one that hears the
+ * timer has the others look too. */
+static void on_alarm(int number, siginfo_t *info, void *context G_GNUC_UNUSED)
+{
+  static atomic_flag ending = ATOMIC_FLAG_INIT;
+  int saved = errno;
+
+  if (is_stuck_in_plugin() && !atomic_flag_test_and_set(&ending)) {
+    tidy_up();
+    crash_blame_plugin("carom", "would not return");
+    pass_on(interruption);
+  }
+  if (info->si_code != SI_TKILL) {
+    crash_signal_watchers(number);
+    alarm(1);
+  }
+  errno = saved;
+}
+
+static void watch_for_stuck_plugins(void)
+{
+  struct sigaction action = {.sa_sigaction = on_alarm, .sa_flags = SA_SIGINFO | SA_RESTART};
+
+  sigaction(SIGALRM, &action, NULL);
+  alarm(1);
+}
+
 static int64_t milliseconds(void)
 {
   struct timespec now;
@@ -58,8 +132,10 @@ static void on_interrupt(int number)
   if (catching && !interruption) {
     interrupted_at = milliseconds();
     interruption = number;
+    watch_for_stuck_plugins();
   } else if (!catching || milliseconds() - interrupted_at >= 1000) {
     tidy_up();
+    crash_blame_plugin("carom", "was running");
     pass_on(number);
   }
 }
@@ -78,6 +154,7 @@ static void handle(int number, void (*handler)(int))
 void signals_install(void)
 {
   crash_prepare();
+  catch_exit_calls();
   for (size_t i = 0; i < G_N_ELEMENTS(crashes); i++)
     handle(crashes[i], on_crash);
   for (size_t i = 0; i < G_N_ELEMENTS(interrupts); i++)

@@ -3,12 +3,13 @@
 
 #include <glib.h>
 
-/* Called once by main(). From then on a closed pipe is a failed write, a crash in a plugin names
- * it, and dying of a signal leaves no temporary file. */
+/* Called once by main(). From then on a closed pipe is a failed write, a plugin that crashes or
+ * calls exit() is named, and dying of a signal leaves no temporary file. */
 void signals_install(void);
 
 /* Makes Ctrl-C, SIGTERM and SIGHUP ask the command to stop, where they would end it. A second one,
- * a second or more later, still ends it. Call this once the input is loaded. */
+ * a second or more later, still ends it, and so does a plugin that keeps it from stopping for
+ * three seconds. Call this once the input is loaded. */
 void signals_catch_interrupts(void);
 
 /* The signal that asked the command to stop, or 0. The command then leaves its outputs whole and

@@ -5,12 +5,17 @@
 #include <execinfo.h>
 #include <link.h>
 #include <signal.h>
+#include <stdatomic.h>
 #include <unistd.h>
 
 enum { MAX_FRAMES = 64, SPARE_STACK_SIZE = 1 << 16 };
 
 static _Thread_local const CaromWorld *volatile watched;
 static _Thread_local volatile bool watching;
+
+/* Unlike a pthread_t, a thread's id may be signalled after it has ended. */
+static _Atomic pid_t watchers[MAX_WATCHERS];
+static atomic_uint watcher_count;
 
 /* The last of the libraries that the program started with. Plugins come after it. */
 static const struct link_map *last_own_library;
@@ -30,6 +35,8 @@ static void keep_spare_stack(void)
 void crash_watch(const CaromWorld *world)
 {
   keep_spare_stack();
+  if (!watching)
+    watchers[watcher_count++ % MAX_WATCHERS] = gettid();
   watching = true;
   watched = world;
 }
@@ -104,11 +111,13 @@ static void say_number(CrashMessage *message, int64_t number)
   say(message, carom_format_number(digits, (double)number));
 }
 
-static void say_rule(CrashMessage *message, const CaromRuleInfo *rule)
+static void say_rule(CrashMessage *message, const CaromRuleInfo *rule, const char *deed)
 {
   say(message, "plugin '");
   say(message, rule->use);
-  say(message, "' crashed at tick ");
+  say(message, "' ");
+  say(message, deed);
+  say(message, " at tick ");
   say_number(message, carom_world_tick(watched));
   say(message, ", in rule ");
   say_number(message, rule->number);
@@ -141,20 +150,32 @@ static const char *describe(int signal_number)
   }
 }
 
-bool crash_describe(int signal_number, CrashMessage *message)
+static bool blame(CrashMessage *message, const char *deed)
 {
   uint32_t rule = watched ? carom_world_running_rule(watched) : 0;
+  const char *file = rule ? NULL : plugin_on_stack();
 
   if (rule) {
-    say_rule(message, carom_scenario_rule(carom_world_scenario(watched), rule));
-  } else {
-    const char *file = plugin_on_stack();
-    if (!file)
-      return false;
+    say_rule(message, carom_scenario_rule(carom_world_scenario(watched), rule), deed);
+  } else if (file) {
     say(message, "plugin ");
     say(message, file);
-    say(message, " crashed");
+    say(message, " ");
+    say(message, deed);
   }
+  return rule || file;
+}
+
+static void print(CrashMessage *message)
+{
+  message->text[message->length++] = '\n';
+  G_GNUC_UNUSED ssize_t written = write(STDERR_FILENO, message->text, message->length);
+}
+
+bool crash_describe(int signal_number, CrashMessage *message)
+{
+  if (!blame(message, "crashed"))
+    return false;
   say(message, ": ");
   say(message, describe(signal_number));
   return true;
@@ -166,8 +187,32 @@ void crash_name_plugin(const char *program, int signal_number)
 
   say(&message, program);
   say(&message, ": ");
-  if (!crash_describe(signal_number, &message))
-    return;
-  message.text[message.length++] = '\n';
-  G_GNUC_UNUSED ssize_t written = write(STDERR_FILENO, message.text, message.length);
+  if (crash_describe(signal_number, &message))
+    print(&message);
+}
+
+bool crash_find_plugin(PluginAtWork *found)
+{
+  /* The stack comes first: unless a plugin is on it, the library may be freeing the world. */
+  *found = (PluginAtWork){plugin_on_stack()};
+  if (found->file && watched)
+    found->tick = carom_world_tick(watched);
+  return found->file != NULL;
+}
+
+void crash_blame_plugin(const char *program, const char *deed)
+{
+  CrashMessage message = {0};
+
+  say(&message, program);
+  say(&message, ": ");
+  if (plugin_on_stack() && blame(&message, deed))
+    print(&message);
+}
+
+void crash_signal_watchers(int signal_number)
+{
+  for (size_t i = 0; i < MAX_WATCHERS; i++)
+    if (watchers[i] && watchers[i] != gettid())
+      tgkill(getpid(), watchers[i], signal_number);
 }

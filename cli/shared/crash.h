@@ -3,6 +3,9 @@
 
 #include <carom/carom.h>
 
+/* As many threads as a batch may have. */
+enum { MAX_WATCHERS = 1024 };
+
 /* carom_world_start() and carom_world_step(), such that a crash names the rule and the tick too.
  * Without them it names the plugin's file alone. From any thread. */
 gboolean watched_start(CaromWorld *world, GError **error);
@@ -29,3 +32,17 @@ bool crash_describe(int signal_number, CrashMessage *message);
 
 /* Says the same on standard error, after the program's name. */
 void crash_name_plugin(const char *program, int signal_number);
+
+typedef struct {
+  const char *file;
+  int64_t tick; /* 0 unless its world is watched */
+} PluginAtWork;
+
+/* Whether this thread is inside a plugin, and if so which. */
+bool crash_find_plugin(PluginAtWork *found);
+
+/* If it is, says on standard error that the plugin did something else, such as "called exit()". */
+void crash_blame_plugin(const char *program, const char *deed);
+
+/* Sends a signal to every thread that has watched a world, but for this one. */
+void crash_signal_watchers(int signal_number);

@@ -1,11 +1,14 @@
-/* Crashes in the way and at the time that a test asks for. */
+/* Crashes, exits or hangs, in the way and at the time that a test asks for. */
 #include <carom/plugin.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 
-enum { BY_POINTER, BY_ABORT, BY_RECURSION, IN_CONFIGURE };
+enum { BY_POINTER, BY_ABORT, BY_RECURSION, IN_CONFIGURE, BY_EXIT, BY_QUICK_EXIT, BY_HANGING };
 
 typedef struct {
   int32_t how;
+  bool early;
 } Params;
 
 static int *volatile nowhere;
@@ -17,23 +20,44 @@ static int descend(const volatile char *above)
   return nowhere ? 0 : descend(frame) + frame[1];
 }
 
+static void hang(void)
+{
+  fputs("hanging\n", stderr);
+  while (!nowhere)
+    nanosleep(&(struct timespec){.tv_sec = 1}, NULL);
+}
+
+static void misbehave(int32_t how)
+{
+  if (how == BY_ABORT)
+    abort();
+  if (how == BY_EXIT)
+    exit(0);
+  if (how == BY_QUICK_EXIT)
+    quick_exit(0);
+  if (how == BY_HANGING)
+    hang();
+  *nowhere = how == BY_RECURSION ? descend("") : 1;
+}
+
 static void configure(CaromCall *call)
 {
-  if (((const Params *)call->params)->how == IN_CONFIGURE)
-    *nowhere = 1;
+  const Params *with = call->params;
+  if (with->early || with->how == IN_CONFIGURE)
+    misbehave(with->how);
 }
 
 static void tick(CaromCall *call)
 {
   const Params *with = call->params;
-  if (call->tick < 3)
-    return;
-  if (with->how == BY_ABORT)
-    abort();
-  *nowhere = with->how == BY_RECURSION ? descend("") : 1;
+  if (call->tick >= 3)
+    misbehave(with->how);
 }
 
 CAROM_PLUGIN(crash, .help = "Crashes in tick 3", .forms = CAROM_FOR, .configure = configure,
              .tick = tick,
-             CAROM_PARAMS(Params, CAROM_CHOICE(Params, how, "pointer",
-                                               "pointer|abort|recursion|configure", "How")));
+             CAROM_PARAMS(Params,
+                          CAROM_CHOICE(Params, how, "pointer",
+                                       "pointer|abort|recursion|configure|exit|quick-exit|hang",
+                                       "How"),
+                          CAROM_BOOL(Params, early, false, "In `configure` instead")));

@@ -32,7 +32,7 @@ test(
   timeout: 300,
 )
 
-foreach name : ['usage', 'run', 'test', 'faults', 'tooling']
+foreach name : ['usage', 'run', 'test', 'faults', 'runaways', 'tooling']
   test(
     name,
     python,
