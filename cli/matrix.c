@@ -95,6 +95,12 @@ static void flush(GString *out)
   g_string_truncate(out, 0);
 }
 
+/* Whether a row is one of the table's, and there is still a reader for it. */
+static bool is_wanted(const CaromScenario *scenario, CaromType row)
+{
+  return row <= type_count(scenario) && fflush(stdout) == 0 && !ferror(stdout);
+}
+
 /* ---- For a terminal -------------------------------------------------------------------------- */
 
 static int terminal_width(void)
@@ -128,7 +134,7 @@ static bool append_square(GString *out, const CaromScenario *scenario, bool brie
 
 static void append_pairs(GString *out, const CaromScenario *scenario)
 {
-  for (CaromType row = 1; row <= type_count(scenario); row++) {
+  for (CaromType row = 1; is_wanted(scenario, row); row++) {
     g_autoptr(Table) table = table_new();
 
     for (CaromType column = row; column <= type_count(scenario); column++) {
@@ -218,7 +224,7 @@ static void append_markdown(GString *out, const CaromScenario *scenario)
   for (CaromType column = 0; column <= type_count(scenario); column++)
     g_string_append(out, "|---");
   g_string_append(out, "|\n");
-  for (CaromType row = 1; row <= type_count(scenario); row++)
+  for (CaromType row = 1; is_wanted(scenario, row); row++)
     append_row(out, scenario, row, append_markdown_cell);
 
   for (uint32_t number = 1; (rule = carom_scenario_rule(scenario, number)); number++) {
@@ -300,7 +306,7 @@ static void append_json(GString *out, const CaromScenario *scenario)
     append_json_rule(out, rule);
   }
   g_string_append(out, "],\"cells\":[");
-  for (CaromType first = 1; first <= type_count(scenario); first++)
+  for (CaromType first = 1; is_wanted(scenario, first); first++)
     for (CaromType second = first; second <= type_count(scenario); second++)
       any |= append_json_cell(out, scenario, first, second, any);
   g_string_append(out, "]}\n");
@@ -335,7 +341,7 @@ static Status matrix_main(int argc, char **argv)
   else if (format == FORMAT_TEXT)
     append_text(out, scenario);
   else
-    for (CaromType row = 0; row <= type_count(scenario); row++)
+    for (CaromType row = 0; is_wanted(scenario, row); row++)
       append_row(out, scenario, row, append_csv_cell);
   flush(out);
   return STATUS_DONE;
