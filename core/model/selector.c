@@ -10,6 +10,11 @@ CaromSelector *selector_new(uint32_t type_count, const char *text)
   return selector;
 }
 
+CaromSelector *selector_copy(const CaromSelector *selector)
+{
+  return g_memdup2(selector, sizeof *selector + selector->words * sizeof(uint64_t));
+}
+
 void selector_join(CaromSelector *selector, const CaromSelector *other)
 {
   for (uint32_t i = 0; i < selector->words; i++)

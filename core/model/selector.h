@@ -14,6 +14,8 @@ struct CaromSelector {
 /* An empty set with room for types 1 to `type_count`. Free it with g_free(). */
 CaromSelector *selector_new(uint32_t type_count, const char *text);
 
+CaromSelector *selector_copy(const CaromSelector *selector);
+
 /* Adds all of `other`, which has the same room. */
 void selector_join(CaromSelector *selector, const CaromSelector *other);
 

@@ -8,6 +8,7 @@ struct Matrix {
   const RuleSet *rule_set;
   TypeRules **by_class;
   GHashTable *cells; /* by pair of classes */
+  uint64_t rules_tried;
   struct {
     uint32_t pair;
     const Cell *cell;
@@ -41,8 +42,6 @@ void matrix_free(Matrix *matrix)
   for (uint32_t type_class = 0; type_class < matrix->rule_set->class_count; type_class++) {
     if (matrix->by_class[type_class]) {
       array_clear(&matrix->by_class[type_class]->as_subject);
-      array_clear(&matrix->by_class[type_class]->between);
-      g_free(matrix->by_class[type_class]->partners);
       g_free(matrix->by_class[type_class]);
     }
   }
@@ -61,34 +60,31 @@ static uint32_t hooks_of(const Rule *rule)
   return hooks;
 }
 
-static void add_partners(TypeRules *rules, const Rule *rule, CaromType type)
+uint64_t matrix_rules_tried(const Matrix *matrix)
 {
-  if (!rules->partners)
-    rules->partners = selector_new(rule->first->words * 64 - 1, NULL);
-  if (selector_has(rule->first, type))
-    selector_join(rules->partners, rule->second);
-  if (selector_has(rule->second, type))
-    selector_join(rules->partners, rule->first);
-  rules->reach = greater(rules->reach, rule->info.within);
+  return matrix->rules_tried;
 }
 
-static TypeRules *make_type_rules(const RuleSet *rule_set, CaromType type)
+static const Rule *next_rule(Matrix *matrix, RuleCursor *cursor)
 {
-  TypeRules *rules = g_new0(TypeRules, 1);
+  const uint32_t number = rule_cursor_next(cursor);
 
-  rules->reach = -1;
-  for (size_t i = 0; i < rule_set->rules.count; i++) {
-    const Rule *rule = &rule_set->rules.items[i];
+  matrix->rules_tried += number > 0;
+  return number ? &matrix->rule_set->rules.items[number - 1] : NULL;
+}
 
+static TypeRules *make_type_rules(Matrix *matrix, CaromType type)
+{
+  const Partners *partners = &matrix->rule_set->partners[type];
+  RuleCursor cursor = rule_index_find(&matrix->rule_set->by_subject, type, type);
+  TypeRules *rules = g_new(TypeRules, 1);
+
+  *rules = (TypeRules){.partners = partners->types, .reach = partners->reach};
+  for (const Rule *rule; (rule = next_rule(matrix, &cursor));) {
     if (selector_has(rule->subjects, type)) {
       array_push(&rules->as_subject, (SubjectRule){rule, rules->state_words});
       rules->hooks |= hooks_of(rule);
       rules->state_words += words_for(rule->info.plugin->object_size);
-    }
-    if (rule->second && (selector_has(rule->first, type) || selector_has(rule->second, type))) {
-      array_push(&rules->between, rule);
-      if (rule->info.pairs)
-        add_partners(rules, rule, type);
     }
   }
   return rules;
@@ -99,7 +95,7 @@ const TypeRules *matrix_type_rules(Matrix *matrix, CaromType type)
   TypeRules **rules = &matrix->by_class[matrix->rule_set->type_class[type]];
 
   if (!*rules)
-    *rules = make_type_rules(matrix->rule_set, type);
+    *rules = make_type_rules(matrix, type);
   return *rules;
 }
 
@@ -158,12 +154,11 @@ static void add_rule(Cell *cell, const Rule *rule, const TypeRules *self, bool s
 static Cell *make_cell(Matrix *matrix, CaromType first, CaromType second)
 {
   const TypeRules *a = matrix_type_rules(matrix, first), *b = matrix_type_rules(matrix, second);
-  const RuleList *rules = a->between.count < b->between.count ? &a->between : &b->between;
+  RuleCursor cursor = rule_index_find(&matrix->rule_set->by_pair, first, second);
   Cell *cell = g_new0(Cell, 1);
 
   cell->is_ungated = true;
-  for (size_t i = 0; i < rules->count; i++) {
-    const Rule *rule = rules->items[i];
+  for (const Rule *rule; (rule = next_rule(matrix, &cursor));) {
     CaromMatch match = rule_match(rule, first, second);
 
     if (match.forward && match.backward && rule->info.plugin->forms & CAROM_MUTUAL) {

@@ -16,11 +16,10 @@ typedef struct {
 /* What the rules have to do with one type. */
 typedef struct {
   ARRAY(SubjectRule) as_subject; /* the rules that it is a subject of, in order */
-  RuleList between;              /* those that have it on either side, in order */
   uint32_t hooks;                /* a bit for each hook that one of those has */
   uint32_t state_words;
-  CaromSelector *partners; /* the types that a rule pairs it with; NULL if there are none */
-  double reach;            /* the greatest `within` that pairs it; negative if none does */
+  const CaromSelector *partners; /* the types that a rule pairs it with; NULL if there are none */
+  double reach;                  /* the greatest `within` that pairs it; negative if none does */
 } TypeRules;
 
 /* One run of a rule on a pair. */
@@ -51,6 +50,9 @@ typedef struct Matrix Matrix;
 
 Matrix *matrix_new(const RuleSet *rule_set);
 void matrix_free(Matrix *matrix);
+
+/* How many rules it has tried against types. */
+uint64_t matrix_rules_tried(const Matrix *matrix);
 
 const TypeRules *matrix_type_rules(Matrix *matrix, CaromType type);
 

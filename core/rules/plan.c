@@ -7,7 +7,7 @@
 #include "base/random.h"
 
 typedef struct {
-  CaromSelector *partners;
+  const CaromSelector *partners;
   TypeList types;
 } TypeGroup;
 
@@ -133,70 +133,37 @@ static gboolean selectors_equal(gconstpointer first, gconstpointer second)
   return memcmp(a->bits, b->bits, a->words * sizeof(uint64_t)) == 0;
 }
 
-/* Rules often share a side, such as `any`. Gathering what each distinct side meets, before going
- * through its types, keeps that from costing rules times types. */
-static void note_meeting(GHashTable *meets, const CaromSelector *side, const CaromSelector *other,
-                         uint32_t type_count)
-{
-  if (!g_hash_table_contains(meets, side))
-    g_hash_table_insert(meets, (void *)side, selector_new(type_count, NULL));
-  selector_join(g_hash_table_lookup(meets, side), other);
-}
-
-/* For each type, the types that the rules pair it with, or NULL for none. */
-static CaromSelector **find_partners(const RuleList *rules, uint32_t type_count)
-{
-  g_autoptr(GHashTable) meets = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-  CaromSelector **partners = g_new0(CaromSelector *, type_count + 1);
-  GHashTableIter iter;
-  void *side, *met;
-
-  for (size_t i = 0; i < rules->count; i++) {
-    note_meeting(meets, rules->items[i]->first, rules->items[i]->second, type_count);
-    note_meeting(meets, rules->items[i]->second, rules->items[i]->first, type_count);
-  }
-  for (g_hash_table_iter_init(&iter, meets); g_hash_table_iter_next(&iter, &side, &met);) {
-    SELECTOR_FOREACH (type, side) {
-      if (!partners[type])
-        partners[type] = selector_new(type_count, NULL);
-      selector_join(partners[type], met);
-    }
-  }
-  return partners;
-}
-
 static void free_group(void *data)
 {
   TypeGroup *group = data;
 
-  g_free(group->partners);
   array_clear(&group->types);
   g_free(group);
 }
 
 void plan_searches(Searches *searches, const RuleList *rules, uint32_t type_count)
 {
-  g_autofree CaromSelector **partners = find_partners(rules, type_count);
+  Partners *partners = partners_find(rules, type_count);
   g_autoptr(GHashTable) by_partners = g_hash_table_new(hash_selector, selectors_equal);
   g_autoptr(GPtrArray) items = g_ptr_array_new_with_free_func(free_group);
 
   for (CaromType type = 1; type <= type_count; type++) {
-    if (!partners[type])
+    if (!partners[type].types)
       continue;
 
-    TypeGroup *group = g_hash_table_lookup(by_partners, partners[type]);
+    TypeGroup *group = g_hash_table_lookup(by_partners, partners[type].types);
 
     if (!group) {
       group = g_new0(TypeGroup, 1);
-      group->partners = g_steal_pointer(&partners[type]);
-      g_hash_table_insert(by_partners, group->partners, group);
+      group->partners = partners[type].types;
+      g_hash_table_insert(by_partners, partners[type].types, group);
       g_ptr_array_add(items, group);
     }
     array_push(&group->types, type);
-    g_free(partners[type]);
   }
   cover_among(&(Plan){searches, rules->items[0]->range, type_count},
               (GroupList){(TypeGroup **)items->pdata, items->len});
+  partners_free(partners, type_count);
 }
 
 Search search_copy(const Search *search)
@@ -205,10 +172,8 @@ Search search_copy(const Search *search)
 
   array_assign(&copy.first, &search->first);
   array_assign(&copy.second, &search->second);
-  for (unsigned side = 0; side < 2; side++) {
-    copy.selectors[side] = selector_new(search->selectors[side]->words * 64 - 1, NULL);
-    selector_join(copy.selectors[side], search->selectors[side]);
-  }
+  for (unsigned side = 0; side < 2; side++)
+    copy.selectors[side] = selector_copy(search->selectors[side]);
   return copy;
 }
 

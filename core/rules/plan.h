@@ -1,10 +1,9 @@
 /* Planning the broad phase, so that it looks at paired types alone, and in few searches. */
 #pragma once
 
-#include "rules/rule.h"
+#include "rules/partners.h"
 
 typedef ARRAY(CaromType) TypeList;
-typedef ARRAY(const Rule *) RuleList;
 
 /* Types that are all paired with each other, or each with each of `second`, at one `within`. */
 typedef struct {

@@ -8,6 +8,9 @@ void rule_set_clear(RuleSet *rule_set)
 {
   for (size_t i = 0; i < rule_set->searches.count; i++)
     search_clear(&rule_set->searches.items[i]);
+  partners_free(rule_set->partners, rule_set->by_pair.type_count);
+  rule_index_clear(&rule_set->by_subject);
+  rule_index_clear(&rule_set->by_pair);
   stages_clear(&rule_set->stages);
   array_clear(&rule_set->openers);
   array_clear(&rule_set->searches);
@@ -134,6 +137,20 @@ static void plan_each_range(RuleSet *rule_set, uint32_t type_count, Sorter *sort
   array_clear(&alike);
 }
 
+static void index_rules(RuleSet *rule_set, uint32_t type_count)
+{
+  const Rule *rules = rule_set->rules.items;
+  RuleList pairing = {0};
+
+  for (size_t i = 0; i < rule_set->rules.count; i++)
+    if (rules[i].info.pairs)
+      array_push(&pairing, &rules[i]);
+  rule_set->partners = partners_find(&pairing, type_count);
+  rule_set->by_subject = rule_index_of_subjects(rules, rule_set->rules.count, type_count);
+  rule_set->by_pair = rule_index_of_pairs(rules, rule_set->rules.count, type_count);
+  array_clear(&pairing);
+}
+
 void rule_set_close(RuleSet *rule_set, Model *model)
 {
   Sorter sorter = {0};
@@ -151,6 +168,7 @@ void rule_set_close(RuleSet *rule_set, Model *model)
   }
   stages_plan(&rule_set->stages, rule_set->rules.items, rule_set->rules.count,
               model->info.type_count);
+  index_rules(rule_set, model->info.type_count);
   sort_into_classes(rule_set, model->info.type_count, &sorter);
   plan_each_range(rule_set, model->info.type_count, &sorter);
   sorter_clear(&sorter);

@@ -1,6 +1,7 @@
 /* A scenario's rules, and all that follows from them alone. Fixed once closed. */
 #pragma once
 
+#include "rules/rule-index.h"
 #include "rules/stages.h"
 
 typedef struct {
@@ -10,7 +11,9 @@ typedef struct {
   MoveStages stages;
   ARRAY(uint32_t) openers; /* the index of the first rule of each plugin with `open` or `close` */
   Searches searches;       /* by range; they cover each paired pair of types exactly once */
-  uint32_t *type_class;    /* for each type, a number shared by those that no rule tells apart */
+  RuleIndex by_subject, by_pair;
+  Partners *partners;   /* by type, from the rules that pair */
+  uint32_t *type_class; /* for each type, a number shared by those that no rule tells apart */
   uint32_t class_count;
   uint32_t state_words; /* of all rules' rule_state */
   GHashTable *streams;  /* the keys given out, while rules are being added */

@@ -65,8 +65,11 @@ GArray *carom_scenario_cell(const CaromScenario *scenario, CaromType first, Caro
 
   if (!carom_scenario_type(scenario, first) || !carom_scenario_type(scenario, second))
     return matches;
-  for (size_t i = 0; i < scenario->rule_set.rules.count; i++) {
-    CaromMatch match = rule_match(&scenario->rule_set.rules.items[i], first, second);
+
+  RuleCursor cursor = rule_index_find(&scenario->rule_set.by_pair, first, second);
+
+  for (uint32_t number; (number = rule_cursor_next(&cursor));) {
+    CaromMatch match = rule_match(&scenario->rule_set.rules.items[number - 1], first, second);
 
     if (match.forward || match.backward)
       g_array_append_val(matches, match);
