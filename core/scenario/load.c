@@ -1,4 +1,5 @@
-/* From a file to a scenario, or to what is wrong with it. */
+#include "scenario/load.h"
+
 #include "scenario/document.h"
 #include "scenario/reader.h"
 
@@ -198,8 +199,8 @@ static void free_problem(void *data)
   g_free(problem);
 }
 
-GPtrArray *carom_scenario_inspect(const char *text, gssize length, const char *name,
-                                  CaromRegistry *registry, const char *const *settings)
+GPtrArray *scenario_inspect(const char *text, gssize length, const char *name,
+                            CaromRegistry *registry, const char *const *settings, uint64_t *steps)
 {
   GPtrArray *problems = g_ptr_array_new_with_free_func(free_problem);
   g_auto(Reader) reader;
@@ -214,5 +215,12 @@ GPtrArray *carom_scenario_inspect(const char *text, gssize length, const char *n
     problem.place.file = g_strdup(problem.place.file);
     g_ptr_array_add(problems, g_memdup2(&problem, sizeof problem));
   }
+  *steps = reader.report.steps;
   return problems;
+}
+
+GPtrArray *carom_scenario_inspect(const char *text, gssize length, const char *name,
+                                  CaromRegistry *registry, const char *const *settings)
+{
+  return scenario_inspect(text, length, name, registry, settings, &(uint64_t){0});
 }

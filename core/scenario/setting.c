@@ -1,5 +1,6 @@
 /* PATH=VALUE. A setting changes the tree before it is read, so it is checked as a file is. */
 #include "scenario/document.h"
+#include "yaml/directory.h"
 
 typedef struct {
   YamlParser *yaml;
@@ -16,12 +17,15 @@ static char *path_before(const Setting *setting, const char *rest)
   return g_strndup(setting->path, (size_t)MAX(rest - setting->path - 1, 0));
 }
 
-/* How much of the path a name takes up, or 0. A name may hold dots of its own. */
-static size_t match(const Node *name, const char *path)
+static Directory *directory_of(const Setting *setting, Node *parent)
 {
-  if (!name || name->kind != NODE_SCALAR || strncmp(path, name->text, name->count) != 0)
-    return 0;
-  return path[name->count] == '.' || path[name->count] == '\0' ? name->count : 0;
+  YamlParser *yaml = setting->yaml;
+
+  if (!yaml->directories)
+    yaml->directories = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)directory_free);
+  if (!g_hash_table_contains(yaml->directories, parent))
+    g_hash_table_insert(yaml->directories, parent, directory_new(parent, &yaml->report->steps));
+  return g_hash_table_lookup(yaml->directories, parent);
 }
 
 static const char *after(const char *path, size_t length)
@@ -29,23 +33,15 @@ static const char *after(const char *path, size_t length)
   return path[length] == '.' ? path + length + 1 : NULL;
 }
 
-/* A parent that is safe to change, with `extra` more children. Its aliases keep the original. */
-static Node *own(const Setting *setting, Node *parent, size_t extra)
+/* A parent that is safe to change. Its aliases keep the original. */
+static Node *own(const Setting *setting, Node *parent)
 {
-  size_t count = node_child_count(parent);
-
-  if (!parent->shared && extra == 0)
+  if (!parent->shared)
     return parent;
-
-  Node *copy = pool_alloc(&setting->yaml->pool, sizeof *copy);
-
-  *copy = (Node){.spot = parent->spot, .kind = parent->kind, .count = parent->count + (extra > 0)};
-  copy->items = pool_alloc(&setting->yaml->pool, (count + extra) * sizeof(Node *));
-  for (size_t i = 0; i < count; i++) {
-    copy->items[i] = parent->items[i];
-    copy->items[i]->shared |= parent->shared;
-  }
-  return copy;
+  for (size_t i = 0; i < node_child_count(parent); i++)
+    parent->items[i]->shared = true;
+  return node_new_parent(&setting->yaml->pool, parent->spot, parent->kind, parent->items,
+                         node_child_count(parent));
 }
 
 /* Sets the child at `index`, which may be one past the last, to what the rest of the path makes of
@@ -53,24 +49,21 @@ static Node *own(const Setting *setting, Node *parent, size_t extra)
 static Node *set_child(const Setting *setting, Node *parent, size_t index, Node *key,
                        const char *rest, unsigned depth)
 {
-  size_t width = key ? 2 : 1, slot = index * width + width - 1;
-  bool is_new = index == parent->count;
-
-  Node *changed = own(setting, parent, is_new ? width : 0);
-  Node *child = is_new ? NULL : node_unpack(changed->items[slot], &setting->yaml->pool);
+  NodePool *pool = &setting->yaml->pool;
+  Node *changed = own(setting, parent);
+  Node *child = index == changed->count ? NULL
+                : key                   ? node_value(changed, index)
+                                        : node_unpack(changed->items[index], pool);
+  const char *name = key ? key->text : entry_name(child);
 
   if (!rest && !setting->value) {
-    memmove(changed->items + index * width, changed->items + slot + 1,
-            (node_child_count(changed) - slot - 1) * sizeof(Node *));
-    changed->count--;
+    directory_remove(directory_of(setting, changed), index, name);
     return changed;
   }
   child = rest ? set_within(setting, child, rest, depth + 1) : setting->value;
   if (!child)
     return NULL;
-  if (key)
-    changed->items[slot - 1] = key;
-  changed->items[slot] = child;
+  directory_put(directory_of(setting, changed), pool, index, name, key, child);
   return changed;
 }
 
@@ -100,14 +93,8 @@ static bool may_add_key(const Setting *setting, const Node *map, const char *pat
 
 static Node *set_in_map(const Setting *setting, Node *map, const char *path, unsigned depth)
 {
-  size_t index = map->count, length = 0;
+  size_t index = map->count, length = directory_find(directory_of(setting, map), path, &index);
 
-  for (size_t i = 0; i < map->count; i++) {
-    if (match(node_key(map, i), path) > length) {
-      index = i;
-      length = node_key(map, i)->count;
-    }
-  }
   if (length > 0)
     return set_child(setting, map, index, node_key(map, index), after(path, length), depth);
 
@@ -126,10 +113,10 @@ static void refuse_entry(const Setting *setting, const Node *list, const char *p
   NodePool scratch = {0};
 
   for (size_t i = 0; i < list->count; i++) {
-    const Node *name = node_get(node_unpack(list->items[i], &scratch), "name");
+    const char *name = entry_name(node_unpack(list->items[i], &scratch));
 
-    if (name && name->kind == NODE_SCALAR)
-      g_ptr_array_add(names, g_strdup(name->text));
+    if (name)
+      g_ptr_array_add(names, g_strdup(name));
     pool_reuse(&scratch);
   }
   pool_clear(&scratch);
@@ -147,19 +134,8 @@ static void refuse_entry(const Setting *setting, const Node *list, const char *p
 
 static Node *set_in_list(const Setting *setting, Node *list, const char *path, unsigned depth)
 {
-  size_t index = 0, length = 0;
-  NodePool scratch = {0};
+  size_t index = 0, length = directory_find(directory_of(setting, list), path, &index);
 
-  for (size_t i = 0; i < list->count; i++) {
-    size_t matched = match(node_get(node_unpack(list->items[i], &scratch), "name"), path);
-
-    if (matched > length) {
-      index = i;
-      length = matched;
-    }
-    pool_reuse(&scratch);
-  }
-  pool_clear(&scratch);
   if (length > 0)
     return set_child(setting, list, index, NULL, after(path, length), depth);
 

@@ -1,4 +1,5 @@
 core_sources += files(
+  'directory.c',
   'hint.c',
   'mend.c',
   'node-pack.c',

@@ -35,6 +35,7 @@ void parser_clear(YamlParser *yaml)
   for (size_t i = 0; i < yaml->sources.count; i++)
     source_free(yaml->sources.items[i]);
   array_clear(&yaml->sources);
+  g_clear_pointer(&yaml->directories, g_hash_table_unref);
   pool_clear(&yaml->pool);
 }
 

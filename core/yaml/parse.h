@@ -11,7 +11,8 @@ typedef struct {
   Report *report;
   NodePool pool;
   ARRAY(Source *) sources;
-  uint64_t aliased; /* the nodes that aliases have added */
+  uint64_t aliased;        /* the nodes that aliases have added */
+  GHashTable *directories; /* by node, of those that settings have gone into; or NULL */
 } YamlParser;
 
 void parser_clear(YamlParser *yaml);

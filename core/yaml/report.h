@@ -17,6 +17,7 @@ typedef struct {
   bool thorough; /* keep up to MAX_PROBLEMS errors */
   ARRAY(Problem) problems;
   size_t errors, warnings; /* kept or not */
+  uint64_t steps; /* taken by the searches that a long file could make slow, for tests to count */
 } Report;
 
 void report_clear(Report *report);
