@@ -1,49 +1,95 @@
 /* Types whose objects spawn more of their own type, directly or by way of others. */
 #include "scenario/reader.h"
 
+/* A search of the types, breadth first, along one way of spawning. */
 typedef struct {
-  const Reader *reader;
-  CaromSelector **children; /* for each type, those that it spawns */
-  CaromType *parent;        /* for each type, the one from which the search reached it */
-  CaromType *queue;
-} SpawnGraph;
+  CaromSelector **links; /* for each type, those that it leads to */
+  CaromType *from;       /* for each type, the one from which the search reached it; or 0 */
+  TypeList queue;
+  size_t done;
+} Walk;
 
-/* Searches down from a type, breadth first, for one of `goals`. Returns it, or 0. */
-static CaromType find_descendant(const SpawnGraph *graph, CaromType from,
-                                 const CaromSelector *goals)
+static Walk walk_new(uint32_t type_count)
 {
-  size_t count = 0;
+  Walk walk = {g_new(CaromSelector *, type_count + 1), g_new0(CaromType, type_count + 1)};
 
-  memset(graph->parent, 0, graph->reader->model->types.count * sizeof *graph->parent);
-  graph->queue[count++] = graph->parent[from] = from;
-  for (size_t i = 0; i < count; i++) {
-    CaromType type = graph->queue[i];
+  for (CaromType type = 0; type <= type_count; type++)
+    walk.links[type] = selector_new(type_count, NULL);
+  return walk;
+}
 
+static void walk_clear(Walk *walk, uint32_t type_count)
+{
+  for (CaromType type = 0; type <= type_count; type++)
+    g_free(walk->links[type]);
+  g_free(walk->links);
+  g_free(walk->from);
+  array_clear(&walk->queue);
+}
+
+static void walk_reset(Walk *walk)
+{
+  for (size_t i = 0; i < walk->queue.count; i++)
+    walk->from[walk->queue.items[i]] = 0;
+  walk->queue.count = walk->done = 0;
+}
+
+static void walk_reach(Walk *walk, CaromType type, CaromType from)
+{
+  if (!walk->from[type]) {
+    walk->from[type] = from;
+    array_push(&walk->queue, type);
+  }
+}
+
+/* The next type, or 0 once there are no more. */
+static CaromType walk_step(Walk *walk)
+{
+  if (walk->done == walk->queue.count)
+    return 0;
+
+  const CaromType type = walk->queue.items[walk->done++];
+
+  SELECTOR_FOREACH (next, walk->links[type])
+    walk_reach(walk, next, type);
+  return type;
+}
+
+/* The nearest of `goals` that a type leads down to, or 0. A walk up from them keeps pace, and may
+ * show sooner that there is none: without it each link of a long chain would walk the rest. */
+static CaromType find_descendant(Walk *down, Walk *up, CaromType from, const CaromSelector *goals)
+{
+  walk_reset(down);
+  walk_reset(up);
+  walk_reach(down, from, from);
+  SELECTOR_FOREACH (goal, goals)
+    walk_reach(up, goal, goal);
+  for (CaromType type; (type = walk_step(down));) {
     if (selector_has(goals, type))
       return type;
-    SELECTOR_FOREACH (child, graph->children[type]) {
-      if (!graph->parent[child]) {
-        graph->parent[child] = type;
-        graph->queue[count++] = child;
-      }
-    }
+    if (!up->from[from] && !walk_step(up))
+      break;
   }
   return 0;
 }
 
-/* Names the cycle that the last search found, and adds its types to `reported`. */
-static char *describe_cycle(const SpawnGraph *graph, CaromType last, CaromSelector *reported)
+/* Names the cycle that a walk down has found, and adds its types to `reported`. */
+static char *describe_cycle(const Type *types, const Walk *down, CaromType last,
+                            CaromSelector *reported)
 {
-  const Type *types = graph->reader->model->types.items;
-  GString *words = g_string_new(NULL);
+  GString *words = g_string_new(types[last].info.name);
+  TypeList path = {0};
 
-  for (CaromType type = last;; type = graph->parent[type]) {
-    g_string_prepend(g_string_prepend(words, types[type].info.name), " -> ");
+  for (CaromType type = last;; type = down->from[type]) {
+    array_push(&path, type);
     selector_add(reported, type);
-    if (graph->parent[type] == type)
+    if (down->from[type] == type)
       break;
   }
-  return g_string_free(g_string_prepend(words, types[last].info.name), FALSE);
+  while (path.count > 0)
+    g_string_append_printf(words, " -> %s", types[path.items[--path.count]].info.name);
+  array_clear(&path);
+  return g_string_free(words, FALSE);
 }
 
 static const CaromSelector *parents_of(const Reader *reader, const Birth *birth)
@@ -54,15 +100,8 @@ static const CaromSelector *parents_of(const Reader *reader, const Birth *birth)
 void warn_of_spawn_cycles(Reader *reader)
 {
   uint32_t type_count = reader->model->info.type_count;
-  g_autoptr(GPtrArray) children = g_ptr_array_new_with_free_func(g_free);
-  g_autofree CaromType *parent = g_new(CaromType, type_count + 1);
-  g_autofree CaromType *queue = g_new(CaromType, type_count + 1);
   g_autofree CaromSelector *reported = selector_new(type_count, NULL);
-
-  for (CaromType type = 0; type <= type_count; type++)
-    g_ptr_array_add(children, selector_new(type_count, NULL));
-
-  SpawnGraph graph = {reader, (CaromSelector **)children->pdata, parent, queue};
+  Walk down = walk_new(type_count), up = walk_new(type_count);
 
   /* Each cycle is blamed on the rule that closes it. */
   for (size_t i = 0; i < reader->births.count; i++) {
@@ -70,16 +109,22 @@ void warn_of_spawn_cycles(Reader *reader)
 
     if (!birth->spawns)
       continue;
-    SELECTOR_FOREACH (type, parents_of(reader, birth))
-      selector_add(graph.children[type], birth->type);
+    SELECTOR_FOREACH (type, parents_of(reader, birth)) {
+      selector_add(down.links[type], birth->type);
+      selector_add(up.links[birth->type], type);
+    }
     if (selector_has(reported, birth->type))
       continue;
 
-    CaromType last = find_descendant(&graph, birth->type, parents_of(reader, birth));
-    g_autofree char *cycle = last ? describe_cycle(&graph, last, reported) : NULL;
+    CaromType last = find_descendant(&down, &up, birth->type, parents_of(reader, birth));
+    g_autofree char *cycle =
+        last ? describe_cycle(reader->model->types.items, &down, last, reported) : NULL;
 
+    reader->report.steps += down.queue.count + up.queue.count;
     if (cycle)
       report_warning(&reader->report, birth->spot,
                      "this makes a spawn cycle, so objects may breed without end: %s", cycle);
   }
+  walk_clear(&down, type_count);
+  walk_clear(&up, type_count);
 }

@@ -69,9 +69,14 @@ void read_parts(Reader *reader, Value types)
   Model *model = reader->model;
   g_autofree uint8_t *depths = g_new0(uint8_t, model->types.count);
 
-  for (CaromType type = 1; type < model->types.count; type++) {
+  for (CaromType type = 1, place = 0; type < model->types.count; type++) {
     Type *own = &model->types.items[type];
-    Value parts = value_get(value_get(types, own->info.name), "parts");
+
+    /* Types are in the order of their entries, but one with a bad name made none. */
+    while (!g_str_equal(node_key(types.node, place)->text, own->info.name))
+      place++;
+
+    Value parts = value_get(value_at(types, place), "parts");
 
     own->first_part = (uint32_t)model->part_entries.count;
     for (size_t i = 0, count = parts.node ? value_list_count(parts) : 0; i < count; i++)

@@ -24,45 +24,19 @@ static CaromSelector *no_types(const Reader *reader)
   return selector_new(reader->model->info.type_count, NULL);
 }
 
-static void note_facing(const Reader *reader, GHashTable *facing, const CaromSelector *side,
-                        const CaromSelector *other)
+static bool is_paired(const Reader *reader, CaromType type, const CaromSelector *with)
 {
-  if (!g_hash_table_contains(facing, side))
-    g_hash_table_insert(facing, (void *)side, no_types(reader));
-  selector_join(g_hash_table_lookup(facing, side), other);
-}
+  const CaromSelector *partners = reader->scenario->rule_set.partners[type].types;
 
-/* For each type, the types that some rule pairs it with. Rules are first gathered by their sides,
- * since thousands of them may have the same wide one. */
-static GPtrArray *find_partners(const Reader *reader)
-{
-  g_autoptr(GHashTable) facing = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-  GPtrArray *partners = g_ptr_array_new_with_free_func(g_free);
-  GHashTableIter sides;
-
-  for (size_t i = 0; i < reader->rule_nodes.count; i++) {
-    const Rule *rule = rule_at(reader, i);
-
-    if (rule->info.pairs) {
-      note_facing(reader, facing, rule->first, rule->second);
-      note_facing(reader, facing, rule->second, rule->first);
-    }
-  }
-  for (CaromType type = 0; type <= reader->model->info.type_count; type++)
-    g_ptr_array_add(partners, no_types(reader));
-  g_hash_table_iter_init(&sides, facing);
-  for (void *side, *others; g_hash_table_iter_next(&sides, &side, &others);)
-    SELECTOR_FOREACH (type, side)
-      selector_join(partners->pdata[type], others);
-  return partners;
+  return partners && overlap(partners, with);
 }
 
 /* ---- On every load --------------------------------------------------------------------------- */
 
-static bool has_paired_types(const Rule *rule, const GPtrArray *partners)
+static bool has_paired_types(const Reader *reader, const Rule *rule)
 {
   SELECTOR_FOREACH (type, rule->first)
-    if (overlap(partners->pdata[type], rule->second))
+    if (is_paired(reader, type, rule->second))
       return true;
   return false;
 }
@@ -83,17 +57,13 @@ static bool check_side(Reader *reader, size_t index, const CaromSelector *side)
 
 void warn_of_idle_rules(Reader *reader)
 {
-  g_autoptr(GPtrArray) partners = NULL;
-
   for (size_t i = 0; i < reader->rule_nodes.count; i++) {
     const Rule *rule = rule_at(reader, i);
 
     if (!check_side(reader, i, rule->first) || !rule->second ||
         !check_side(reader, i, rule->second) || rule->info.pairs || !rule->hooks[CAROM_HOOK_ADMIT])
       continue;
-    if (!partners)
-      partners = find_partners(reader);
-    if (!reader->rules_broken && !has_paired_types(rule, partners))
+    if (!reader->rules_broken && !has_paired_types(reader, rule))
       report_warning(&reader->report, spot_of_rule(reader, i),
                      "this rule can match nothing: '%s' pairs nothing by itself, and no other rule "
                      "pairs '%s' with '%s'",
@@ -103,48 +73,66 @@ void warn_of_idle_rules(Reader *reader)
 
 /* ---- Types that never appear, or never meet -------------------------------------------------- */
 
-/* Whether that added any. */
-static bool add_parts(const Model *model, CaromSelector *present)
+typedef struct {
+  Reader *reader;
+  CaromSelector *present;
+  TypeList found;      /* the same, in the order that they were found */
+  size_t *first_birth; /* of each rule that has yet to be followed, by its number; from 1 */
+} Census;
+
+static void add_present(Census *census, CaromType type)
 {
-  bool grew = false;
-
-  SELECTOR_FOREACH (type, present) {
-    const Type *own = &model->types.items[type];
-
-    for (uint32_t i = own->first_part; i < own->first_part + own->part_count; i++) {
-      grew |= !selector_has(present, model->part_entries.items[i].type);
-      selector_add(present, model->part_entries.items[i].type);
-    }
+  if (type && !selector_has(census->present, type)) {
+    selector_add(census->present, type);
+    array_push(&census->found, type);
   }
-  return grew;
+}
+
+static void add_births(Census *census, uint32_t rule)
+{
+  const Reader *reader = census->reader;
+
+  for (size_t i = census->first_birth[rule];
+       i > 0 && i <= reader->births.count && reader->births.items[i - 1].rule == rule; i++)
+    add_present(census, reader->births.items[i - 1].type);
+  census->first_birth[rule] = 0;
+}
+
+static void add_offspring(Census *census, CaromType type)
+{
+  Reader *reader = census->reader;
+  const Type *own = &reader->model->types.items[type];
+  RuleCursor cursor = rule_index_find(&reader->scenario->rule_set.by_subject, type, type);
+
+  for (uint32_t i = own->first_part; i < own->first_part + own->part_count; i++)
+    add_present(census, reader->model->part_entries.items[i].type);
+  for (uint32_t rule; (rule = rule_cursor_next(&cursor)); reader->report.steps++)
+    if (selector_has(rule_at(reader, rule - 1)->subjects, type))
+      add_births(census, rule);
 }
 
 /* The types that the file places, and those that rules make from them. */
-static CaromSelector *find_present(const Reader *reader)
+static CaromSelector *find_present(Reader *reader)
 {
   const Model *model = reader->model;
-  CaromSelector *present = no_types(reader);
+  g_autofree size_t *first_birth = g_new0(size_t, model->info.rule_count + 1);
+  Census census = {reader, no_types(reader), .first_birth = first_birth};
 
+  for (size_t i = reader->births.count; i > 0; i--)
+    first_birth[reader->births.items[i - 1].rule] = i;
   for (size_t i = 0; i < model->objects.count; i++)
-    selector_add(present, model->objects.items[i].type);
+    add_present(&census, model->objects.items[i].type);
   for (size_t i = 0; i < model->script.count; i++)
-    selector_add(present, model->script.items[i].spawn.type);
+    add_present(&census, model->script.items[i].spawn.type);
   for (size_t i = 0; i < model->map_entries.count; i++)
-    selector_add(present, model->map_entries.items[i].type);
-  for (bool grew = true; grew;) {
-    grew = add_parts(model, present);
-    for (size_t i = 0; i < reader->births.count; i++) {
-      const Birth *birth = &reader->births.items[i];
-      const Rule *rule = rule_at(reader, birth->rule - 1);
-
-      if (selector_has(present, birth->type) ||
-          (!rule->hooks[CAROM_HOOK_PULSE] && !overlap(rule->subjects, present)))
-        continue;
-      selector_add(present, birth->type);
-      grew = true;
-    }
-  }
-  return present;
+    add_present(&census, model->map_entries.items[i].type);
+  for (uint32_t rule = 1; rule <= model->info.rule_count; rule++)
+    if (rule_at(reader, rule - 1)->hooks[CAROM_HOOK_PULSE])
+      add_births(&census, rule);
+  for (size_t i = 0; i < census.found.count; i++)
+    add_offspring(&census, census.found.items[i]);
+  array_clear(&census.found);
+  return census.present;
 }
 
 static void warn_of_absent_sides(Reader *reader, const CaromSelector *present)
@@ -162,13 +150,11 @@ static void warn_of_absent_sides(Reader *reader, const CaromSelector *present)
 
 static void warn_of_lonely_types(Reader *reader)
 {
-  g_autoptr(GPtrArray) partners = find_partners(reader);
-
   for (CaromType type = 1; type <= reader->model->info.type_count; type++) {
     const CaromTypeInfo *info = &reader->model->types.items[type].info;
     Spot spot = meaning_of(reader, names_find(reader->model->names, info->name)).spot;
 
-    if (!info->ghost && !overlap(partners->pdata[type], reader->solid))
+    if (!info->ghost && !is_paired(reader, type, reader->solid))
       report_warning(&reader->report, spot,
                      "nothing can meet '%s', since no rule pairs it with a type that is no ghost; "
                      "if that is meant, give it 'ghost: true'",
