@@ -207,13 +207,13 @@ static const struct {
   const char *name;
   void (*run)(void);
 } groups[] = {
-    {"memory", bench_memory},       {"peer", bench_peer},       {"small", bench_small},
-    {"swept", bench_swept},         {"shapes", bench_shapes},   {"battle", bench_battle},
-    {"types", bench_types},         {"pile", bench_pile},       {"million", bench_million},
-    {"events", bench_events},       {"load", bench_load},       {"horde", bench_horde},
-    {"big-horde", bench_big_horde}, {"walkers", bench_walkers}, {"tiles", bench_tiles},
-    {"rays", bench_rays},           {"parts", bench_parts},     {"turns", bench_turns},
-    {"cliffs", bench_cliffs},
+    {"memory", bench_memory},       {"peer", bench_peer},         {"small", bench_small},
+    {"swept", bench_swept},         {"shapes", bench_shapes},     {"battle", bench_battle},
+    {"types", bench_types},         {"pile", bench_pile},         {"million", bench_million},
+    {"events", bench_events},       {"load", bench_load},         {"horde", bench_horde},
+    {"big-horde", bench_big_horde}, {"walkers", bench_walkers},   {"tiles", bench_tiles},
+    {"rays", bench_rays},           {"parts", bench_parts},       {"turns", bench_turns},
+    {"cliffs", bench_cliffs},       {"variants", bench_variants},
 };
 
 static void check_group(const char *name)
@@ -236,6 +236,8 @@ int main(int argc, char **argv)
       {"alone", 0, 0, G_OPTION_ARG_NONE, &motion_alone, "Run those without Chipmunk", NULL},
       {"cliff", 0, 0, G_OPTION_ARG_STRING_ARRAY, &cliffs_chosen, "Of the cliffs, time this one",
        "NAME"},
+      {"vary", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &variants_chosen,
+       "Try the variants of this workload or file", "NAME"},
       {NULL}};
 
   for (size_t i = 0; i < G_N_ELEMENTS(groups); i++)

@@ -14,6 +14,35 @@ const Cliff *cliff_at(size_t place)
   return NULL;
 }
 
+void cliff_add_tests(bool checking, GTestDataFunc test)
+{
+  const Cliff *cliff;
+
+  for (size_t i = 0; (cliff = cliff_at(i)); i++) {
+    g_autofree char *path = g_strconcat("/cliffs/", cliff->name, NULL);
+
+    if (cliff->checking == checking)
+      g_test_add_data_func(path, cliff, test);
+  }
+}
+
+void cliff_expect_ratio(const Cliff *cliff, double plain, double hard)
+{
+  g_test_message("%s: %.0f / %.0f = %.2f", cliff->what, hard, plain, hard / plain);
+  g_assert_cmpfloat(plain, >, 0);
+  g_assert_cmpfloat(hard / plain, <=, cliff->most);
+}
+
+void cliff_expect_no_errors(GPtrArray *problems)
+{
+  for (guint i = 0; i < problems->len; i++) {
+    const CaromProblem *problem = problems->pdata[i];
+
+    g_assert_cmpstr(problem->is_error ? problem->text : "", ==, "");
+  }
+  g_ptr_array_unref(problems);
+}
+
 static double seconds_used(void)
 {
   return (double)clock() / CLOCKS_PER_SEC;
@@ -29,15 +58,17 @@ static uint64_t work_done(const CaromWorld *world, uint32_t counted)
   return work;
 }
 
-CliffCost cliff_play(const Cliff *cliff, unsigned size, bool hard)
+CliffCost cliff_play_text(const Cliff *cliff, const GString *yaml)
 {
-  g_autoptr(GString) yaml = g_string_new(NULL);
   g_autoptr(CaromRegistry) registry = carom_registry_new();
   g_autoptr(GError) error = NULL;
-
-  cliff->write(yaml, size, hard);
-
   double start = seconds_used();
+
+  if (cliff->checking) {
+    cliff_expect_no_errors(carom_scenario_inspect(yaml->str, -1, cliff->name, registry, NULL));
+    return (CliffCost){seconds_used() - start};
+  }
+
   g_autoptr(CaromScenario) scenario =
       carom_scenario_parse(yaml->str, (gssize)yaml->len, cliff->name, registry, NULL, &error);
 
@@ -58,6 +89,14 @@ CliffCost cliff_play(const Cliff *cliff, unsigned size, bool hard)
   /* A scene's expectations show that it does what it was written to. */
   g_assert_cmpuint(carom_checks_finish(checks, FALSE), ==, 0);
   return (CliffCost){seconds_used() - start, work_done(world, cliff->counted)};
+}
+
+CliffCost cliff_play(const Cliff *cliff, unsigned size, bool hard)
+{
+  g_autoptr(GString) yaml = g_string_new(NULL);
+
+  cliff->write(yaml, size, hard);
+  return cliff_play_text(cliff, yaml);
 }
 
 unsigned gas_side(unsigned count)

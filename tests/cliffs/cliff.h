@@ -16,7 +16,11 @@ typedef struct {
 
   uint32_t counted; /* COUNT() of each kind of work that the test adds up; 0 for all */
   bool loading;     /* the benchmark times loading too, and not just the ticks */
+  bool checking;    /* what counts is `carom check`, and nothing is played */
 } Cliff;
+
+/* The most that ten times the size may cost. */
+#define IN_STEP 15
 
 #define COUNT(kind) (1U << CAROM_WORK_##kind)
 
@@ -31,8 +35,24 @@ typedef struct {
   uint64_t work;
 } CliffCost;
 
-/* Loads a scene and plays it on one thread. One that is refused or stopped ends the program. */
+/* Loads a scene and plays it on one thread. One that is refused or stopped ends the program. Of a
+ * cliff, the first needs only the name and the last three members. */
+CliffCost cliff_play_text(const Cliff *cliff, const GString *yaml);
 CliffCost cliff_play(const Cliff *cliff, unsigned size, bool hard);
+
+/* Adds a test for each cliff of checking, or for each of the rest. */
+void cliff_add_tests(bool checking, GTestDataFunc test);
+
+void cliff_expect_ratio(const Cliff *cliff, double plain, double hard);
+
+/* Takes a list of CaromProblem. */
+void cliff_expect_no_errors(GPtrArray *problems);
+
+/* A size, or for the hard scene ten times that. */
+static inline unsigned grown(unsigned size, bool hard)
+{
+  return hard ? 10 * size : size;
+}
 
 /* The side of a square that so many circles of radius 1 cover a tenth of. */
 unsigned gas_side(unsigned count);

@@ -1,13 +1,6 @@
 /* Each feature at ten times its usual size, against that size. */
 #include "cliff.h"
 
-#define IN_STEP 15
-
-static unsigned grown(unsigned size, bool hard)
-{
-  return hard ? 10 * size : size;
-}
-
 static void bouncing(GString *yaml, unsigned size, bool hard)
 {
   const unsigned count = grown(size, hard);

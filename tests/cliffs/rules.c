@@ -28,6 +28,51 @@ static void many_types(GString *yaml, unsigned count, bool hard)
   write_gases(yaml, "t", types, count / types, gas_side(count));
 }
 
+static void each_with_any(GString *yaml, unsigned size, bool hard)
+{
+  const unsigned types = grown(size, hard);
+
+  g_string_append(yaml, "ticks: 10\ntypes:\n");
+  write_types(yaml, "t", types);
+  g_string_append(yaml, "rules:\n");
+  for (unsigned i = 0; i < types; i++)
+    g_string_append_printf(yaml, "- {between: [t%u, any], use: tally}\n", i);
+  g_string_append(yaml, "objects:\n");
+  write_gases(yaml, "t", types, 5, gas_side(5 * types));
+}
+
+/* Entries that change, add, remove and rename objects. */
+static void settings(GString *yaml, unsigned size, bool hard)
+{
+  const unsigned count = grown(size, hard);
+
+  g_string_append(yaml, "types: {a: {shape: {circle: 1}, ghost: true}}\nobjects:\n");
+  for (unsigned i = 0; i < count; i++)
+    g_string_append_printf(yaml, "- {type: a, name: n%u}\n", i);
+  g_string_append(yaml, "set:\n");
+  for (unsigned i = 0; i < count; i++)
+    g_string_append_printf(yaml, "- objects.n%u.angle=5\n- 'objects.%u={type: a, name: m%u}'\n", i,
+                           count + i + 1, i);
+  for (unsigned i = 0; i < count; i += 10)
+    g_string_append_printf(yaml, "- objects.n%u=null\n- objects.m%u.name=k%u\n", i, i, i);
+}
+
+/* Each type spawns the next. The rules for a half come last first, and the rest in no order. */
+static void spawn_cycle(GString *yaml, unsigned size, bool hard)
+{
+  const unsigned types = grown(size, hard), half = types / 2;
+
+  g_string_append(yaml, "objects: [{type: t0}]\ntypes:\n");
+  write_types(yaml, "t", types);
+  g_string_append(yaml, "rules:\n- {between: [any, any], use: tally}\n");
+  for (unsigned i = 0; i < types; i++) {
+    const unsigned type = i < half ? half - 1 - i : half + i * 7919 % half;
+
+    g_string_append_printf(yaml, "- {for: t%u, use: spawn-on-death, with: {spawn: t%u}}\n", type,
+                           (type + 1) % types);
+  }
+}
+
 enum { RANGES = 25 };
 
 /* A few towers of each of many types look at a crowd, or at everything. The one range of the plain
@@ -59,5 +104,11 @@ const Cliff rule_cliffs[] = {
     {"many-types", "a gas of 100 types, against one", many_types, 100000, 1000, 1.5},
     {"ranges", "25 ranges from 4.8 to 7.2, against one", ranges, 100000, 5000, 2},
     {"ranges-of-any", "25 ranges from 0 to 12 on any, against one", ranges_of_any, 100000, 5000, 2},
+    {"each-with-any", "4000 [tN, any] rules, against 400", each_with_any, 400, 40, IN_STEP,
+     .loading = true},
+    {"settings", "ten times the objects and `set` entries", settings, 1000, 50, IN_STEP,
+     .checking = true},
+    {"spawn-cycle", "checking a cycle of 4000, against 400", spawn_cycle, 400, 100, IN_STEP,
+     .checking = true},
     {0},
 };

@@ -1,26 +1,19 @@
-/* Each cliff, at a small size, in counted work. */
+/* The cliffs of running, at a small size, in the work that a world counts. */
 #include "cliff.h"
 
-static void test_cliff(const void *data)
+static double work_of(const Cliff *cliff, bool hard)
 {
-  const Cliff *cliff = data;
-  double plain = (double)cliff_play(cliff, cliff->test_size, false).work;
-  double hard = (double)cliff_play(cliff, cliff->test_size, true).work;
+  return (double)cliff_play(cliff, cliff->test_size, hard).work;
+}
 
-  g_test_message("%s: %.0f / %.0f = %.2f", cliff->what, hard, plain, hard / plain);
-  g_assert_cmpfloat(plain, >, 0);
-  g_assert_cmpfloat(hard / plain, <=, cliff->most);
+static void test_cliff(const void *cliff)
+{
+  cliff_expect_ratio(cliff, work_of(cliff, false), work_of(cliff, true));
 }
 
 int main(int argc, char **argv)
 {
-  const Cliff *cliff;
-
   g_test_init(&argc, &argv, NULL);
-  for (size_t i = 0; (cliff = cliff_at(i)); i++) {
-    g_autofree char *path = g_strconcat("/cliffs/", cliff->name, NULL);
-
-    g_test_add_data_func(path, cliff, test_cliff);
-  }
+  cliff_add_tests(false, test_cliff);
   return g_test_run();
 }
