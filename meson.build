@@ -97,6 +97,9 @@ endif
 if wants_viewer
   subdir('gui')
 endif
+if not meson.is_subproject()
+  subdir('python')
+endif
 if has_cli and not embedded
   subdir('data')
   subdir('docs')

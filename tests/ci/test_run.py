@@ -17,7 +17,8 @@ class StaleOptions(Project):
     def test_a_folder_that_was_set_up_otherwise_gets_the_options_of_ci(self):
         shutil.copytree(support.SOURCE / ".ci", self.folder / ".ci")
         self.write("dev", '#!/bin/sh\n[ "$1" = tools ] || meson test -C build\n').chmod(0o755)
-        self.write("meson_options.txt", "option('viewer', type: 'feature')\n")
+        self.write("meson_options.txt",
+                   "option('viewer', type: 'feature')\noption('python', type: 'feature')\n")
         self.write("meson.build", "project('p', 'c')\ntest('t', executable('t', 't.c'))\n")
         self.write("t.c", "#warning careless\nint main(void) { return 0; }\n")
 
