@@ -94,6 +94,7 @@ cli_sources = files(
   'terminal/layout.c',
   'terminal/player.c',
   'terminal/screen.c',
+  'terminal/sparks.c',
   'terminal/tty.c',
   'testing/coverage.c',
   'testing/rerun.c',

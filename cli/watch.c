@@ -8,6 +8,7 @@
 #include "terminal/layout.h"
 #include "terminal/tty.h"
 
+#include <carom/measure.h>
 #include <inttypes.h>
 #include <stdio.h>
 
@@ -182,6 +183,7 @@ static Status watch_main(int argc, char **argv)
   if (!tty_open(&error))
     return report_error(STATUS_REFUSED, error);
   player.scenario = scenario;
+  player.chart = carom_scenario_measure(scenario, 0) != NULL;
   player_start(&player);
   return player.error ? report_error(STATUS_STOPPED, player.error) : watch(&player, &flags);
 }
@@ -196,7 +198,8 @@ const Subcommand command_watch = {
         "\n\n"
         "Keys that the scenario listens to go to it. Of the rest: q or Escape quits; space, p or "
         "Tab pauses; '.' steps; + and - change the speed; r or Backspace restarts; ] and [ zoom; "
-        "the arrows pan; f or / fits. The last line shows those that are free.",
+        "the arrows pan; f or / fits; m charts the measures. The last line shows those that are "
+        "free.",
     .examples = "carom watch spacewar.yaml\n"
                 "carom watch spacewar.yaml --trails --speed 0.5",
     .main = watch_main,

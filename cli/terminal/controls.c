@@ -18,6 +18,7 @@ typedef enum {
   ZOOM_IN,
   ZOOM_OUT,
   FIT,
+  CHART,
   PAN_LEFT,
   PAN_RIGHT,
   PAN_UP,
@@ -40,6 +41,7 @@ static const struct {
     [ZOOM_IN] = {{"]"}, "in"},
     [ZOOM_OUT] = {{"["}, "out"},
     [FIT] = {{"f", "/"}, "fit"},
+    [CHART] = {{"m", "\\"}, "chart"},
     [PAN_LEFT] = {{"left"}},
     [PAN_RIGHT] = {{"right"}},
     [PAN_UP] = {{"up"}},
@@ -83,6 +85,9 @@ static void act(TerminalPlayer *player, Control control)
     break;
   case RESTART:
     player_start(player);
+    break;
+  case CHART:
+    player->chart = !player->chart;
     break;
   case INTERRUPT:
     raise(SIGINT);

@@ -1,14 +1,16 @@
 #include "terminal/layout.h"
 
+#include "shared/chart/pen.h"
 #include "terminal/controls.h"
 #include "terminal/dots.h"
+#include "terminal/sparks.h"
 
 #include <inttypes.h>
 
 #define STATE_COLOR 0xffffe066
 #define ERROR_COLOR 0xffff7d88
 
-/* A smaller screen gives up its feed, and then its line of keys. */
+/* A smaller screen gives up its feed and its chart, and then its line of keys. */
 enum { ROWS_FOR_FEED = 12, ROWS_A_FEED_LINE = 6, ROWS_FOR_HELP = 5 };
 
 static const char *state_of(const TerminalPlayer *player)
@@ -89,18 +91,31 @@ static void draw_feed(const TerminalPlayer *player, Screen *screen, int rows)
   }
 }
 
+static Series *choose_lines(TerminalPlayer *player, const Screen *screen)
+{
+  int rows = player->chart && screen->rows >= ROWS_FOR_FEED ? screen->rows / ROWS_A_FEED_LINE : 0;
+
+  if (rows > 0)
+    series_read(player->series, player->world);
+  return series_excerpt(player->series, (unsigned)MIN(rows, PEN_COLORS));
+}
+
 void layout_draw(TerminalPlayer *player, Screen *screen)
 {
   int feed = screen->rows < ROWS_FOR_FEED ? 0 : screen->rows / ROWS_A_FEED_LINE - 1;
   int help = screen->rows >= ROWS_FOR_HELP;
+  g_autoptr(Series) charted = choose_lines(player, screen);
+  int chart = (int)charted->lines->len;
 
   feed = MIN(feed, FEED_LINES);
 
-  player_aim(player, screen->columns * DOTS_ACROSS, (screen->rows - 1 - feed - help) * DOTS_DOWN);
+  player_aim(player, screen->columns * DOTS_ACROSS,
+             (screen->rows - 1 - chart - feed - help) * DOTS_DOWN);
 
   draw_status(player, screen);
   if (player->camera.height > 0)
     dots_draw(screen, player->frame, player->fraction, &player->camera, player->show);
+  sparks_draw(screen, charted);
   draw_feed(player, screen, feed);
   if (help) {
     controls_write_help(player, screen);

@@ -37,6 +37,7 @@ void player_clear(TerminalPlayer *player)
   g_clear_error(&player->error);
   held_keys_clear(&player->held_keys);
   feed_clear(&player->feed);
+  g_clear_pointer(&player->series, series_free);
   player->framing = (Framing){0};
   player->camera = player->fitted = (CaromCamera){0};
 }
@@ -50,13 +51,21 @@ void player_start(TerminalPlayer *player)
   player->fraction = 1;
   feed_listen(&player->feed, player->world);
   framing_listen(&player->framing, player->world);
-  watched_start(player->world, &player->error);
+  player->series = series_new(player->scenario);
+  if (watched_start(player->world, &player->error))
+    series_add(player->series, player->world);
   capture(player);
 }
 
 bool player_is_playing(const TerminalPlayer *player)
 {
   return !player->paused && !(carom_world_is_over(player->world) && player->fraction == 1);
+}
+
+static void play_tick(TerminalPlayer *player)
+{
+  if (watched_step(player->world, &player->error))
+    series_add(player->series, player->world);
 }
 
 void player_advance(TerminalPlayer *player, double seconds)
@@ -67,7 +76,7 @@ void player_advance(TerminalPlayer *player, double seconds)
   player->fraction += seconds * player->speed * carom_scenario_info(player->scenario)->rate;
   while (player->fraction > 1 && !carom_world_is_over(player->world) &&
          g_get_monotonic_time() < deadline) {
-    watched_step(player->world, &player->error);
+    play_tick(player);
     player->fraction -= 1;
     stale = player->fraction > 2;
     if (!stale)
@@ -83,7 +92,7 @@ void player_step(TerminalPlayer *player)
   player->paused = true;
   player->fraction = 1;
   if (!carom_world_is_over(player->world)) {
-    watched_step(player->world, &player->error);
+    play_tick(player);
     capture(player);
   }
 }

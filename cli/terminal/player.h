@@ -3,6 +3,7 @@
 
 #include "common/setup.h"
 #include "render/framing.h"
+#include "shared/chart/series.h"
 #include "terminal/feed.h"
 #include "terminal/held-keys.h"
 
@@ -15,7 +16,7 @@ typedef struct {
   uint32_t show;
   int64_t tap; /* as for held_keys_new() */
   double speed;
-  bool paused, quit;
+  bool paused, quit, chart;
   double zoom;   /* over that which fits */
   CaromVec pan;  /* from the middle, in shares of what fits */
   bool overview; /* of the whole world, though the scenario has an object to follow */
@@ -28,6 +29,7 @@ typedef struct {
   GError *error;   /* why the run was stopped */
   HeldKeys held_keys;
   EventFeed feed;
+  Series *series;
   Framing framing;
   CaromCamera camera; /* of the last picture */
   CaromCamera fitted; /* while it follows: what fits, before any zoom or pan */

@@ -86,15 +86,16 @@ static void test_going_back(void)
   assert_points(&play, 0, "0:1 6:1 7:2 9:2");
   g_assert_cmpfloat(series_line(play.series, 0)->now, ==, 1);
 
-  const SeriesLine *chosen[2];
-
   series_cut(play.series, 4);
   carom_world_spawn(play.world, "dust", 0, 0);
   play_to(&play, 5);
   assert_points(&play, 0, "0:1 5:1");
   assert_points(&play, 1, "0:0 4:0 5:1");
-  g_assert_cmpuint(series_choose(play.series, chosen, 2), ==, 1);
-  g_assert_cmpstr(chosen[0]->name, ==, "dust");
+
+  g_autoptr(Series) changed = series_excerpt(play.series, 2);
+
+  g_assert_cmpuint(changed->lines->len, ==, 1);
+  g_assert_cmpstr(series_line(changed, 0)->name, ==, "dust");
 }
 
 static void assert_ticks(Axis axis, const char *expected)

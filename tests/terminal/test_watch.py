@@ -261,5 +261,20 @@ class Levels(WatchCase):
         self.wait_until(lambda: self.has_ball_in_the_middle() and not self.tile_rows())
 
 
+class Chart(WatchCase):
+    def test_each_measure_has_its_value_and_its_course(self):
+        self.watch(RANGE + 'measure: {"up\\e[2J": tick, life: target.health, gap: 0 / (tick % 2)}',
+                   "--ticks", 7)
+        self.see(r"\n up\\x1b\[2J +7  ▁▂▃▄▅▆▇█ *\n life +0  ██▅▁▁▁▁▁ *\n gap +0   ▁ ▁ ▁ ▁")
+        self.terminal.type("m")
+        self.wait_until(lambda: "life" not in "".join(self.terminal.lines()), "no chart")
+
+    def test_without_measure_a_key_shows_what_changes(self):
+        self.watch(RANGE, "--ticks", 700, "--speed", 1024, "--ascii", size=(40, 24))
+        self.see("the end")
+        self.terminal.type("m")
+        self.see(r"\n score +50  #{21} *\n")
+
+
 if __name__ == "__main__":
     support.main()

@@ -29,21 +29,6 @@ Series *series_new(const CaromScenario *scenario)
   return g_memdup2(&series, sizeof series);
 }
 
-Series *series_copy(const Series *series)
-{
-  Series *copy = g_memdup2(series, sizeof *series);
-
-  copy->lines = new_lines();
-  for (guint i = 0; i < series->lines->len; i++) {
-    SeriesLine line = *series_line(series, i);
-
-    line.name = g_strdup(line.name);
-    line.points = g_array_copy(line.points);
-    g_array_append_val(copy->lines, line);
-  }
-  return copy;
-}
-
 void series_free(Series *series)
 {
   if (series)
@@ -198,7 +183,7 @@ static int compare_first_changes(const void *first, const void *second)
   return (a->first_change > b->first_change) - (a->first_change < b->first_change);
 }
 
-unsigned series_choose(const Series *series, const SeriesLine **chosen, unsigned most)
+Series *series_excerpt(const Series *series, unsigned most)
 {
   g_autoptr(GPtrArray) changed = g_ptr_array_new();
   g_autoptr(GPtrArray) others = g_ptr_array_new();
@@ -214,8 +199,15 @@ unsigned series_choose(const Series *series, const SeriesLine **chosen, unsigned
   g_ptr_array_sort(changed, compare_first_changes);
 
   const GPtrArray *best = changed->len > 0 ? changed : others;
+  Series *excerpt = g_memdup2(series, sizeof *series);
 
-  for (guint i = 0; i < MIN(best->len, most); i++)
-    chosen[i] = best->pdata[i];
-  return MIN(best->len, most);
+  excerpt->lines = new_lines();
+  for (guint i = 0; i < MIN(best->len, most); i++) {
+    SeriesLine line = *(const SeriesLine *)best->pdata[i];
+
+    line.name = g_strdup(line.name);
+    line.points = g_array_copy(line.points);
+    g_array_append_val(excerpt->lines, line);
+  }
+  return excerpt;
 }

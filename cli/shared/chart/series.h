@@ -25,7 +25,6 @@ typedef struct {
 } Series;
 
 Series *series_new(const CaromScenario *scenario);
-Series *series_copy(const Series *series);
 void series_free(Series *series);
 
 /* Adds the world's tick, unless the series has got that far already. */
@@ -42,9 +41,9 @@ static inline const SeriesLine *series_line(const Series *series, guint index)
   return &g_array_index(series->lines, SeriesLine, index);
 }
 
-/* Chooses up to `most` lines for a small chart, and returns how many. Of the types and counters it
- * takes those that changed first, so that a line keeps its place as the run goes on. */
-unsigned series_choose(const Series *series, const SeriesLine **chosen, unsigned most);
+/* A copy with up to `most` lines, for a small chart. Of the types and counters it takes those that
+ * changed first, so that a line keeps its place as the run goes on. */
+Series *series_excerpt(const Series *series, unsigned most);
 
 /* What a scenario's measure of this index is of. */
 SeriesKind series_kind(const CaromScenario *scenario, size_t index);
