@@ -31,6 +31,7 @@ static const struct {
     {"win.panel::rules", {"<Alt>3"}},
     {"win.panel::matrix", {"<Alt>4"}},
     {"win.panel::events", {"<Alt>5"}},
+    {"win.chart", {"<Control>m"}},
     {"win.sidebar", {"F9"}},
     {"win.find", {"<Control>f"}},
     {"win.copy-flags", {"<Control><Shift>c"}},

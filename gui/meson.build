@@ -14,7 +14,7 @@ gui_args = [
 ]
 
 # The player does not see GTK, so that it can be tested with no display.
-player_deps = [carom_dep, carom_draw_dep, gio, libm, run_flags_dep, threads]
+player_deps = [carom_dep, carom_draw_dep, chart_dep, gio, libm, run_flags_dep, threads]
 player_dep = declare_dependency(
   link_with: static_library(
     'player',
@@ -58,6 +58,7 @@ window_dep = declare_dependency(
     'widgets/banner.c',
     'widgets/canvas.c',
     'widgets/keys.c',
+    'widgets/live-chart.c',
     'widgets/panel.c',
     'widgets/rows.c',
     'widgets/transport.c',

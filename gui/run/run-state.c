@@ -62,6 +62,7 @@ static void run_state_clear(void *data)
   }
   g_free(state->firings);
   g_free(state->stop);
+  series_free(state->series);
   activity_free(state->activity);
   input_log_unref(state->inputs);
   history_unref(state->history);

@@ -4,12 +4,13 @@
 
 #include <carom/draw.h>
 
+#include "cli/shared/chart/series.h"
 #include "run/activity.h"
 #include "run/history.h"
 #include "run/input-log.h"
 #include "run/source.h"
 
-enum { MOST_SELECTED = 2, MOST_LISTED_PARTS = 8 };
+enum { MOST_SELECTED = 2, MOST_LISTED_PARTS = 8, MOST_CHARTED = 8 };
 
 typedef struct {
   const char *name;
@@ -36,6 +37,7 @@ typedef struct {
   History *history;
   InputLog *inputs;
   Activity *activity;
+  Series *series; /* as far as has been played, which may be past `tick` */
 
   int64_t tick;
   int64_t last_tick; /* where the run ends, as far as is known; it may be CAROM_ENDLESS */

@@ -20,6 +20,7 @@ struct Run {
   Keyframes keyframes;
   History *history;
   Activity *activity;
+  Series *series;
   ViewOptions options;
 
   InputLog *inputs;
@@ -58,6 +59,8 @@ static void hear(const CaromWorld *world, const CaromEvent *event, void *data)
 static void finish_tick(Run *run)
 {
   keyframes_offer(&run->keyframes, run->world);
+  if (!run->stop)
+    series_add(run->series, run->world);
   if (carom_world_is_over(run->world))
     run->ended = run_tick(run);
 }
@@ -94,6 +97,7 @@ Run *run_new(RunSource *source, const Run *earlier, const ViewOptions *options, 
   keyframes_init(&run->keyframes, source->rewind_bytes);
   run->history = history_new(scenario, HISTORY_ROOM);
   run->activity = activity_new(scenario);
+  run->series = series_new(scenario);
   run->options = *options;
   run->inputs = earlier ? input_log_ref(earlier->inputs) : input_log_new();
   run->held = earlier ? g_ptr_array_copy(earlier->held, NULL, NULL) : g_ptr_array_new();
@@ -116,6 +120,7 @@ void run_free(Run *run)
   carom_frame_unref(run->frame);
   g_ptr_array_unref(run->held);
   input_log_unref(run->inputs);
+  series_free(run->series);
   activity_free(run->activity);
   history_unref(run->history);
   keyframes_clear(&run->keyframes);
@@ -228,6 +233,7 @@ static void forget_after(Run *run, int64_t tick)
   input_log_cut(&run->inputs, tick);
   keyframes_drop_after(&run->keyframes, tick);
   history_drop_after(run->history, tick);
+  series_cut(run->series, tick);
   g_clear_pointer(&run->furthest, carom_frame_unref);
   if (run->ended > tick)
     run->ended = -1;
@@ -287,6 +293,7 @@ RunState *run_get_state(Run *run)
 
   CaromScenario *scenario = carom_world_scenario(run->world);
   uint32_t rule_count = carom_scenario_info(scenario)->rule_count;
+  series_read(run->series, run->world);
   RunState *state = run_state_new();
   *state = (RunState){
       .source = source_ref(run->source),
@@ -296,6 +303,7 @@ RunState *run_get_state(Run *run)
       .history = history_ref(run->history),
       .inputs = input_log_ref(run->inputs),
       .activity = activity_copy(run->activity),
+      .series = series_excerpt(run->series, MOST_CHARTED),
       .tick = run_tick(run),
       .last_tick = last_tick(run),
       .over = carom_world_is_over(run->world),

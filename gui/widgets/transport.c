@@ -20,7 +20,7 @@ struct _Transport {
 
 G_DEFINE_FINAL_TYPE(Transport, transport, VIEW_TYPE_PANEL)
 
-static int64_t timeline_length(const RunState *state)
+int64_t timeline_length(const RunState *state)
 {
   int64_t length = FIRST_ENDLESS_LENGTH;
   if (state->last_tick < ENDLESS_TICKS && !carom_scenario_info(state->scenario)->keys[0])

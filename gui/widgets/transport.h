@@ -5,3 +5,6 @@
 
 #define VIEW_TYPE_TRANSPORT (transport_get_type())
 G_DECLARE_FINAL_TYPE(Transport, transport, VIEW, TRANSPORT, Panel)
+
+/* The tick at the timeline's right end. */
+int64_t timeline_length(const RunState *state);

@@ -264,5 +264,6 @@ void window_add_actions(ViewWindow *self)
     g_action_map_add_action_entries(G_ACTION_MAP(self), &entry, 1, self);
   }
   add_property_action(self, "follow", self->canvas, "following");
+  add_property_action(self, "chart", live_chart_area(self->chart), "visible");
   add_property_action(self, "sidebar", self->sidebar, "visible");
 }

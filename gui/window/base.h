@@ -4,6 +4,7 @@
 #include "panels/events-panel.h"
 #include "panels/rules-panel.h"
 #include "widgets/canvas.h"
+#include "widgets/live-chart.h"
 #include "widgets/welcome.h"
 
 typedef struct _ViewWindow {
@@ -15,6 +16,7 @@ typedef struct _ViewWindow {
   GtkStack *pages, *panels;
   Welcome *welcome;
   Canvas *canvas;
+  LiveChart *chart;
   GtkWidget *camera_tools, *sidebar, *tabs;
   RulesPanel *rules;
   EventsPanel *events;

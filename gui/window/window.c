@@ -127,6 +127,7 @@ static void window_dispose(GObject *object)
   /* GTK may keep a closed window's actions, and these two would keep its widgets and its run. */
   g_action_map_remove_action(G_ACTION_MAP(self), "follow");
   g_action_map_remove_action(G_ACTION_MAP(self), "sidebar");
+  g_action_map_remove_action(G_ACTION_MAP(self), "chart");
   G_OBJECT_CLASS(window_parent_class)->dispose(object);
 }
 
@@ -135,9 +136,9 @@ static void window_class_init(ViewWindowClass *class)
   G_OBJECT_CLASS(class)->dispose = window_dispose;
 
   const GType used[] = {
-      VIEW_TYPE_PLAYER,       VIEW_TYPE_BANNER,       VIEW_TYPE_CANVAS,    VIEW_TYPE_TRANSPORT,
-      VIEW_TYPE_WELCOME,      VIEW_TYPE_OBJECT_PANEL, VIEW_TYPE_WHY_PANEL, VIEW_TYPE_RULES_PANEL,
-      VIEW_TYPE_MATRIX_PANEL, VIEW_TYPE_EVENTS_PANEL,
+      VIEW_TYPE_PLAYER,      VIEW_TYPE_BANNER,       VIEW_TYPE_CANVAS,       VIEW_TYPE_TRANSPORT,
+      VIEW_TYPE_LIVE_CHART,  VIEW_TYPE_WELCOME,      VIEW_TYPE_OBJECT_PANEL, VIEW_TYPE_WHY_PANEL,
+      VIEW_TYPE_RULES_PANEL, VIEW_TYPE_MATRIX_PANEL, VIEW_TYPE_EVENTS_PANEL,
   };
   for (size_t i = 0; i < G_N_ELEMENTS(used); i++)
     g_type_ensure(used[i]);
@@ -152,6 +153,7 @@ static void window_class_init(ViewWindowClass *class)
   gtk_widget_class_bind_template_child(widget_class, ViewWindow, welcome);
   gtk_widget_class_bind_template_child(widget_class, ViewWindow, canvas);
   gtk_widget_class_bind_template_child(widget_class, ViewWindow, camera_tools);
+  gtk_widget_class_bind_template_child(widget_class, ViewWindow, chart);
   gtk_widget_class_bind_template_child(widget_class, ViewWindow, sidebar);
   gtk_widget_class_bind_template_child(widget_class, ViewWindow, tabs);
   gtk_widget_class_bind_template_child(widget_class, ViewWindow, rules);

@@ -58,6 +58,15 @@ window_tests = {
       dependencies: [window_dep, x11],
     ),
   ],
+  'chart': [
+    executable(
+      'test-chart',
+      'test-chart.c',
+      'driver.c',
+      link_with: gui_support,
+      dependencies: [window_dep, x11],
+    ),
+  ],
   'program': [python.full_path(), files('test_program.py')],
 }
 foreach name, command : window_tests
