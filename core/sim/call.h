@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/random.h"
-#include "sim/attempts.h"
+#include "sim/watch/rule.h"
 
 /* Runs each rule's `pulse`, and then its `tick` for each of its subjects. */
 void call_behaviours(CaromWorld *world);

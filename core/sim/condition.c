@@ -1,9 +1,9 @@
 #include "sim/condition.h"
 
 #include "base/random.h"
-#include "sim/attempts.h"
 #include "sim/compute.h"
 #include "sim/touch.h"
+#include "sim/watch/rule.h"
 #include "state/extra.h"
 
 Participant participant_of(const CaromWorld *world, Slot slot)

@@ -1,5 +1,4 @@
 core_sources += files(
-  'attempts.c',
   'call.c',
   'commit.c',
   'compute.c',
@@ -16,6 +15,7 @@ core_sources += files(
   'parts.c',
   'touch.c',
   'travel.c',
-  'watch.c',
+  'watch/pair.c',
+  'watch/rule.c',
   'world.c',
 )

@@ -3,7 +3,7 @@
 #include "base/vector.h"
 #include "sim/events.h"
 #include "sim/object.h"
-#include "sim/watch.h"
+#include "sim/watch/pair.h"
 #include "space/wrap.h"
 
 enum { MAX_DEFLECTIONS = 64, CHUNKS_A_TASK = 4 };

@@ -1,11 +1,11 @@
 #include "tick/meet.h"
 
 #include "base/vector.h"
-#include "sim/attempts.h"
 #include "sim/contacts.h"
 #include "sim/dispatch.h"
 #include "sim/events.h"
 #include "sim/hits.h"
+#include "sim/watch/rule.h"
 #include "tick/bends.h"
 #include "tick/edges.h"
 #include "tick/movers.h"

@@ -2,7 +2,6 @@
 #include "tick/tick.h"
 
 #include "base/random.h"
-#include "sim/attempts.h"
 #include "sim/call.h"
 #include "sim/commit.h"
 #include "sim/compute.h"
@@ -11,7 +10,8 @@
 #include "sim/hits.h"
 #include "sim/metric.h"
 #include "sim/travel.h"
-#include "sim/watch.h"
+#include "sim/watch/pair.h"
+#include "sim/watch/rule.h"
 #include "state/validate.h"
 #include "tick/expire.h"
 #include "tick/follow.h"

@@ -1,4 +1,4 @@
-#include "sim/attempts.h"
+#include "sim/watch/rule.h"
 
 #include "collide/search.h"
 #include "state/family.h"

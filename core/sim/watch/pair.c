@@ -1,4 +1,4 @@
-#include "sim/watch.h"
+#include "sim/watch/pair.h"
 
 void watch_begin(CaromWorld *world)
 {
