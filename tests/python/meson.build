@@ -6,7 +6,7 @@ package_vars = test_vars + {
   'PYTHONPATH': test_vars['PYTHONPATH'] + ':' + meson.project_build_root() / 'python',
   'OPENBLAS_NUM_THREADS': '1',
 }
-package_tests = ['package', 'safety', 'manual']
+package_tests = ['package', 'safety', 'manual', 'example']
 
 # Python is not built with the sanitizer, which must then be loaded first.
 if get_option('b_sanitize').startswith('address') and cc.get_id() == 'gcc'
