@@ -31,30 +31,29 @@ static void configure(CaromCall *call)
 
 /* ---- Supplies -------------------------------------------------------------------------------- */
 
-/* A place for a child, or NULL if `max-alive` are alive. A formula can change that number, so its
- * places come in as many blocks as it takes, and the living are counted. */
+/* A place for a child, or NULL if `max-alive` are alive. A formula can change that number, as can
+ * an edit after a save, so the places come in as many blocks as it takes. */
 static CaromId *vacancy(CaromCall *call, int64_t max_alive)
 {
-  const Params *with = call->params;
-  bool is_fixed = with->max_alive > 0;
-  int64_t per_block = is_fixed ? max_alive : 16, alive = 0;
+  enum { PER_BLOCK = 16 };
+  int64_t alive = 0;
   CaromId *children = NULL, *place = NULL;
 
   for (int64_t i = 0; alive < max_alive; i++) {
-    if (i % per_block == 0)
-      children = carom_block(call, call->self, (uint64_t)(i / per_block),
-                             (uint32_t)per_block * sizeof(CaromId));
+    if (i % PER_BLOCK == 0)
+      children =
+          carom_block(call, call->self, (uint64_t)(i / PER_BLOCK), PER_BLOCK * sizeof(CaromId));
     if (!children)
       return NULL;
 
-    CaromId *child = &children[i % per_block];
+    CaromId *child = &children[i % PER_BLOCK];
     CaromLife life = carom_life(call, *child);
 
     if (life != CAROM_ABSENT && life != CAROM_DEAD)
       alive++;
     else if (!place)
       place = child;
-    if (place && (is_fixed || !*child))
+    if (!*child)
       return place;
   }
   return NULL;

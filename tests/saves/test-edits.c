@@ -135,6 +135,25 @@ static double health_under(const char *first, const char *then)
   return carom_world_get(world, ADA, CAROM_HEALTH);
 }
 
+static void test_tuned_max_alive(void)
+{
+#define GUN(most) ONE_RULE("for: hero, use: emit, with: {spawn: owl, max-alive: " most "}")
+  const char *const games[] = {GUN("2"), GUN("20"), GUN("'10 + 10'"), GUN("40")};
+  const unsigned most[] = {2, 20, 20, 40};
+
+  for (size_t from = 0; from < G_N_ELEMENTS(games); from++) {
+    for (size_t to = 0; to < G_N_ELEMENTS(games); to++) {
+      g_autoptr(GBytes) save = save_after(games[from], 45);
+      g_autoptr(CaromWorld) world = world_of(games[to]);
+
+      resume(world, save);
+      carom_world_kill(world, RUNT + 1, NULL);
+      play(world, 45);
+      g_assert_cmpuint(carom_world_count(world, "owl"), ==, MAX(most[to], most[from] - 1));
+    }
+  }
+}
+
 static void test_rules_are_recognised(void)
 {
   const char *plain = ONE_RULE("between: [bat, hero], use: damage");
@@ -204,6 +223,7 @@ int main(int argc, char **argv)
   g_test_add_func("/gains-and-losses", test_gains_and_losses);
   g_test_add_func("/tuned", test_tuned);
   g_test_add_func("/tuned-within", test_tuned_within);
+  g_test_add_func("/tuned-max-alive", test_tuned_max_alive);
   g_test_add_func("/rules-are-recognised", test_rules_are_recognised);
   g_test_add_func("/new-rule-greets-its-subjects", test_new_rule_greets_its_subjects);
   g_test_add_func("/type-is-gone", test_type_is_gone);
