@@ -53,7 +53,7 @@ static void log_event(const CaromWorld *world G_GNUC_UNUSED, const CaromEvent *e
 {
   Outputs *outputs = data;
 
-  carom_event_append_json(event, g_string_truncate(outputs->line, 0));
+  carom_event_append_full_json(event, g_string_truncate(outputs->line, 0));
   output_write(outputs->log, outputs->line->str, outputs->line->len);
 }
 

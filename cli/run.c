@@ -55,7 +55,7 @@ static void write_lines(RunCommand *run)
 static void log_event(const CaromWorld *world G_GNUC_UNUSED, const CaromEvent *event, void *data)
 {
   RunCommand *run = data;
-  carom_event_append_json(event, run->lines);
+  carom_event_append_full_json(event, run->lines);
   if (run->lines->len >= LOG_BLOCK_SIZE)
     write_lines(run);
 }

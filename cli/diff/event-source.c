@@ -7,7 +7,7 @@
 
 static void hear(const CaromWorld *world G_GNUC_UNUSED, const CaromEvent *event, void *data)
 {
-  carom_event_append_json(event, data);
+  carom_event_append_full_json(event, data);
 }
 
 static bool start_world(EventSource *source, const Setup *setup, char **more, GError **error)

@@ -86,18 +86,24 @@ static ObjectLabel label(const CaromWorld *world, CaromId id)
 
 static void hear(const CaromWorld *world, const CaromEvent *event, void *groups)
 {
-  gboolean death = event->kind == CAROM_EVENT_DEATH;
+  gboolean death = event->kind == CAROM_EVENT_DEATH, becomes = event->kind == CAROM_EVENT_BECOME;
   EventGroupKey group_key = {
       .kind = event->kind,
-      .target = label(world, death ? event->id : event->target),
-      .source = label(world, event->source),
+      .target = label(world, death || becomes ? event->id : event->target),
+      .source = label(world, event->agent ? event->agent : event->source),
       .credit = label(world, event->credit == event->source ? 0 : event->credit),
       .hit_kind = event->hit_kind,
       .cause = event->cause,
   };
+  if (event->pair && !group_key.source.type)
+    group_key.source.type = event->pair->first.type;
   if (death)
     group_key.target.type = event->type;
-  if (death && !event->hit_kind)
+  if (becomes) {
+    group_key.target.type = event->text;
+    group_key.cause = event->type;
+  }
+  if (!event->hit_kind)
     group_key.rule = event->rule;
   if (event->kind == CAROM_EVENT_BLOCKED)
     group_key.rule = event->by;
@@ -110,8 +116,9 @@ EventGroups *event_groups_new(CaromWorld *world)
   *groups = (EventGroups){world, g_hash_table_new(hash_group_key, same_group_key),
                           g_ptr_array_new_with_free_func(g_free)};
   if (world)
-    carom_world_listen(world, CAROM_EVENT_HIT | CAROM_EVENT_BLOCKED | CAROM_EVENT_DEATH, hear,
-                       groups);
+    carom_world_listen(
+        world, CAROM_EVENT_HIT | CAROM_EVENT_BLOCKED | CAROM_EVENT_DEATH | CAROM_EVENT_BECOME, hear,
+        groups);
   return groups;
 }
 

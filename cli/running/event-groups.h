@@ -1,4 +1,5 @@
-/* Who hit whom and who died of what, added up as a run goes on, in little memory. */
+/* Who hit whom, who died of what and who became what, added up as a run goes on, in little memory.
+ */
 #pragma once
 
 #include <carom/carom.h>
@@ -10,10 +11,10 @@ typedef struct {
 
 /* What makes events alike. The strings are the world's. */
 typedef struct {
-  CaromEventKind kind; /* a hit, a blocked hit or a death */
-  uint32_t rule;       /* the rule that blocked, or that killed without a hit */
-  ObjectLabel target, source, credit;
-  const char *hit_kind, *cause;
+  CaromEventKind kind; /* a hit, a blocked hit, a death or a becoming */
+  uint32_t rule;       /* the rule that blocked, or that killed or changed it without a hit */
+  ObjectLabel target, source, credit; /* with no hit, the source is the agent */
+  const char *hit_kind, *cause;       /* a becoming's `cause` is its new type */
 } EventGroupKey;
 
 typedef struct {

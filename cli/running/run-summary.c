@@ -54,23 +54,29 @@ static void append_hits(GString *line, const CaromWorld *world, const EventGroup
   }
 }
 
-static void append_deaths(GString *line, const CaromWorld *world, const EventGroup *entry)
+/* Deaths, or becomings. */
+static void append_fates(GString *line, const CaromWorld *world, const EventGroup *entry)
 {
   const EventGroupKey *group_key = &entry->group_key;
+  gboolean death = group_key->kind == CAROM_EVENT_DEATH;
+  g_autofree char *fate = death ? g_strdup("died") : g_strconcat("became ", group_key->cause, NULL);
   if (entry->count == 1)
-    g_string_append_printf(line, "%s died", called(group_key->target));
+    g_string_append_printf(line, "%s %s", called(group_key->target), fate);
   else if (group_key->target.name)
-    g_string_append_printf(line, "%s died %" G_GUINT64_FORMAT " times", group_key->target.name,
+    g_string_append_printf(line, "%s %s %" G_GUINT64_FORMAT " times", group_key->target.name, fate,
                            entry->count);
   else
-    g_string_append_printf(line, "%" G_GUINT64_FORMAT " x %s died", entry->count,
-                           group_key->target.type);
+    g_string_append_printf(line, "%" G_GUINT64_FORMAT " x %s %s", entry->count,
+                           group_key->target.type, fate);
 
-  g_string_append_printf(line, ": %s", group_key->cause);
+  if (death)
+    g_string_append_printf(line, ": %s", group_key->cause);
   if (group_key->hit_kind) {
     g_string_append(line, " from ");
     append_attacker(line, group_key);
     g_string_append_printf(line, " (%s)", group_key->hit_kind);
+  } else if (called(group_key->source)) {
+    g_string_append_printf(line, ", because of %s,", called(group_key->source));
   }
   append_rule(line, world, group_key->rule);
 }
@@ -100,7 +106,7 @@ static void append_groups(GString *out, const char *heading, const CaromWorld *w
   for (guint i = 0; i < digest->len; i++) {
     const EventGroup *entry = &g_array_index(digest, EventGroup, i);
     g_autoptr(GString) line = g_string_new(NULL);
-    (kinds == CAROM_EVENT_DEATH ? append_deaths : append_hits)(line, world, entry);
+    (kinds & CAROM_EVENT_HIT ? append_hits : append_fates)(line, world, entry);
     format_ticks(ticks, entry);
     append_line(out, "  %-*s  %s", width, ticks, line->str);
     untold -= entry->count;
@@ -181,7 +187,12 @@ static void append_heading(GString *out, const Playthrough *play)
                            tick == 1 ? "" : "s");
   append_total(out, play->world, CAROM_EVENT_BEGIN, "contact", ", ");
   append_total(out, play->world, CAROM_EVENT_HIT, "hit", ", ");
-  append_total(out, play->world, CAROM_EVENT_DEATH, "death", "\n");
+  append_total(out, play->world, CAROM_EVENT_DEATH, "death", "");
+  if (carom_world_event_total(play->world, CAROM_EVENT_BECOME)) {
+    g_string_append(out, ", ");
+    append_total(out, play->world, CAROM_EVENT_BECOME, "change", " of type");
+  }
+  g_string_append_c(out, '\n');
 }
 
 static void append_verdict(GString *out, const Playthrough *play)
@@ -212,6 +223,7 @@ void run_summary_print(FILE *stream, const Playthrough *play, const EventGroups 
                 play->resumed_at);
   append_groups(out, "Hits", play->world, groups, CAROM_EVENT_HIT | CAROM_EVENT_BLOCKED);
   append_groups(out, "Deaths", play->world, groups, CAROM_EVENT_DEATH);
+  append_groups(out, "Changes of type", play->world, groups, CAROM_EVENT_BECOME);
   append_living(out, play->world);
   append_counters(out, play->world);
   append_verdict(out, play);

@@ -70,7 +70,8 @@ void coverage_add(Coverage *coverage, const CaromWorld *world)
   const CaromRuleInfo *rule;
   for (uint32_t number = 1; (rule = carom_scenario_rule(carom_world_scenario(world), number));
        number++)
-    find_covered(coverage, rule)->fired |= carom_world_rule_firings(world, number) > 0;
+    find_covered(coverage, rule)->fired |=
+        (rule->second ? carom_world_rule_firings : carom_world_rule_acts)(world, number) > 0;
 }
 
 void coverage_append(const Coverage *coverage, GString *lines)

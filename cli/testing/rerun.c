@@ -38,7 +38,7 @@ static void record(const CaromWorld *world G_GNUC_UNUSED, const CaromEvent *even
 {
   Recording *recording = data;
   GString *line = g_string_truncate(recording->line, 0);
-  carom_event_append_json(event, line);
+  carom_event_append_full_json(event, line);
   if (!recording->failure && fwrite(line->str, 1, line->len, recording->log) != line->len)
     recording->failure = errno;
   recording->log_size += (off_t)line->len;
@@ -123,7 +123,7 @@ static void compare_event(const CaromWorld *world, const CaromEvent *event, void
     return;
 
   GString *line = g_string_truncate(rerun->recording->line, 0);
-  carom_event_append_json(event, line);
+  carom_event_append_full_json(event, line);
   char *recorded = next_recorded(rerun, event->tick);
   if (recorded && g_str_equal(recorded, line->str))
     return;

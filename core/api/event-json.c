@@ -205,7 +205,7 @@ static void put_change(Line *line, const CaromEvent *event)
   put_any_whole(line, "agent", event->agent);
 }
 
-void carom_event_append_json(const CaromEvent *event, GString *json)
+static void append(const CaromEvent *event, const CaromEventPair *pair, GString *json)
 {
   Line line;
   line.json = json;
@@ -221,8 +221,18 @@ void carom_event_append_json(const CaromEvent *event, GString *json)
     put_hit(&line, event);
   else
     put_change(&line, event);
-  if (event->pair && event->kind & (CAROM_EVENT_BEGIN | CAROM_EVENT_HIT | CAROM_EVENT_BLOCKED))
-    put_pair(&line, event->pair, event->kind != CAROM_EVENT_BEGIN);
+  if (pair && event->kind & (CAROM_EVENT_BEGIN | CAROM_EVENT_HIT | CAROM_EVENT_BLOCKED))
+    put_pair(&line, pair, event->kind != CAROM_EVENT_BEGIN);
   put(&line, "}\n");
   flush(&line);
+}
+
+void carom_event_append_json(const CaromEvent *event, GString *json)
+{
+  append(event, NULL, json);
+}
+
+void carom_event_append_full_json(const CaromEvent *event, GString *json)
+{
+  append(event, event->pair, json);
 }

@@ -37,6 +37,22 @@ char *text_for_rule(const CaromScenario *scenario, uint32_t number, CaromWording
   return g_strdup_printf("rule %u%s (%s, %s:%u)", number, name, rule->use, file, rule->place.line);
 }
 
+char *text_for_failed_condition(const char *condition)
+{
+  static const char *const opposites[][2] = {
+      {"they are teammates", "they are not teammates, and it needs them to be"},
+      {"they are not teammates", "they are teammates, and it needs them not to be"},
+      {"one owns the other", "neither owns the other, and it needs one to"},
+      {"neither owns the other", "one owns the other, and it needs that neither does"},
+  };
+
+  for (size_t i = 0; i < G_N_ELEMENTS(opposites); i++)
+    if (g_str_equal(condition, opposites[i][0]))
+      return g_strdup(opposites[i][1]);
+  return g_strdup_printf("it needs %s%s", g_str_has_prefix(condition, "the ") ? "that " : "",
+                         condition);
+}
+
 /* ---- The parts of a sentence ----------------------------------------------------------------- */
 
 typedef struct {
@@ -121,6 +137,14 @@ static void say_under(EventSentence *self, const CaromEvent *event)
   say(self, "under %s", rule(self, event->rule));
 }
 
+static void say_agent(EventSentence *self, const CaromEvent *event)
+{
+  if (!event->agent)
+    return;
+  next_clause(self, ", ");
+  say(self, "because of %s", who(self, event->agent));
+}
+
 /* ---- Each kind ------------------------------------------------------------------------------- */
 
 static void say_spawn(EventSentence *self, const CaromEvent *event)
@@ -191,6 +215,21 @@ static void say_death(EventSentence *self, const CaromEvent *event)
   } else {
     say(self, "died (%s)", event->cause);
   }
+  say_agent(self, event);
+  say_under(self, event);
+}
+
+/* It goes by the type that it had. */
+static void say_become(EventSentence *self, const CaromEvent *event)
+{
+  const char *name = look_up(self, event->id).name;
+
+  say(self, "%s became %s", keep(self, text_for_object(name, event->text, event->id)), event->type);
+  if (name) {
+    next_clause(self, ", ");
+    say(self, "having been %s", event->text);
+  }
+  say_agent(self, event);
   say_under(self, event);
 }
 
@@ -226,7 +265,7 @@ static void say_skipped(EventSentence *self, const CaromEvent *event)
     say(self, "because its chance of %s failed",
         info->chance_formula ? info->chance_formula : number(self, info->chance));
   else
-    say(self, "because its condition failed (%s)", event->text);
+    say(self, "because %s", keep(self, text_for_failed_condition(event->text)));
 }
 
 /* Where room is short, the note itself comes before its rule. */
@@ -305,15 +344,13 @@ static void say_event(EventSentence *self, const CaromEvent *event)
     say_under(self, event);
     return;
   case CAROM_EVENT_BECOME:
-    say(self, "%s changed type", who(self, event->id));
-    next_clause(self, " ");
-    say(self, "from %s to %s", event->text, event->type);
-    say_under(self, event);
+    say_become(self, event);
     return;
   case CAROM_EVENT_HEAL:
     say(self, "%s was healed by %s", who(self, event->id), number(self, event->amount));
     next_clause(self, ", ");
     say(self, "to health %s", number(self, event->health));
+    say_agent(self, event);
     say_under(self, event);
     return;
   case CAROM_EVENT_NOTE:

@@ -16,3 +16,7 @@ char *text_for_rule(const CaromScenario *scenario, uint32_t number, CaromWording
  */
 char *text_for_death(const CaromEvent *death, const CaromScenario *scenario,
                      CaromObjectLookup lookup, void *data);
+
+/* Why a condition, in the words of a `skipped` event, kept its rule from running: "they are
+ * teammates", or "it needs that the first's health is 3". */
+char *text_for_failed_condition(const char *condition);

@@ -11,6 +11,7 @@ typedef struct {
   CaromId id;
   int64_t last_tick;
   uint64_t dealt, taken, blocked;
+  uint64_t credited; /* those of `dealt` that came from what it owns */
 } Life;
 
 /* One link in a chain of causes: an object's death, or else its birth. */
@@ -22,7 +23,7 @@ typedef struct {
 static bool involves(const CaromEvent *event, CaromId id)
 {
   return event->id == id || event->a == id || event->b == id || event->source == id ||
-         event->target == id;
+         event->target == id || event->agent == id;
 }
 
 static void hear(const CaromWorld *world, const CaromEvent *event, void *data)
@@ -30,7 +31,13 @@ static void hear(const CaromWorld *world, const CaromEvent *event, void *data)
   Life *life = data;
 
   object_log_hear(&life->writer.objects, world, event);
-  if (event->tick > life->last_tick || !involves(event, life->id))
+  if (event->tick > life->last_tick)
+    return;
+  if (event->kind == CAROM_EVENT_HIT && (event->source == life->id || event->credit == life->id)) {
+    life->dealt++;
+    life->credited += event->source != life->id;
+  }
+  if (!involves(event, life->id))
     return;
 
   /* Whoever asks about a tick wants to know what stood in the way then. */
@@ -38,7 +45,6 @@ static void hear(const CaromWorld *world, const CaromEvent *event, void *data)
 
   if (!is_asked_about && repeats_count(life->repeats, world, event, life->id))
     return;
-  life->dealt += event->kind == CAROM_EVENT_HIT && event->source == life->id;
   life->taken += event->kind == CAROM_EVENT_HIT && event->target == life->id;
   life->blocked += event->kind == CAROM_EVENT_BLOCKED && event->target == life->id;
   write_event(&life->writer, world, event);
@@ -93,7 +99,8 @@ static void write_link(StoryWriter *writer, CauseLink link)
   uint32_t rule = link.is_death ? record->death_rule : record->birth_rule;
   const char *what = link.is_death ? phrase_death(writer, record) : phrase_birth(writer, record);
 
-  if (link.is_death && !record->hit_kind && rule && record->last_target)
+  if (link.is_death && !record->hit_kind && rule && record->last_target &&
+      record->last_target != record->agent)
     what = phrase(writer, "%s; its last target was %s", what,
                   phrase_object(writer, record->last_target));
 
@@ -180,11 +187,17 @@ static void write_totals(Life *life)
 {
   StoryWriter *writer = &life->writer;
 
-  if (life->dealt + life->taken + life->blocked > 1)
+  const char *share =
+      life->credited == 0 ? ""
+      : life->credited == life->dealt
+          ? " by what it owned"
+          : phrase(writer, ", %" G_GUINT64_FORMAT " of them by what it owned", life->credited);
+
+  if (life->dealt + life->taken + life->blocked > 1 || life->credited > 0)
     write_remark(writer, phrase(writer,
                                 "Hits in all: %" G_GUINT64_FORMAT " taken, %" G_GUINT64_FORMAT
-                                " blocked by its guards, %" G_GUINT64_FORMAT " dealt.",
-                                life->taken, life->blocked, life->dealt));
+                                " blocked by its guards, %" G_GUINT64_FORMAT " dealt%s.",
+                                life->taken, life->blocked, life->dealt, share));
   repeats_write(life->repeats, writer, life->id);
 }
 

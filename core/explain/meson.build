@@ -1,7 +1,9 @@
 core_sources += files(
   'apart.c',
+  'attempt-log.c',
   'event-text.c',
   'explain.c',
+  'firing.c',
   'life.c',
   'object-log.c',
   'pair.c',

@@ -62,6 +62,8 @@ static void hear_death(ObjectLog *objects, ObjectRecord *record, const CaromEven
   record->hit_kind = event->hit_kind;
   record->killer = event->source;
   record->credit = event->credit;
+  record->agent = event->agent;
+  record->killer_type = event->pair ? event->pair->first.type : NULL;
   record->death_rule = event->rule;
 }
 

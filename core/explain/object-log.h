@@ -13,9 +13,10 @@ typedef struct {
   int64_t born, died;      /* `died` only if `cause` is set */
   double death_time;
   CaromId parent; /* the object for which the spawning rule ran */
-  CaromId killer, credit;
+  CaromId killer, credit, agent;
   CaromId last_target;
   const char *cause, *hit_kind;
+  const char *killer_type; /* or the agent's, at the time */
   uint32_t birth_rule, death_rule;
   bool born_of_death;   /* its parent had died by then */
   bool killer_was_dead; /* as when a death deals a blast */

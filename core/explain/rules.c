@@ -149,15 +149,20 @@ void write_cell(StoryWriter *writer, CaromType first, CaromType second)
     write_remark(writer, "A rule that only admits or refuses contacts pairs nothing by itself.");
 }
 
+void write_whole_rule(StoryWriter *writer, const CaromRuleInfo *rule)
+{
+  write_rule(writer, rule,
+             rule->second ? phrase(writer, "between %s and %s", rule->first, rule->second)
+                          : phrase(writer, "for %s", rule->first));
+}
+
 void write_rules_of(StoryWriter *writer, CaromType type)
 {
   const CaromRuleInfo *rule;
 
   for (uint32_t number = 1; (rule = carom_scenario_rule(writer->scenario, number)); number++)
     if (carom_scenario_is_subject(writer->scenario, number, type))
-      write_rule(writer, rule,
-                 rule->second ? phrase(writer, "between %s and %s", rule->first, rule->second)
-                              : phrase(writer, "for %s", rule->first));
+      write_whole_rule(writer, rule);
 }
 
 static void answer_for_cell(StoryWriter *writer, CaromType first, CaromType second)

@@ -12,6 +12,9 @@ const char *phrase_unpaired(StoryWriter *writer, CaromType first, CaromType seco
 /* Describes the rules of a cell and, if it pairs the types, those that guard either. */
 void write_cell(StoryWriter *writer, CaromType first, CaromType second);
 
+/* Describes a rule as it is written. */
+void write_whole_rule(StoryWriter *writer, const CaromRuleInfo *rule);
+
 /* Describes the rules of which a type is a subject. */
 void write_rules_of(StoryWriter *writer, CaromType type);
 

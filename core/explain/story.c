@@ -32,7 +32,7 @@ CaromStory *story_new(void)
 {
   Story *self = g_new0(Story, 1);
 
-  self->head = (CaromStory){.tick = -1, .gap = -1};
+  self->head = (CaromStory){.tick = -1, .gap = -1, .last_act = -1};
   self->texts = g_string_chunk_new(1024);
   for (int kind = 0; kind < KIND_COUNT; kind++)
     self->sentences[kind] = g_array_new(FALSE, FALSE, sizeof(CaromSentence));
@@ -188,6 +188,10 @@ const char *carom_reason_name(CaromReason reason)
       [CAROM_REASON_DIVERTED] = "diverted",
       [CAROM_REASON_MOVES_ONLY] = "moves-only",
       [CAROM_REASON_FAMILY] = "family",
+      [CAROM_REASON_FIRED] = "fired",
+      [CAROM_REASON_UNMATCHED] = "unmatched",
+      [CAROM_REASON_DECLINED] = "declined",
+      [CAROM_REASON_IDLE] = "idle",
   };
 
   return (size_t)reason < G_N_ELEMENTS(names) ? names[reason] : NULL;

@@ -73,7 +73,8 @@ const char *phrase_under(StoryWriter *writer, uint32_t rule)
 
 typedef struct {
   const StoryWriter *writer;
-  const CaromWorld *world; /* or NULL */
+  const CaromWorld *world;  /* or NULL */
+  const ObjectRecord *dead; /* whose death is being told; or NULL */
 } KnownObjects;
 
 /* The log still has the names of objects that the world has dropped. */
@@ -86,8 +87,13 @@ static gboolean look_up(CaromId id, CaromObject *object, void *data)
     return FALSE;
   if (known->world)
     carom_world_object(known->world, id, object);
+
+  const ObjectRecord *dead = known->dead;
+  bool is_killer = dead && dead->killer_type && (id == dead->killer || id == dead->agent);
+
   object->name = record->name;
-  object->type = carom_scenario_find_type(known->writer->scenario, record->type);
+  object->type = carom_scenario_find_type(known->writer->scenario,
+                                          is_killer ? dead->killer_type : record->type);
   return TRUE;
 }
 
@@ -101,9 +107,11 @@ const char *phrase_death(StoryWriter *writer, const ObjectRecord *record)
 {
   CaromEvent death = {CAROM_EVENT_DEATH,        record->death_rule,
                       .source = record->killer, .credit = record->credit,
-                      .cause = record->cause,   .hit_kind = record->hit_kind};
+                      .cause = record->cause,   .hit_kind = record->hit_kind,
+                      .agent = record->agent};
 
-  return keep(writer, text_for_death(&death, writer->scenario, look_up, &(KnownObjects){writer}));
+  return keep(writer, text_for_death(&death, writer->scenario, look_up,
+                                     &(KnownObjects){writer, NULL, record}));
 }
 
 void write_answer(StoryWriter *writer, CaromReason reason, int64_t tick, uint32_t rule,

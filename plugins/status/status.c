@@ -93,6 +93,7 @@ static void pulse(CaromCall *call)
     if (effect && !has_worn_off(call, effect) && call->tick > effect->since)
       afflict(call, subjects.items[i].id, *effect);
   }
+  carom_decline(call, NULL, 0, 0); /* the act was to afflict them */
 }
 
 static void resume(CaromCall *call)

@@ -17,7 +17,7 @@ Hits
   tick 7      red's missile hit blue: blocked by rule 3 (shield)
 
 Deaths
-  ticks 6-16  3 x missile died: spent by rule 1 (shot)
+  ticks 6-16  3 x missile died: spent, because of blue, by rule 1 (shot)
   tick 16     blue died: damage from red's missile (impact)
 
 Alive

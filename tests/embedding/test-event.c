@@ -173,6 +173,99 @@ static void test_listen(void)
   assert_said(stage, "");
 }
 
+static void say_pair(Stage *stage, const CaromEventPair *pair)
+{
+  stage_say(stage, "%s %s > %s %s at %g,%g along %g,%g", or_none(pair->first.type),
+            or_none(pair->first.handle), pair->second.type, or_none(pair->second.handle),
+            pair->point.x + 0, pair->point.y + 0, pair->normal.x + 0, pair->normal.y + 0);
+}
+
+static void test_pair_from_each_side(void)
+{
+  static const struct {
+    CaromVec from;
+    const char *said;
+  } shots[] = {
+      {{-20, 0}, "wall W > dot D at -1,0 along -1,0; dot D > wall W at -1,0 along 1,0"},
+      {{20, 0}, "wall W > dot D at 1,0 along 1,0; dot D > wall W at 1,0 along -1,0"},
+      {{0, -20}, "wall W > dot D at 0,-10 along 0,-1; dot D > wall W at 0,-10 along 0,1"},
+      {{0, 20}, "wall W > dot D at 0,10 along 0,1; dot D > wall W at 0,10 along 0,-1"},
+  };
+
+  for (size_t i = 0; i < G_N_ELEMENTS(shots); i++) {
+    g_autoptr(Stage) stage =
+        stage_new("rules: [{between: [dot, wall], use: damage, with: {max-hits: 1}}]\n"
+                  "objects: [{type: wall}]",
+                  NULL);
+    CaromId dot = carom_world_spawn(stage->world, "dot", shots[i].from.x, shots[i].from.y);
+
+    carom_world_set_velocity(stage->world, dot, -shots[i].from.x, -shots[i].from.y);
+    carom_world_set_handle(stage->world, 1, (char *)"W");
+    carom_world_set_handle(stage->world, dot, (char *)"D");
+    carom_world_record(stage->world, CAROM_EVENT_BEGIN | CAROM_EVENT_HIT | CAROM_EVENT_DEATH);
+    stage_play(stage, 1);
+
+    /* The first is still good when the rest have been polled. */
+    CaromEvent begin = next(stage, CAROM_EVENT_BEGIN), hit = next(stage, CAROM_EVENT_HIT);
+
+    g_assert_cmpuint(next(stage, CAROM_EVENT_DEATH).agent, ==, 1);
+    say_pair(stage, begin.pair);
+    say_pair(stage, hit.pair);
+    assert_said(stage, shots[i].said);
+  }
+}
+
+static void test_pair_of_a_hit_from_afar(void)
+{
+  g_autoptr(Stage) stage = stage_new(MEETING, NULL);
+  g_autoptr(GString) json = g_string_new(NULL);
+
+  carom_world_record(stage->world, CAROM_EVENT_HIT);
+  carom_world_hit(stage->world, 3, 1, 1, "ice");
+  carom_world_hit(stage->world, 0, 1, 1, "ice");
+
+  CaromEvent hit = next(stage, CAROM_EVENT_HIT);
+
+  say_pair(stage, hit.pair);
+  say_pair(stage, next(stage, CAROM_EVENT_HIT).pair);
+  assert_said(stage,
+              "dot none > ball none at 3,0 along 1,0; none none > ball none at 4,0 along 0,0");
+  carom_event_append_full_json(&hit, json);
+  assert_mentions(json->str, "\"point\":[3,0],\"normal\":[1,0],\"source-type\":\"dot\"");
+
+  /* A copy outlives its pair, and can still be written. */
+  stage_play(stage, 1);
+  carom_event_append_json(&hit, g_string_truncate(json, 0));
+  g_assert_null(strstr(json->str, "point"));
+}
+
+static void test_respawn_keeps_the_handle(void)
+{
+  const char *yaml =
+      "rules: [{for: dot, use: respawn, with: {lives: 2, delay: 3}}]\nobjects: [{type: dot}]";
+  g_autoptr(Stage) stage = stage_new(yaml, NULL);
+  g_autoptr(Stage) plain = stage_new(yaml, NULL);
+
+  carom_world_set_handle(stage->world, 1, (char *)"D");
+  carom_world_kill(stage->world, 1, NULL);
+  carom_world_kill(plain->world, 1, NULL);
+  g_assert_true(carom_world_keeps_handle(stage->world, 1));
+  g_assert_cmpuint(carom_world_hash(stage->world), ==, carom_world_hash(plain->world));
+
+  g_autoptr(CaromSnapshot) away = carom_world_snapshot(stage->world);
+
+  carom_world_record(stage->world, CAROM_EVENT_SPAWN);
+  for (int round = 0; round < 2; round++) {
+    carom_world_restore(stage->world, away);
+    stage_play(stage, 4);
+    g_assert_cmpstr(next(stage, CAROM_EVENT_SPAWN).handle, ==, "D");
+    g_assert_cmpstr(carom_world_handle(stage->world, 2), ==, "D");
+    g_assert_false(carom_world_keeps_handle(stage->world, 1));
+  }
+  carom_world_kill(stage->world, 2, NULL);
+  g_assert_false(carom_world_keeps_handle(stage->world, 2));
+}
+
 static void test_kind_names(void)
 {
   CaromEventKind kind = CAROM_EVENT_SPAWN;
@@ -191,6 +284,9 @@ int main(int argc, char **argv)
   g_test_add_func("/event/fields-of-what-did-not-happen", test_fields_of_what_did_not_happen);
   g_test_add_func("/event/fields-of-changes", test_fields_of_changes);
   g_test_add_func("/event/listen", test_listen);
+  g_test_add_func("/event/pair-from-each-side", test_pair_from_each_side);
+  g_test_add_func("/event/pair-of-a-hit-from-afar", test_pair_of_a_hit_from_afar);
+  g_test_add_func("/event/respawn-keeps-the-handle", test_respawn_keeps_the_handle);
   g_test_add_func("/event/kind-names", test_kind_names);
   return g_test_run();
 }

@@ -3,7 +3,7 @@ foreach name : ['event-text', 'replay', 'sample']
        env: test_vars, protocol: 'tap', suite: 'explain', timeout: 300)
 endforeach
 
-foreach name : ['explain', 'paths', 'parts', 'matrix', 'diff']
+foreach name : ['explain', 'rule', 'paths', 'parts', 'matrix', 'diff']
   test(name, python, args: files('test_' + name + '.py'), env: test_vars, protocol: 'tap',
        suite: 'explain', timeout: 300)
 endforeach

@@ -109,7 +109,7 @@ class Reasons(Explaining):
     def test_a_condition_failed(self):
         for when in ("", "--tick 3", "--tick 4"):
             story = self.ask(f"dart tiger {when}", "rules.gun.if={team: other}")
-            self.check(story, "condition-failed", GUN, "condition failed", tick=3, rule=1)
+            self.check(story, "condition-failed", GUN, "because they are teammates", tick=3, rule=1)
 
     def test_a_chance_failed(self):
         story = self.ask("dart tiger", "rules.gun.chance=0.0001")

@@ -153,8 +153,12 @@ CAROM_EXPORT const char *carom_event_kind_name(CaromEventKind kind);
 /* The kind of a name, or 0. */
 CAROM_EXPORT CaromEventKind carom_event_kind_from_name(const char *name);
 
-/* Appends an event as one line of JSON, with its newline. */
+/* Appends an event as one line of JSON, with its newline. Like carom_event_text() it does not read
+ * `pair`, so the event may be a copy that was kept. */
 CAROM_EXPORT void carom_event_append_json(const CaromEvent *event, GString *json);
+
+/* The same with the point, normal and types, as `carom run` logs it, while `pair` lasts. */
+CAROM_EXPORT void carom_event_append_full_json(const CaromEvent *event, GString *json);
 
 G_END_DECLS
 

@@ -71,6 +71,10 @@ typedef enum {
   CAROM_REASON_DIVERTED,         /* one changed the other's path in another way, as a step does */
   CAROM_REASON_MOVES_ONLY,       /* a rule changes their moves, and none makes contacts */
   CAROM_REASON_FAMILY,           /* one is a part of the other, or both are parts of a third */
+  CAROM_REASON_FIRED,            /* of a rule: it acted, and nothing has held it back since */
+  CAROM_REASON_UNMATCHED,        /* of a rule: one of its sides had no objects */
+  CAROM_REASON_DECLINED,         /* of a rule: its plugin gave a reason, such as no ammunition */
+  CAROM_REASON_IDLE, /* of a rule: it had no occasion to act, or its plugin gave no reason */
 } CaromReason;
 
 typedef enum {
@@ -96,6 +100,8 @@ typedef struct {
   int64_t tick;          /* when the reason first held, or the closest approach; else -1 */
   uint32_t rule;         /* the rule behind the reason, or 0 */
   double gap;            /* the least gap between a pair, 0 if they touched; -1 if there is none */
+  uint64_t acts;    /* of a rule that was asked about, as carom_world_rule_acts() counts them */
+  int64_t last_act; /* the tick of the last of those; else -1 */
 } CaromStory;
 
 /* Asks about the whole run, in place of one tick. */
@@ -115,6 +121,12 @@ CAROM_EXPORT CaromStory *carom_explain(const CaromReplay *replay, const char *fi
 /* The same for ids. A `second` of 0 asks about one object. */
 CAROM_EXPORT CaromStory *carom_explain_ids(const CaromReplay *replay, CaromId first, CaromId second,
                                            int64_t tick, GError **error);
+
+/* Tells why a rule never fired, or stopped firing, in the run up to `tick`. The rule is its name,
+ * its number in decimal, or a plugin that no other rule uses. The story's objects, tick and gap are
+ * those of the instance that it gives of its reason. It fails as carom_explain() does. */
+CAROM_EXPORT CaromStory *carom_explain_rule(const CaromReplay *replay, const char *rule,
+                                            int64_t tick, GError **error);
 
 /* Tells what the cell of two types holds, playing nothing. NULL if either is not a type. */
 CAROM_EXPORT CaromStory *carom_explain_types(const CaromScenario *scenario, CaromType first,

@@ -48,6 +48,8 @@ void attempt_tell_refusal(CaromWorld *world, const RangeRules *in_range, const C
 
 /* ---- Misses ---------------------------------------------------------------------------------- */
 
+enum { NEAREST_TRIED = 8 };
+
 /* Those of one of the rule's sides that took part in this move. */
 typedef struct {
   const CaromSelector *among;
@@ -105,7 +107,11 @@ static void try_pair(CaromWorld *world, Slot first, Slot second, CaromAttempt *n
   double time = from + approach_closest(&approach) * (1 - from);
   double gap = greater(-move_touch(move, first, second, time, -INFINITY).depth, 0);
 
-  if (gap < nearest->value)
+  /* Two that have met, and are still together or parting, have not missed. */
+  bool may_have_met =
+      world->rule_watch.met_at >= 0 && (time == from || gap <= world->rule_watch.rule->info.within);
+
+  if (gap < nearest->value && !may_have_met)
     *nearest = (CaromAttempt){CAROM_ATTEMPT_MISSED, CAROM_HOOK_MOVE, state->store.id[first],
                               state->store.id[second], .value = gap};
 }
@@ -119,11 +125,17 @@ static void try_side(CaromWorld *world, const Side *side, size_t start, const Si
 
   for (size_t i = start; i < side->slots.count; i++) {
     Slot slot = side->slots.items[i];
+    Vec at = move_position(&world->move, slot);
     double reach = store->motion[slot].radius + travel_of(world, slot) + other->travel;
 
     finds.count = 0;
-    search_circle(&world->nearby, other->among, move_position(&world->move, slot),
-                  nearest->value + reach, &finds);
+
+    /* Where pairs are passed over, the gap to beat may stay wide. */
+    if (world->rule_watch.met_at >= 0)
+      search_nearest(&world->nearby, other->among, at, nearest->value + reach, NEAREST_TRIED,
+                     &finds);
+    else
+      search_circle(&world->nearby, other->among, at, nearest->value + reach, &finds);
     for (size_t k = 0; k < finds.count; k++)
       try_pair(world, slot, store_find(store, finds.items[k].id), nearest);
   }
