@@ -14,12 +14,12 @@ gui_args = [
 ]
 
 # The player does not see GTK, so that it can be tested with no display.
-player_deps = [carom_dep, carom_draw_dep, chart_dep, gio, libm, run_flags_dep, threads]
+player_deps = [carom_dep, carom_draw_dep, chart_dep, gio, libm, run_flags_dep, threads, yaml]
 player_dep = declare_dependency(
   link_with: static_library(
     'player',
     'player/camera.c',
-  'player/examples.c',
+    'player/examples.c',
     'player/player.c',
     'player/question.c',
     'player/watcher.c',
@@ -34,6 +34,13 @@ player_dep = declare_dependency(
     'run/run.c',
     'run/source.c',
     'run/words.c',
+    'text/patch.c',
+    'text/rewrite.c',
+    'text/splice.c',
+    'text/text-file.c',
+    'text/tree-parse.c',
+    'text/tree.c',
+    'text/trials.c',
     c_args: gui_args,
     dependencies: player_deps,
   ),
