@@ -64,6 +64,7 @@ window_dep = declare_dependency(
     'panels/why-panel.c',
     'widgets/banner.c',
     'widgets/canvas.c',
+    'widgets/death-marks.c',
     'widgets/keys.c',
     'widgets/live-chart.c',
     'widgets/panel.c',

@@ -16,6 +16,7 @@ struct History {
   int64_t last_tick;
   GArray *deaths;
   int64_t death_spacing;
+  int64_t playing, counted; /* the tick that has begun, and the last whose deaths are all in */
 };
 
 static void unlock(History *const *history)
@@ -42,8 +43,9 @@ History *history_new(CaromScenario *scenario, size_t room)
   history->ring = g_new(HistoryEntry, room);
   history->span.edition = 1;
   history->last_tick = -1;
-  history->deaths = g_array_new(FALSE, FALSE, sizeof(int64_t));
+  history->deaths = g_array_new(FALSE, FALSE, sizeof(Deaths));
   history->death_spacing = 1;
+  history->playing = history->counted = -1;
   return history;
 }
 
@@ -78,6 +80,8 @@ void history_unref(History *history)
 bool history_begin_tick(History *history, int64_t tick)
 {
   LOCKED(history);
+  history->counted = MAX(history->counted, history->playing);
+  history->playing = tick;
   if (tick >= history->span.first_tick && tick <= history->last_tick)
     return false;
   if (tick != history->last_tick + 1) {
@@ -100,19 +104,22 @@ void history_add(History *history, const HistoryEntry *entry)
   *entry_at(history, span->end++) = entry_copy(entry);
 }
 
-static int64_t death_at(const History *history, guint index)
+static Deaths *deaths_at(const History *history, guint index)
 {
-  return g_array_index(history->deaths, int64_t, index);
+  return &g_array_index(history->deaths, Deaths, index);
 }
 
 static void thin_deaths(History *history)
 {
   int64_t spacing = history->death_spacing *= 2;
-  guint kept = 1;
-  for (guint i = 1; i < history->deaths->len; i++)
-    if (death_at(history, i) / spacing > death_at(history, kept - 1) / spacing)
-      g_array_index(history->deaths, int64_t, kept++) = death_at(history, i);
-  g_array_set_size(history->deaths, kept);
+  guint last = 0;
+  for (guint i = 1; i < history->deaths->len; i++) {
+    if (deaths_at(history, i)->tick / spacing > deaths_at(history, last)->tick / spacing)
+      *deaths_at(history, ++last) = *deaths_at(history, i);
+    else
+      deaths_at(history, last)->count += deaths_at(history, i)->count;
+  }
+  g_array_set_size(history->deaths, last + 1);
 }
 
 void history_mark_death(History *history, int64_t tick)
@@ -120,9 +127,12 @@ void history_mark_death(History *history, int64_t tick)
   LOCKED(history);
   guint count = history->deaths->len;
   int64_t spacing = history->death_spacing;
-  if (count > 0 && tick / spacing <= death_at(history, count - 1) / spacing)
+  if (tick <= history->counted)
     return;
-  g_array_append_val(history->deaths, tick);
+  if (count > 0 && tick / spacing <= deaths_at(history, count - 1)->tick / spacing)
+    deaths_at(history, count - 1)->count++;
+  else
+    g_array_append_vals(history->deaths, &(Deaths){tick, 1}, 1);
   while (history->deaths->len > MOST_DEATH_MARKS)
     thin_deaths(history);
 }
@@ -135,8 +145,10 @@ void history_drop_after(History *history, int64_t tick)
     history->last_tick = tick;
     history->span.first_tick = MIN(history->span.first_tick, tick + 1);
   }
+  history->playing = MIN(history->playing, tick);
+  history->counted = MIN(history->counted, tick);
   guint kept = history->deaths->len;
-  while (kept > 0 && death_at(history, kept - 1) > tick)
+  while (kept > 0 && deaths_at(history, kept - 1)->tick > tick)
     kept--;
   g_array_set_size(history->deaths, kept);
 }

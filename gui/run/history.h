@@ -45,7 +45,12 @@ bool history_get(History *history, uint64_t number, HistoryEntry *entry);
 /* An object as the latest entry about it has it, or else with nothing but its id. */
 ObjectRef history_recall(History *history, CaromId id);
 
-/* The int64_t ticks that had deaths, in order. In a long run one stands for its neighbours. */
+typedef struct {
+  int64_t tick;
+  uint64_t count;
+} Deaths;
+
+/* The Deaths of each tick that had some, in order. In a long run one stands for its neighbours. */
 GArray *history_deaths(History *history);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(History, history_unref)

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "run/words.h"
+#include "widgets/death-marks.h"
 
 /* A game, or a run with no end in sight, gets a timeline that doubles as it fills. */
 enum { ENDLESS_TICKS = 1000000, FIRST_ENDLESS_LENGTH = 1000 };
@@ -42,18 +43,10 @@ static void draw_marks(GtkDrawingArea *area, cairo_t *cr, int width, int height,
     return;
 
   g_autoptr(GArray) deaths = history_deaths(state->history);
-  double pixels_a_tick = (trough.width - 2) / (double)timeline_length(state), last = -INFINITY;
-  for (guint i = 0; i < deaths->len; i++) {
-    double x = round(left + pixels_a_tick * (double)g_array_index(deaths, int64_t, i));
-    if (x >= last + 3) {
-      cairo_rectangle(cr, x, 0, 2, height);
-      last = x;
-    }
-  }
   GdkRGBA color;
   gtk_style_context_get_color(gtk_widget_get_style_context(self->marks), &color);
-  gdk_cairo_set_source_rgba(cr, &color);
-  cairo_fill(cr);
+  paint_deaths(cr, deaths, timeline_length(state),
+               &(GdkRectangle){(int)round(left), 0, trough.width - 2, height}, &color);
 }
 
 static gboolean on_scrub(Transport *self, GtkScrollType scroll, double value)

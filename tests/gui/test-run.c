@@ -157,8 +157,8 @@ static void test_history_is_told_once_and_filtered(void)
   assert_tells(state->history, CAROM_EVENT_DEATH, "target", "69 mark died\n");
 
   g_autoptr(GArray) deaths = history_deaths(state->history);
-  g_assert_cmpmem(deaths->data, deaths->len * sizeof(int64_t), ((int64_t[]){44, 49, 69}),
-                  3 * sizeof(int64_t));
+  g_assert_cmpmem(deaths->data, deaths->len * sizeof(Deaths),
+                  ((Deaths[]){{44, 1}, {49, 1}, {69, 2}}), 3 * sizeof(Deaths));
 }
 
 static void test_history_is_bounded(void)
@@ -176,8 +176,12 @@ static void test_history_is_bounded(void)
 
   g_autoptr(GArray) deaths = history_deaths(history);
   g_assert_cmpuint(deaths->len, <=, 4096);
-  g_assert_cmpint(g_array_index(deaths, int64_t, 0), ==, 0);
-  g_assert_cmpint(g_array_index(deaths, int64_t, deaths->len - 1), >, 49950);
+  g_assert_cmpint(g_array_index(deaths, Deaths, 0).tick, ==, 0);
+  g_assert_cmpint(g_array_index(deaths, Deaths, deaths->len - 1).tick, >, 49950);
+  uint64_t total = 0;
+  for (guint i = 0; i < deaths->len; i++)
+    total += g_array_index(deaths, Deaths, i).count;
+  g_assert_cmpuint(total, ==, 50001);
 
   /* Playing a tick that was let go brings its events back. */
   g_assert_false(history_begin_tick(history, 49999));
