@@ -32,6 +32,13 @@ static const struct {
     {"win.panel::matrix", {"<Alt>4"}},
     {"win.panel::events", {"<Alt>5"}},
     {"win.chart", {"<Control>m"}},
+    {"win.panel::tune", {"<Alt>6"}},
+    {"win.tool::move", {"F2"}},
+    {"win.tool::place", {"F3"}},
+    {"win.tool::erase", {"F4"}},
+    {"win.undo", {"<Control>z"}},
+    {"win.redo", {"<Control><Shift>z", "<Control>y"}},
+    {"win.write", {"<Control>Return", "<Control>KP_Enter"}},
     {"win.sidebar", {"F9"}},
     {"win.find", {"<Control>f"}},
     {"win.copy-flags", {"<Control><Shift>c"}},
@@ -42,8 +49,9 @@ static const struct {
 
 static void quit(GSimpleAction *action, GVariant *value, void *app)
 {
-  for (GList *windows; (windows = gtk_application_get_windows(app));)
-    gtk_window_destroy(windows->data);
+  g_autoptr(GList) windows = g_list_copy(gtk_application_get_windows(app));
+  for (GList *each = windows; each; each = each->next)
+    gtk_window_close(each->data);
 }
 
 static void about(GSimpleAction *action, GVariant *value, void *app)

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "app.h"
+#include "crash-report.h"
 #include "window/window.h"
 
 enum { STATUS_REFUSED = 2, MOST_REWIND_MIB = 1 << 20 };
@@ -100,6 +101,7 @@ int main(int argc, char **argv)
 
   g_set_application_name("Carom");
   g_autoptr(GtkApplication) app = app_new();
+  crash_report_install(app);
   g_signal_connect(app, "activate", G_CALLBACK(on_activate), &launch);
   return g_application_run(G_APPLICATION(app), 0, NULL);
 }

@@ -1,16 +1,21 @@
 #include "panels/object-panel.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include "panels/event-list.h"
 #include "run/words.h"
 #include "widgets/rows.h"
+
+/* Each takes two labels, and thousands of those would stall the window. */
+enum { MOST_LISTED_PROPS = 24 };
 
 struct _ObjectPanel {
   Panel parent;
   GtkStack *stack;
   GtkLabel *name, *status;
   GtkGrid *fields;
+  GtkEditable *prop_filter;
   GtkListBox *rules;
   EventList *hits;
 
@@ -79,6 +84,22 @@ static void add_family(ObjectPanel *self, const ObjectDetails *details,
   }
 }
 
+static void add_props(ObjectPanel *self, const GArray *props)
+{
+  const char *wanted =
+      props->len > MOST_LISTED_PROPS ? gtk_editable_get_text(self->prop_filter) : "";
+  guint found = 0;
+  for (guint i = 0; i < props->len; i++) {
+    const PropValue *prop = &g_array_index(props, PropValue, i);
+    if (strstr(prop->name, wanted) && found++ < MOST_LISTED_PROPS)
+      add_number(self, prop->name, prop->value);
+  }
+  if (found > MOST_LISTED_PROPS) {
+    g_autofree char *rest = g_strdup_printf("and %u more props", found - MOST_LISTED_PROPS);
+    add_field(self, "", rest);
+  }
+}
+
 static void add_fields(ObjectPanel *self, const ObjectDetails *details,
                        const CaromScenario *scenario)
 {
@@ -102,16 +123,14 @@ static void add_fields(ObjectPanel *self, const ObjectDetails *details,
   if (object->owner && object->owner != object->parent)
     add_object(self, "owner", &details->owner, scenario);
   add_family(self, details, scenario);
-  for (guint i = 0; i < details->props->len; i++) {
-    const PropValue *prop = &g_array_index(details->props, PropValue, i);
-    add_number(self, prop->name, prop->value);
-  }
+  add_props(self, details->props);
 }
 
 static void show_fields(ObjectPanel *self, const ObjectDetails *details,
                         const CaromScenario *scenario)
 {
   self->field_count = 0;
+  gtk_widget_set_visible(GTK_WIDGET(self->prop_filter), details->props->len > MOST_LISTED_PROPS);
   if (details->object.id)
     add_fields(self, details, scenario);
   while (gtk_grid_get_child_at(self->fields, 0, self->field_count))
@@ -195,6 +214,8 @@ static void object_panel_class_init(ObjectPanelClass *class)
   gtk_widget_class_bind_template_child(widget_class, ObjectPanel, fields);
   gtk_widget_class_bind_template_child(widget_class, ObjectPanel, rules);
   gtk_widget_class_bind_template_child(widget_class, ObjectPanel, hits);
+  gtk_widget_class_bind_template_child(widget_class, ObjectPanel, prop_filter);
+  gtk_widget_class_bind_template_callback(widget_class, panel_refresh);
 }
 
 static void object_panel_init(ObjectPanel *self)

@@ -4,8 +4,6 @@
 #include <math.h>
 #include <string.h>
 
-#define NAME_CHARACTERS G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "-_"
-
 struct _ParamRow {
   GtkBox parent;
   GtkLabel *name, *help;
@@ -20,15 +18,11 @@ struct _ParamRow {
   GStrv choices; /* their names, or NULL; "" is for no value */
   CaromRange range;
   bool whole;
+  bool sliding; /* so that all of one slide is undone together */
   bool showing; /* the controls are being set, not used */
 };
 
 G_DEFINE_FINAL_TYPE(ParamRow, param_row, GTK_TYPE_BOX)
-
-static bool is_plain_name(const char *name)
-{
-  return g_ascii_isalpha(*name) && name[strspn(name, NAME_CHARACTERS)] == '\0';
-}
 
 static char *quoted(const char *name)
 {
@@ -87,7 +81,8 @@ static void try_value(ParamRow *self, const char *value)
   if (self->showing || strcmp(value, self->value) == 0)
     return;
   show_value(self, value);
-  gtk_widget_activate_action(GTK_WIDGET(self), "win.try", "(ss)", self->path, self->value);
+  gtk_widget_activate_action(GTK_WIDGET(self), self->sliding ? "win.amend" : "win.try", "(ss)",
+                             self->path, self->value);
 }
 
 /* Rounded, so that three steps of 0.1 make 0.3. */
@@ -122,7 +117,9 @@ static void on_step(ParamRow *self, GtkWidget *button)
 static gboolean on_slid(ParamRow *self, GtkScrollType scroll, double value)
 {
   double grain = pow(10, floor(log10(self->range.max - self->range.min)) - 2);
+  self->sliding = true;
   try_number(self, round(value / grain) * grain);
+  self->sliding = false;
   return GDK_EVENT_STOP;
 }
 
@@ -150,7 +147,7 @@ static void on_choice(ParamRow *self)
     return;
   const char *name = self->choices[chosen];
   g_autofree char *in_quotes = quoted(name);
-  bool plain = !*name || (is_plain_name(name) && g_ascii_strcasecmp(name, "null") != 0);
+  bool plain = !*name || is_plain_name(name);
   try_value(self, plain ? name : in_quotes);
 }
 
@@ -222,15 +219,12 @@ static GtkWidget *make_control(ParamRow *self, const CaromScenario *scenario,
   }
 }
 
-ParamRow *param_row_new(const CaromScenario *scenario, const CaromRuleInfo *rule,
-                        const CaromParam *param)
+ParamRow *param_row_new(const CaromScenario *scenario, const char *path, const CaromParam *param)
 {
   ParamRow *self = g_object_new(VIEW_TYPE_PARAM_ROW, NULL);
   g_autofree char *name = carom_printable(param->name);
   g_autofree char *help = carom_printable(param->help ? param->help : "");
-  self->path = rule->name && is_plain_name(rule->name)
-                   ? g_strdup_printf("rules.%s.with.%s", rule->name, name)
-                   : g_strdup_printf("rules.%u.with.%s", rule->number, name);
+  self->path = g_strdup(path);
   label_show(self->name, name);
   label_show(self->help, help);
 
@@ -242,6 +236,32 @@ ParamRow *param_row_new(const CaromScenario *scenario, const CaromRuleInfo *rule
                                    GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, help, -1);
   gtk_widget_show(make_control(self, scenario, param));
   return self;
+}
+
+static bool rows_are_for(GtkBox *box, const GArray *tunables)
+{
+  GtkWidget *row = gtk_widget_get_first_child(GTK_WIDGET(box));
+  guint i = 0;
+  for (; row && i < tunables->len; i++, row = gtk_widget_get_next_sibling(row))
+    if (!g_str_equal(VIEW_PARAM_ROW(row)->path, g_array_index(tunables, Tunable, i).path))
+      return false;
+  return !row && i == tunables->len;
+}
+
+void param_rows_show(GtkBox *box, const GArray *tunables, const RunState *state)
+{
+  if (!rows_are_for(box, tunables)) {
+    for (GtkWidget *row; (row = gtk_widget_get_first_child(GTK_WIDGET(box)));)
+      gtk_box_remove(box, row);
+    for (guint i = 0; i < tunables->len; i++) {
+      const Tunable *tunable = &g_array_index(tunables, Tunable, i);
+      gtk_box_append(box,
+                     GTK_WIDGET(param_row_new(state->scenario, tunable->path, &tunable->param)));
+    }
+  }
+  GtkWidget *row = gtk_widget_get_first_child(GTK_WIDGET(box));
+  for (guint i = 0; row; i++, row = gtk_widget_get_next_sibling(row))
+    param_row_show(VIEW_PARAM_ROW(row), g_array_index(tunables, Tunable, i).value, state->source);
 }
 
 static void param_row_finalize(GObject *object)

@@ -2,16 +2,17 @@
 
 #include <inttypes.h>
 
+#include "edit/guides.h"
 #include "panels/param-row.h"
 #include "widgets/rows.h"
 
 struct _RulesPanel {
   Panel parent;
-  GtkWidget *list, *details, *trials;
+  GtkWidget *list, *details;
   GtkSingleSelection *selection;
   GtkStringList *numbers; /* an item for each rule, which only counts them */
-  GtkLabel *title, *help, *place, *flags;
-  GtkBox *params;
+  GtkLabel *title, *help, *place;
+  GtkBox *params, *own;
 
   CaromScenario *scenario; /* that the list shows */
   char *form;              /* all that the rows were made from */
@@ -78,21 +79,27 @@ static char *describe_form(const CaromScenario *scenario, const CaromRuleInfo *r
   return g_string_free(form, FALSE);
 }
 
-static void show_params(RulesPanel *self, const CaromRuleInfo *rule, const RunSource *source)
+static void show_params(RulesPanel *self, const CaromRuleInfo *rule, const RunState *state)
 {
   g_autofree char *earlier = self->form;
   self->form = describe_form(self->scenario, rule);
   if (g_strcmp0(earlier, self->form) != 0) {
     for (GtkWidget *row; (row = gtk_widget_get_first_child(GTK_WIDGET(self->params)));)
       gtk_box_remove(self->params, row);
-    for (uint32_t i = 0; i < rule->plugin->param_count; i++)
-      gtk_box_append(self->params,
-                     GTK_WIDGET(param_row_new(self->scenario, rule, &rule->plugin->params[i])));
+    g_autofree char *stem = rule_path(rule);
+    for (uint32_t i = 0; i < rule->plugin->param_count; i++) {
+      const CaromParam *param = &rule->plugin->params[i];
+      g_autofree char *path = g_strconcat(stem, ".with.", param->name, NULL);
+      gtk_box_append(self->params, GTK_WIDGET(param_row_new(self->scenario, path, param)));
+    }
   }
 
   GtkWidget *row = gtk_widget_get_first_child(GTK_WIDGET(self->params));
   for (uint32_t i = 0; row; i++, row = gtk_widget_get_next_sibling(row))
-    param_row_show(VIEW_PARAM_ROW(row), rule->values[i], source);
+    param_row_show(VIEW_PARAM_ROW(row), rule->values[i], state->source);
+
+  g_autoptr(GArray) own = tunables_of_rule(state, rule);
+  param_rows_show(self->own, own, state);
 }
 
 static void show_heading(RulesPanel *self, const CaromRuleInfo *rule, uint64_t firings)
@@ -106,14 +113,6 @@ static void show_heading(RulesPanel *self, const CaromRuleInfo *rule, uint64_t f
     g_autofree char *text = carom_printable(texts[i]);
     label_show(labels[i], text);
   }
-}
-
-static void show_trials(RulesPanel *self, const RunSource *source)
-{
-  g_autofree char *flags = source_flags(source);
-  g_autofree char *text = carom_printable(flags);
-  label_show(self->flags, text);
-  gtk_widget_set_visible(self->trials, *text != '\0');
 }
 
 static void choose_rule(RulesPanel *self, RunState *state, bool new_scenario)
@@ -135,7 +134,6 @@ static void rules_panel_refresh(Panel *panel, RunState *state, bool new_scenario
   RulesPanel *self = VIEW_RULES_PANEL(panel);
   Player *player = panel_player(self);
   choose_rule(self, state, new_scenario);
-  show_trials(self, player_source(player));
 
   guint selected = gtk_single_selection_get_selected(self->selection);
   gtk_widget_set_visible(self->details, selected != GTK_INVALID_LIST_POSITION);
@@ -146,7 +144,7 @@ static void rules_panel_refresh(Panel *panel, RunState *state, bool new_scenario
 
   /* During a load the controls are ahead of the scenario, and after a refusal they go back. */
   if (self->stale && !player_is_loading(player))
-    show_params(self, rule, player_source(player));
+    show_params(self, rule, state);
   self->stale = player_is_loading(player);
 }
 
@@ -167,13 +165,12 @@ static void rules_panel_class_init(RulesPanelClass *class)
   gtk_widget_class_set_template_from_resource(widget_class, RESOURCE_PATH "rules-panel.ui");
   gtk_widget_class_bind_template_child(widget_class, RulesPanel, list);
   gtk_widget_class_bind_template_child(widget_class, RulesPanel, details);
-  gtk_widget_class_bind_template_child(widget_class, RulesPanel, trials);
+  gtk_widget_class_bind_template_child(widget_class, RulesPanel, own);
   gtk_widget_class_bind_template_child(widget_class, RulesPanel, selection);
   gtk_widget_class_bind_template_child(widget_class, RulesPanel, numbers);
   gtk_widget_class_bind_template_child(widget_class, RulesPanel, title);
   gtk_widget_class_bind_template_child(widget_class, RulesPanel, help);
   gtk_widget_class_bind_template_child(widget_class, RulesPanel, place);
-  gtk_widget_class_bind_template_child(widget_class, RulesPanel, flags);
   gtk_widget_class_bind_template_child(widget_class, RulesPanel, params);
   gtk_widget_class_bind_template_callback(widget_class, on_setup);
   gtk_widget_class_bind_template_callback(widget_class, on_bind);

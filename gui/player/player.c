@@ -1,9 +1,11 @@
 #include "player/player.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "player/watcher.h"
 #include "player/worker.h"
+#include "run/write-back.h"
 
 /* After a stall, play goes on from where it was rather than leap. */
 #define LONGEST_FRAME_SECONDS 0.1
@@ -22,6 +24,11 @@ struct _Player {
   /* The serials of the last order of each sort, and of the last that has been carried out. */
   uint64_t opened, loaded, moved, sent, done;
   RunSource *before_trial; /* what to go back to if the trial in hand is refused */
+  guint undos_before_trial;
+  bool took_back;
+
+  GPtrArray *undos, *redos; /* of RunSource */
+  char *last_path;          /* of the latest change, while that can be amended */
 
   bool playing;
   double speed;
@@ -32,7 +39,7 @@ struct _Player {
 
 G_DEFINE_FINAL_TYPE(Player, player, G_TYPE_OBJECT)
 
-static guint changed_signal, caught_signal;
+static guint changed_signal, caught_signal, lost_signal;
 
 static void changed(Player *self)
 {
@@ -42,6 +49,20 @@ static void changed(Player *self)
 static uint64_t send(Player *self, Order order)
 {
   return self->sent = worker_send(self->worker, order);
+}
+
+static void set_source(Player *self, RunSource *source)
+{
+  G_GNUC_UNUSED g_autoptr(RunSource) earlier = self->source;
+  self->source = source_ref(source);
+}
+
+static void forget_changes(Player *self)
+{
+  g_clear_pointer(&self->before_trial, source_unref);
+  g_clear_pointer(&self->last_path, g_free);
+  g_ptr_array_set_size(self->undos, 0);
+  g_ptr_array_set_size(self->redos, 0);
 }
 
 static void stop_playing(Player *self)
@@ -91,14 +112,19 @@ static void take_load(Player *self, const WorkerReport *report)
   else if (report->state)
     watch_scenario(self, report->state->scenario);
 
-  if (report->tried != self->source || !self->before_trial)
-    return;
-  RunSource *unwanted = g_steal_pointer(&self->before_trial);
-  if (report->error) {
-    self->source = unwanted;
-    unwanted = report->tried;
+  self->took_back = report->error && report->tried == self->source && self->before_trial;
+  if (self->took_back) {
+    set_source(self, self->before_trial);
+    g_ptr_array_set_size(self->undos, (int)MIN(self->undos->len, self->undos_before_trial));
+    g_clear_pointer(&self->last_path, g_free);
+    g_clear_pointer(&self->before_trial, source_unref);
+  } else if (!report->error && report->tried == self->source && report->state) {
+    /* The run has read the file, and carried the trials over to it. */
+    set_source(self, report->state->source);
+    g_clear_pointer(&self->before_trial, source_unref);
+    if (self->source != report->tried && self->source->lost)
+      g_signal_emit(self, lost_signal, 0, self->source->lost);
   }
-  source_unref(unwanted);
 }
 
 static void on_report(const WorkerReport *report, void *data)
@@ -132,8 +158,8 @@ static void on_report(const WorkerReport *report, void *data)
 /* Takes a source, or NULL. */
 static void replace_source(Player *self, RunSource *source)
 {
+  forget_changes(self);
   g_clear_pointer(&self->source, source_unref);
-  g_clear_pointer(&self->before_trial, source_unref);
   g_clear_pointer(&self->state, run_state_unref);
   g_clear_pointer(&self->error, g_free);
   g_clear_pointer(&self->watcher, watcher_free);
@@ -173,19 +199,6 @@ void player_reload(Player *self)
   changed(self);
 }
 
-void player_try(Player *self, const char *path, const char *value)
-{
-  if (!self->source)
-    return;
-  g_autoptr(RunSource) earlier = self->source;
-  self->source = source_with_trial(earlier, path, value);
-  if (!value)
-    g_clear_pointer(&self->before_trial, source_unref);
-  else if (!self->before_trial)
-    self->before_trial = source_ref(earlier);
-  player_reload(self);
-}
-
 RunSource *player_source(Player *self)
 {
   return self->source;
@@ -209,6 +222,88 @@ bool player_is_loading(Player *self)
 bool player_is_busy(Player *self)
 {
   return self->done < self->sent;
+}
+
+/* ---- Changes --------------------------------------------------------------------------------- */
+
+static void change(Player *self, const char *path, const char *value, bool is_new_step)
+{
+  if (!self->source)
+    return;
+  if (!value) {
+    g_clear_pointer(&self->before_trial, source_unref);
+  } else if (!self->before_trial) {
+    self->before_trial = source_ref(self->source);
+    self->undos_before_trial = self->undos->len;
+  }
+  if (is_new_step)
+    g_ptr_array_add(self->undos, source_ref(self->source));
+  g_ptr_array_set_size(self->redos, 0);
+  g_free(self->last_path);
+  self->last_path = g_strdup(path);
+
+  g_autoptr(RunSource) source = source_with_trial(self->source, path, value);
+  set_source(self, source);
+  player_reload(self);
+}
+
+void player_try(Player *self, const char *path, const char *value)
+{
+  change(self, path, value, true);
+}
+
+void player_amend(Player *self, const char *path, const char *value)
+{
+  const char *last = self->last_path;
+  bool goes_on = last && g_str_has_prefix(path, last) && strchr(".", path[strlen(last)]);
+  change(self, path, value, !goes_on);
+}
+
+bool player_took_back(Player *self)
+{
+  return self->took_back;
+}
+
+bool player_can_undo(Player *self)
+{
+  return self->undos->len > 0;
+}
+
+bool player_can_redo(Player *self)
+{
+  return self->redos->len > 0;
+}
+
+static void retrace(Player *self, GPtrArray *from, GPtrArray *to)
+{
+  if (from->len == 0)
+    return;
+  g_clear_pointer(&self->before_trial, source_unref);
+  g_clear_pointer(&self->last_path, g_free);
+  g_ptr_array_add(to, self->source);
+  self->source = g_ptr_array_steal_index(from, from->len - 1);
+  player_reload(self);
+}
+
+void player_undo(Player *self)
+{
+  retrace(self, self->undos, self->redos);
+}
+
+void player_redo(Player *self)
+{
+  retrace(self, self->redos, self->undos);
+}
+
+bool player_write(Player *self, GString *doubts, GError **error)
+{
+  g_autoptr(RunSource) written = write_back(self->source, doubts, error);
+  if (!written)
+    return false;
+  forget_changes(self);
+  set_source(self, written);
+  player_reload(self);
+  return true;
 }
 
 /* ---- Time ------------------------------------------------------------------------------------ */
@@ -362,8 +457,10 @@ static void player_finalize(GObject *object)
   Player *self = VIEW_PLAYER(object);
   worker_stop(self->worker);
   g_clear_pointer(&self->watcher, watcher_free);
+  forget_changes(self);
+  g_ptr_array_unref(self->undos);
+  g_ptr_array_unref(self->redos);
   g_clear_pointer(&self->source, source_unref);
-  g_clear_pointer(&self->before_trial, source_unref);
   g_clear_pointer(&self->state, run_state_unref);
   g_clear_pointer(&self->pause_on, filter_unref);
   g_clear_pointer(&self->until, filter_unref);
@@ -378,11 +475,15 @@ static void player_class_init(PlayerClass *class)
                                 G_TYPE_NONE, 0);
   caught_signal = g_signal_new("caught", VIEW_TYPE_PLAYER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                G_TYPE_NONE, 1, G_TYPE_POINTER);
+  lost_signal = g_signal_new("lost", VIEW_TYPE_PLAYER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                             G_TYPE_NONE, 1, G_TYPE_STRING);
 }
 
 static void player_init(Player *self)
 {
   self->worker = worker_new(on_report, self);
+  self->undos = g_ptr_array_new_with_free_func((GDestroyNotify)source_unref);
+  self->redos = g_ptr_array_new_with_free_func((GDestroyNotify)source_unref);
   self->speed = self->shown = self->next = 1;
   player_set_options(self, &(ViewOptions){.show = CAROM_SHOW_DEFAULT});
 }

@@ -2,7 +2,8 @@
  * Every call returns at once, and the work is done on another thread.
  *
  * Signals: "changed", when anything that can be read here has; "caught", with a const HistoryEntry
- * *, when an event has paused the play. */
+ * *, when an event has paused the play; "lost", with a string of their paths, when trials have
+ * given way to changes in the file. */
 #pragma once
 
 #include <glib-object.h>
@@ -23,9 +24,6 @@ void player_close(Player *self);
 /* Loads it again and plays to the same tick. If it is refused, the last good run stays. */
 void player_reload(Player *self);
 
-/* Reloads with a trial changed as by source_with_trial(). One that is refused is taken back. */
-void player_try(Player *self, const char *path, const char *value);
-
 /* What was last asked for; NULL if nothing is open. */
 RunSource *player_source(Player *self);
 
@@ -38,6 +36,27 @@ const char *player_error(Player *self);
 /* Whether it has yet to finish a load, and to finish anything at all. */
 bool player_is_loading(Player *self);
 bool player_is_busy(Player *self);
+
+/* ---- Changes --------------------------------------------------------------------------------- */
+
+/* Reloads with a trial changed as by source_with_trial(). One that is refused is taken back. */
+void player_try(Player *self, const char *path, const char *value);
+
+/* The same, but it is undone together with the last change, if that was of the same entry or value.
+ */
+void player_amend(Player *self, const char *path, const char *value);
+
+/* Whether the error is that of a trial which was taken back. */
+bool player_took_back(Player *self);
+
+bool player_can_undo(Player *self);
+bool player_can_redo(Player *self);
+void player_undo(Player *self);
+void player_redo(Player *self);
+
+/* Puts the trials in the file, as write_back() describes, after which they cannot be undone. It
+ * must not be loading, since the last of them might yet be refused. */
+bool player_write(Player *self, GString *doubts, GError **error);
 
 /* ---- Time ------------------------------------------------------------------------------------ */
 

@@ -1,5 +1,7 @@
 #include "player/question.h"
 
+#include "cli/shared/crash.h"
+
 /* What keys will do is not known, so the whole of a game is as much as has been played. */
 static int64_t horizon(const RunState *state)
 {
@@ -18,6 +20,7 @@ bool question_equal(const Question *a, const Question *b)
 static void prepare(CaromWorld *world, void *task)
 {
   const Question *question = g_task_get_task_data(task);
+  crash_watch(world);
   run_flags_apply(&question->state->source->flags, world);
   if (horizon(question->state) >= 0)
     carom_world_set_ticks(world, horizon(question->state));
@@ -37,6 +40,7 @@ static void answer(GTask *task, void *object, void *data, GCancellable *cancella
   GError *error = NULL;
   CaromStory *story =
       carom_explain_ids(&replay, question->first, question->second, question->tick, &error);
+  crash_watch(NULL);
   if (error)
     g_task_return_error(task, error);
   else

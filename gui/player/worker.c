@@ -2,6 +2,7 @@
 
 #include <pthread.h>
 
+#include "cli/shared/crash.h"
 #include "run/refcount.h"
 
 /* In microseconds: how long an ORDER_PLAY may take, how often a seek shows how far it has got, and
@@ -255,6 +256,7 @@ static void *work(void *data)
 {
   PlayerWorker *worker = data;
   WorkerState self = {.worker = worker, .keys = g_array_new(FALSE, FALSE, sizeof(KeyChange))};
+  crash_watch(NULL); /* a plugin may crash as it loads, too */
   for (bool quit = false; !quit;) {
     Order *order = pop(worker, &worker->orders, !self.owes_report);
     if (order) {

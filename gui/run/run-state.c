@@ -43,6 +43,11 @@ void details_fill(ObjectDetails *details, const CaromWorld *world, History *hist
   }
 }
 
+CaromId run_state_first_parent(const RunState *state, CaromId id)
+{
+  return GPOINTER_TO_SIZE(g_hash_table_lookup(state->first_parents, GSIZE_TO_POINTER(id)));
+}
+
 RunState *run_state_new(void)
 {
   return refcount_alloc(sizeof(RunState));
@@ -69,6 +74,8 @@ static void run_state_clear(void *data)
   carom_frame_unref(state->furthest);
   carom_frame_unref(state->frame);
   carom_scenario_unref(state->scenario);
+  g_hash_table_unref(state->first_parents);
+  document_unref(state->document);
   source_unref(state->source);
 }
 

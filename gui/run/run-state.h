@@ -31,6 +31,8 @@ typedef struct {
 
 typedef struct {
   RunSource *source;
+  Document *document; /* with the trials laid in; NULL if the scenario cannot be edited */
+  GHashTable *first_parents;
   CaromScenario *scenario;
   CaromFrame *frame;
   CaromFrame *furthest; /* of the latest tick that has been shown */
@@ -48,6 +50,9 @@ typedef struct {
 } RunState;
 
 void details_fill(ObjectDetails *details, const CaromWorld *world, History *history, CaromId id);
+
+/* What an object was a part of at tick 0, or 0. */
+CaromId run_state_first_parent(const RunState *state, CaromId id);
 
 RunState *run_state_new(void);
 RunState *run_state_ref(RunState *state);

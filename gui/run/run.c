@@ -1,5 +1,6 @@
 #include "run/run.h"
 
+#include "cli/shared/crash.h"
 #include "run/keyframes.h"
 
 enum { HISTORY_ROOM = 200000 };
@@ -15,6 +16,8 @@ enum { MOST_FIRST_SPAWNS = 10000 };
 
 struct Run {
   RunSource *source;
+  Document *document;
+  GHashTable *first_parents;
   CaromWorld *world;
   CaromRecorder *recorder;
   Keyframes keyframes;
@@ -83,14 +86,26 @@ static CaromFrame *capture(Run *run)
   return run->frame = carom_recorder_capture(run->recorder);
 }
 
-Run *run_new(RunSource *source, const Run *earlier, const ViewOptions *options, GError **error)
+static void note_parents(Run *run)
 {
+  CaromObject object;
+  for (CaromId last = 0; carom_world_read_objects(run->world, last, &object, 1); last = object.id)
+    if (object.parent)
+      g_hash_table_insert(run->first_parents, GSIZE_TO_POINTER(object.id),
+                          GSIZE_TO_POINTER(object.parent));
+}
+
+Run *run_new(RunSource *wanted, const Run *earlier, const ViewOptions *options, GError **error)
+{
+  g_autoptr(RunSource) source = source_refreshed(wanted);
   g_autoptr(CaromScenario) scenario = source_load(source, error);
   if (!scenario)
     return NULL;
 
   Run *run = g_new0(Run, 1);
   run->source = source_ref(source);
+  run->document = source_document(source);
+  run->first_parents = g_hash_table_new(NULL, NULL);
   run->world = carom_world_new(scenario);
   run_flags_apply(&source->flags, run->world);
   run->recorder = carom_recorder_new(run->world, options->show);
@@ -106,7 +121,9 @@ Run *run_new(RunSource *source, const Run *earlier, const ViewOptions *options, 
 
   carom_world_listen(run->world, CAROM_EVENT_ALL, hear, run);
   run->keeping = history_begin_tick(run->history, 0);
-  carom_world_start(run->world, &run->stop);
+  watched_start(run->world, &run->stop);
+  if (run->document)
+    note_parents(run);
   finish_tick(run);
   capture(run); /* the level is that of tick 0, wherever a reload goes on to */
   return run;
@@ -126,6 +143,8 @@ void run_free(Run *run)
   keyframes_clear(&run->keyframes);
   carom_recorder_free(run->recorder);
   carom_world_free(run->world);
+  g_hash_table_unref(run->first_parents);
+  document_unref(run->document);
   source_unref(run->source);
   g_free(run);
 }
@@ -151,7 +170,7 @@ static void step(Run *run, bool will_be_seen)
   g_clear_pointer(&run->frame, carom_frame_unref);
   run->keeping = history_begin_tick(run->history, run_tick(run) + 1);
   input_log_press(run->inputs, run->world);
-  carom_world_step(run->world, &run->stop);
+  watched_step(run->world, &run->stop);
   if (for_matrix)
     activity_after_tick(run->activity, run->world);
   finish_tick(run);
@@ -297,6 +316,8 @@ RunState *run_get_state(Run *run)
   RunState *state = run_state_new();
   *state = (RunState){
       .source = source_ref(run->source),
+      .document = document_ref(run->document),
+      .first_parents = g_hash_table_ref(run->first_parents),
       .scenario = carom_scenario_ref(scenario),
       .frame = carom_frame_ref(frame),
       .furthest = carom_frame_ref(run->furthest),

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "run/refcount.h"
+#include "text/trials.h"
 
 #define USUAL_REWIND_BYTES ((size_t)256 << 20)
 
@@ -21,6 +22,8 @@ static RunSource *source_copy(const RunSource *source)
   copy->path = g_strdup(source->path);
   copy->flags = run_flags_copy(&source->flags);
   copy->trials = g_strdupv(source->trials);
+  copy->base = document_ref(source->base);
+  copy->lost = NULL;
   return copy;
 }
 
@@ -46,6 +49,8 @@ static void source_clear(void *data)
   g_free(source->path);
   run_flags_clear(&source->flags);
   g_strfreev(source->trials);
+  document_unref(source->base);
+  g_free(source->lost);
 }
 
 void source_unref(RunSource *source)
@@ -53,39 +58,93 @@ void source_unref(RunSource *source)
   refcount_release(source, source_clear);
 }
 
-static bool sets_path(const char *setting, const char *path)
+static const char *const *trials_of(const RunSource *source)
 {
-  return g_str_has_prefix(setting, path) && setting[strlen(path)] == '=';
+  return (const char *const *)source->trials;
 }
 
 RunSource *source_with_trial(const RunSource *source, const char *path, const char *value)
 {
-  g_autoptr(GStrvBuilder) trials = g_strv_builder_new();
-  for (char **trial = source->trials; path && trial && *trial; trial++)
-    if (!sets_path(*trial, path))
-      g_strv_builder_add(trials, *trial);
-  if (path && value) {
-    g_autofree char *trial = g_strconcat(path, "=", value, NULL);
-    g_strv_builder_add(trials, trial);
-  }
-
   RunSource *copy = source_copy(source);
   g_strfreev(copy->trials);
-  copy->trials = g_strv_builder_end(trials);
+  copy->trials = path ? trials_with(trials_of(source), path, value) : NULL;
+
+  /* These two flags would win over any setting. */
+  copy->flags.has_seed &= !source_tries(copy, "world.seed");
+  copy->flags.has_ticks &= !source_tries(copy, "ticks");
   return copy;
+}
+
+RunSource *source_refreshed(RunSource *source)
+{
+  const Document *old = source->base;
+  g_autoptr(Document) now =
+      document_read(source->path, (const char *const *)source->flags.settings);
+  if (!now || (old && g_bytes_equal(old->bytes, now->bytes) && tree_equal(old->tree, now->tree)))
+    return source_ref(source);
+
+  RunSource *copy = source_copy(source);
+  if (old) {
+    GString *lost = g_string_new(NULL);
+    g_strfreev(copy->trials);
+    copy->trials = trials_carry(trials_of(source), old->tree, now->tree, lost);
+    copy->lost = g_string_free(lost, lost->len == 0);
+  }
+  document_unref(copy->base);
+  copy->base = g_steal_pointer(&now);
+  return copy;
+}
+
+static bool is_overridden(const RunSource *source, const char *setting)
+{
+  for (char **trial = source->trials; trial && *trial; trial++) {
+    g_autofree char *path = g_strndup(*trial, strcspn(*trial, "="));
+    if (setting_is_within(setting, path))
+      return true;
+  }
+  return false;
+}
+
+RunSource *source_after_writing(const RunSource *source)
+{
+  g_autoptr(GStrvBuilder) settings = g_strv_builder_new();
+  for (char **setting = source->flags.settings; setting && *setting; setting++)
+    if (!is_overridden(source, *setting))
+      g_strv_builder_add(settings, *setting);
+
+  RunSource *copy = source_with_trial(source, NULL, NULL);
+  g_clear_pointer(&copy->base, document_unref);
+  g_strfreev(copy->flags.settings);
+  copy->flags.settings = g_strv_builder_end(settings);
+  if (!copy->flags.settings[0])
+    g_clear_pointer(&copy->flags.settings, g_strfreev);
+  return copy;
+}
+
+Document *source_document(const RunSource *source)
+{
+  if (!source->base || source_trial_count(source) == 0)
+    return document_ref(source->base);
+  g_auto(GStrv) settings = source_all_settings(source);
+  return document_with(source->base, source->path, (const char *const *)settings);
+}
+
+guint source_trial_count(const RunSource *source)
+{
+  return source && source->trials ? g_strv_length(source->trials) : 0;
 }
 
 bool source_tries(const RunSource *source, const char *path)
 {
   for (char **trial = source->trials; trial && *trial; trial++)
-    if (sets_path(*trial, path))
+    if (setting_is_within(*trial, path))
       return true;
   return false;
 }
 
 GStrv source_all_settings(const RunSource *source)
 {
-  return run_flags_settings(&source->flags, (const char *const *)source->trials);
+  return run_flags_settings(&source->flags, trials_of(source));
 }
 
 char *source_flags(const RunSource *source)

@@ -3,11 +3,14 @@
 #pragma once
 
 #include "cli/shared/run-flags.h"
+#include "run/document.h"
 
 typedef struct {
   char *path;
   RunFlags flags;
   GStrv trials;        /* "PATH=VALUE", from the controls of the window */
+  Document *base;      /* what they are laid over, once the file has been read; or NULL */
+  char *lost;          /* the paths of trials that source_refreshed() dropped, or NULL */
   size_t rewind_bytes; /* the budget for keyframes */
 } RunSource;
 
@@ -23,7 +26,19 @@ RunSource *source_for_file(const RunSource *source, const char *path);
  * ends that trial, and a NULL path ends them all. */
 RunSource *source_with_trial(const RunSource *source, const char *path, const char *value);
 
-/* Whether a path is being tried. */
+/* The source with its file as that is now. Its trials are carried over, as by trials_carry(). It is
+ * the same source, with another reference, if nothing has changed. */
+RunSource *source_refreshed(RunSource *source);
+
+/* A copy for when its trials are in the file: without them, or the flags that they overrode. */
+RunSource *source_after_writing(const RunSource *source);
+
+/* Its base with its trials laid in, or NULL. The caller gives up the reference. */
+Document *source_document(const RunSource *source);
+
+guint source_trial_count(const RunSource *source);
+
+/* Whether a path, or anything inside it, is being tried. */
 bool source_tries(const RunSource *source, const char *path);
 
 /* The settings and then the trials. Free it with g_strfreev(). */

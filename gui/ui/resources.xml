@@ -4,6 +4,7 @@
     <file>style.css</file>
     <file>banner.ui</file>
     <file>canvas.ui</file>
+    <file>changes-bar.ui</file>
     <file>event-list.ui</file>
     <file>events-panel.ui</file>
     <file>example.ui</file>
@@ -13,7 +14,9 @@
     <file>param-row.ui</file>
     <file>row.ui</file>
     <file>rules-panel.ui</file>
+    <file>tool-bar.ui</file>
     <file>transport.ui</file>
+    <file>tune-panel.ui</file>
     <file>welcome.ui</file>
     <file>why-panel.ui</file>
     <file>window.ui</file>

@@ -43,7 +43,10 @@ static void show(Banner *self, const char *style, const char *heading, const cha
 static void on_changed(Banner *self, Player *player)
 {
   const RunState *state = player_state(player);
-  if (player_error(player)) {
+  if (player_error(player) && player_took_back(player)) {
+    show(self, "fault", "The change was taken back. This is still the last good run.",
+         player_error(player));
+  } else if (player_error(player)) {
     show(self, "fault", state ? "Not loaded. This is still the last good run." : "Not loaded.",
          player_error(player));
   } else if (state && state->stop) {

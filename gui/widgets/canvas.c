@@ -4,11 +4,12 @@
 #include <string.h>
 
 #include "player/camera.h"
+#include "widgets/guide-painter.h"
 
 #define ZOOM_A_NOTCH 1.15
 #define DRAG_PIXELS 4.0
 
-enum { PROP_FOLLOWING = 1 };
+enum { PROP_FOLLOWING = 1, PROP_COORDINATES };
 
 struct _Canvas {
   Panel parent;
@@ -25,8 +26,11 @@ struct _Canvas {
   double fraction;
   ViewOptions options;
 
-  CaromVec pointer, dragged;
-  bool panning;
+  bool editing;
+
+  Editor editor;
+  CaromVec pointer, pressed, dragged;
+  bool pointed, dragging, panning;
   CaromId picked;
   double pinch;
 };
@@ -36,6 +40,11 @@ G_DEFINE_FINAL_TYPE(Canvas, canvas, VIEW_TYPE_PANEL)
 static void redraw(Canvas *self)
 {
   gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+static void show_coordinates(Canvas *self)
+{
+  g_object_notify(G_OBJECT(self), "coordinates");
 }
 
 /* ---- The camera ------------------------------------------------------------------------------ */
@@ -56,6 +65,7 @@ void canvas_fit(Canvas *self)
 void canvas_reset(Canvas *self)
 {
   self->follow_name = NULL;
+  editor_release(&self->editor);
   canvas_fit(self);
 }
 
@@ -63,6 +73,7 @@ static void zoom_about(Canvas *self, double factor, CaromVec pixel)
 {
   self->view.fitting = false;
   carom_camera_zoom(&self->view.camera, factor, pixel);
+  show_coordinates(self);
   redraw(self);
 }
 
@@ -76,6 +87,7 @@ void canvas_pan(Canvas *self, CaromVec pixels)
   stop_following(self);
   self->view.fitting = false;
   carom_camera_pan(&self->view.camera, pixels);
+  show_coordinates(self);
   redraw(self);
 }
 
@@ -120,7 +132,7 @@ static GdkTexture *paint(Canvas *self, const RunState *state)
   const ViewOptions *options = player_options(player);
   CaromStyle style = {
       .theme = widget_theme(GTK_WIDGET(self)),
-      .show = options->show,
+      .show = options->show | (self->editing ? CAROM_SHOW_RANGES : 0),
       .selected = options->selected,
       .selected_count = (options->selected[0] != 0) + (options->selected[1] != 0),
   };
@@ -135,6 +147,8 @@ static GdkTexture *paint(Canvas *self, const RunState *state)
   cairo_surface_set_device_scale(image, scale, scale);
   cairo_t *cr = cairo_create(image);
   carom_paint(cr, state->frame, player_fraction(player), &self->view.camera, &style);
+  if (style.show & CAROM_SHOW_RANGES)
+    paint_guides(cr, &self->editor, &self->view.camera, style.theme);
   cairo_destroy(cr);
   cairo_surface_flush(image);
 
@@ -157,6 +171,7 @@ static void canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
   self->frame = carom_frame_ref(state->frame);
   self->fraction = player_fraction(panel_player(self));
   self->options = *player_options(panel_player(self));
+  self->editing = editor_is_active(&self->editor);
   view_camera_aim(&self->view, panel_player(self), width, height);
   g_autoptr(GdkTexture) texture = paint(self, state);
   if (texture)
@@ -178,11 +193,26 @@ static gboolean on_clock(GtkWidget *widget, GdkFrameClock *clock, void *data)
   return G_SOURCE_CONTINUE;
 }
 
+static void show_cursor(Canvas *self)
+{
+  const char *name = self->editor.tool == TOOL_MOVE ? NULL : "crosshair";
+  if (self->dragging && self->editor.tool == TOOL_MOVE && !self->panning)
+    name = "grabbing";
+  else if (!editor_is_active(&self->editor))
+    name = NULL;
+  GdkCursor *cursor = gtk_widget_get_cursor(GTK_WIDGET(self));
+  if (g_strcmp0(cursor ? gdk_cursor_get_name(cursor) : NULL, name) != 0)
+    gtk_widget_set_cursor_from_name(GTK_WIDGET(self), name);
+}
+
 static void canvas_refresh(Panel *panel, RunState *state, bool new_scenario)
 {
   Canvas *self = VIEW_CANVAS(panel);
   bool playing = player_is_playing(panel_player(self));
   self->scenario = state->scenario;
+  self->editor.player = panel_player(self);
+  show_coordinates(self);
+  show_cursor(self);
   if (new_scenario)
     take_scenario(self, state->scenario);
   if (playing && !self->clock) {
@@ -195,16 +225,44 @@ static void canvas_refresh(Panel *panel, RunState *state, bool new_scenario)
 
   const ViewOptions *options = player_options(panel_player(self));
   if (state->frame != self->frame || player_fraction(panel_player(self)) != self->fraction ||
-      options->show != self->options.show ||
+      options->show != self->options.show || editor_is_active(&self->editor) != self->editing ||
       memcmp(options->selected, self->options.selected, sizeof options->selected) != 0)
     redraw(self);
 }
 
 /* ---- The pointer ----------------------------------------------------------------------------- */
 
+Editor *canvas_editor(Canvas *self)
+{
+  return &self->editor;
+}
+
+void canvas_edited(Canvas *self)
+{
+  g_autofree char *notice = g_steal_pointer(&self->editor.notice);
+  if (notice)
+    gtk_widget_activate_action(GTK_WIDGET(self), "win.toast", "s", notice);
+  show_cursor(self);
+  redraw(self);
+}
+
+/* To as many places as a pixel tells apart. */
+static char *describe_pointer(const Canvas *self)
+{
+  if (!self->pointed)
+    return g_strdup("x, y");
+  CaromVec at = carom_camera_to_world(&self->view.camera, self->pointer);
+  double scale = pow(10, CLAMP(round(log10(self->view.camera.zoom)), 0, 9));
+  char x[CAROM_NUMBER_SIZE], y[CAROM_NUMBER_SIZE];
+  return g_strconcat(carom_format_number(x, round(at.x * scale) / scale), ", ",
+                     carom_format_number(y, round(at.y * scale) / scale), NULL);
+}
+
 static void on_motion(Canvas *self, double x, double y)
 {
   self->pointer = (CaromVec){x, y};
+  self->pointed = true;
+  show_coordinates(self);
 }
 
 static gboolean on_scroll(Canvas *self, double dx, double dy)
@@ -229,30 +287,45 @@ static void on_pinch(Canvas *self, double scale, GtkGesture *gesture)
 }
 
 /* An object is picked as the button goes down, since in play it has moved on when that comes up. */
-static void on_drag_begin(Canvas *self, double x, double y)
+static void on_drag_begin(Canvas *self, double x, double y, GtkGestureSingle *gesture)
 {
   Player *player = panel_player(self);
   const RunState *state = player_state(player);
   gtk_widget_grab_focus(GTK_WIDGET(self));
+  self->pressed = (CaromVec){x, y};
   self->dragged = (CaromVec){0, 0};
-  self->panning = false;
-  self->picked = state ? carom_pick(state->frame, player_fraction(player), &self->view.camera,
-                                    (CaromVec){x, y})
-                       : 0;
+  self->dragging = false;
+  self->picked =
+      state ? carom_pick(state->frame, player_fraction(player), &self->view.camera, self->pressed)
+            : 0;
+  self->panning = gtk_gesture_single_get_current_button(gesture) != GDK_BUTTON_PRIMARY ||
+                  !editor_press(&self->editor, &self->view.camera, self->pressed);
+  if (editor_is_active(&self->editor))
+    canvas_edited(self);
 }
 
 static void on_drag_update(Canvas *self, double x, double y)
 {
-  self->panning = self->panning || hypot(x, y) > DRAG_PIXELS;
-  if (!self->panning)
+  self->dragging = self->dragging || hypot(x, y) > DRAG_PIXELS;
+  if (!self->dragging)
     return;
-  canvas_pan(self, (CaromVec){x - self->dragged.x, y - self->dragged.y});
+  stop_following(self); /* or the picture would run away with what is dragged */
+  if (self->panning)
+    canvas_pan(self, (CaromVec){x - self->dragged.x, y - self->dragged.y});
+  else
+    editor_drag(&self->editor, &self->view.camera,
+                (CaromVec){self->pressed.x + x, self->pressed.y + y});
   self->dragged = (CaromVec){x, y};
+  show_cursor(self);
 }
 
 static void on_drag_end(Canvas *self, double x, double y, GtkEventController *gesture)
 {
-  if (self->panning)
+  bool is_click = !self->dragging && (self->panning || self->editor.tool == TOOL_MOVE);
+  self->dragging = false;
+  editor_release(&self->editor);
+  show_cursor(self);
+  if (!is_click)
     return;
   GdkModifierType modifiers = gtk_event_controller_get_current_event_state(gesture);
   guint64 first = self->picked, second = 0;
@@ -267,7 +340,10 @@ static void on_drag_end(Canvas *self, double x, double y, GtkEventController *ge
 
 static void canvas_get_property(GObject *object, guint id, GValue *value, GParamSpec *spec)
 {
-  g_value_set_boolean(value, VIEW_CANVAS(object)->view.follow != FOLLOW_NOTHING);
+  if (id == PROP_COORDINATES)
+    g_value_take_string(value, describe_pointer(VIEW_CANVAS(object)));
+  else
+    g_value_set_boolean(value, VIEW_CANVAS(object)->view.follow != FOLLOW_NOTHING);
 }
 
 static void canvas_set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec)
@@ -277,6 +353,7 @@ static void canvas_set_property(GObject *object, guint id, const GValue *value, 
 
 static void canvas_finalize(GObject *object)
 {
+  editor_clear(&VIEW_CANVAS(object)->editor);
   view_camera_clear(&VIEW_CANVAS(object)->view);
   carom_frame_unref(VIEW_CANVAS(object)->frame);
   G_OBJECT_CLASS(canvas_parent_class)->finalize(object);
@@ -291,6 +368,9 @@ static void canvas_class_init(CanvasClass *class)
   g_object_class_install_property(object_class, PROP_FOLLOWING,
                                   g_param_spec_boolean("following", NULL, NULL, FALSE,
                                                        G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
+  g_object_class_install_property(object_class, PROP_COORDINATES,
+                                  g_param_spec_string("coordinates", NULL, NULL, NULL,
+                                                      G_PARAM_READABLE | G_PARAM_STATIC_STRINGS));
   VIEW_PANEL_CLASS(class)->refresh = canvas_refresh;
   VIEW_PANEL_CLASS(class)->animated = true;
 
@@ -310,6 +390,7 @@ static void canvas_class_init(CanvasClass *class)
 static void canvas_init(Canvas *self)
 {
   self->view.camera.zoom = 1;
+  self->editor.snap = SNAP_AUTO;
   view_camera_fit(&self->view, FOLLOW_NOTHING);
   gtk_widget_init_template(GTK_WIDGET(self));
 }

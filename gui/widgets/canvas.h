@@ -2,6 +2,7 @@
  */
 #pragma once
 
+#include "edit/editor.h"
 #include "widgets/panel.h"
 
 #define VIEW_TYPE_CANVAS (canvas_get_type())
@@ -18,6 +19,12 @@ void canvas_zoom(Canvas *self, double factor);
 void canvas_pan(Canvas *self, CaromVec pixels);
 
 const CaromCamera *canvas_camera(Canvas *self);
+
+/* What the pointer does at tick 0. Call canvas_edited() after using it or changing its tools. */
+Editor *canvas_editor(Canvas *self);
+void canvas_edited(Canvas *self);
+
+/* The "coordinates" property is the point of the world that the pointer was last over, in words. */
 
 /* The "following" property keeps up with the first selected object, or if none is selected as it is
  * turned on, with the one that the scenario names. */

@@ -155,9 +155,10 @@ static void select_objects(GSimpleAction *action, GVariant *ids, void *data)
   player_select(self->player, first, second);
 
   const CaromId *selected = player_options(self->player)->selected;
+  const char *shown = gtk_stack_get_visible_child_name(self->panels);
   if (selected[1])
     open_panel(self, "why");
-  else if (selected[0] && !g_str_equal(gtk_stack_get_visible_child_name(self->panels), "why"))
+  else if (selected[0] && !g_str_equal(shown, "why") && !g_str_equal(shown, "tune"))
     open_panel(self, "object");
 }
 

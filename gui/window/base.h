@@ -27,6 +27,13 @@ typedef struct _ViewWindow {
   guint toast_timer;
 
   GtkNativeDialog *chooser;
+
+  GtkPaned *run;
+  GtkWidget *tool_bar, *file_buttons, *zoom_buttons;
+
+  /* Interned names of actions that wait: for a load to end, and for changes to be written. */
+  const char *write_when_loaded, *leave_by;
+  GVariant *leave_target;
 } ViewWindow;
 
 void window_open(ViewWindow *self, RunSource *source, bool paused);
@@ -34,3 +41,11 @@ void window_show_examples(ViewWindow *self);
 
 /* Shows a line of plain text over the picture for a few seconds. */
 void window_toast(ViewWindow *self, const char *text);
+
+void window_enable(ViewWindow *self, const char *action, bool enabled);
+
+/* Shows a dialog that says what failed, and why. */
+void window_complain(ViewWindow *self, const char *what, const char *why);
+
+/* A dialog that can only be cancelled so far, for the caller to add to and present. */
+GtkDialog *window_ask(ViewWindow *self, const char *question, const char *text);

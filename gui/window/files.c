@@ -3,17 +3,7 @@
 #include <string.h>
 
 #include "run/recording.h"
-
-static void complain(ViewWindow *self, const char *what, const char *why)
-{
-  g_autofree char *reason = carom_printable(why);
-  GtkWidget *dialog =
-      gtk_message_dialog_new(GTK_WINDOW(self), GTK_DIALOG_MODAL | GTK_DIALOG_DESTROY_WITH_PARENT,
-                             GTK_MESSAGE_ERROR, GTK_BUTTONS_CLOSE, "%s", what);
-  gtk_message_dialog_format_secondary_text(GTK_MESSAGE_DIALOG(dialog), "%s", reason);
-  g_signal_connect(dialog, "response", G_CALLBACK(gtk_window_destroy), NULL);
-  gtk_window_present(GTK_WINDOW(dialog));
-}
+#include "window/editing.h"
 
 /* Runs an action whose target is a path. */
 static bool use_file(ViewWindow *self, const char *action, GFile *file)
@@ -22,7 +12,7 @@ static bool use_file(ViewWindow *self, const char *action, GFile *file)
   if (path)
     g_action_group_activate_action(G_ACTION_GROUP(self), action, g_variant_new_bytestring(path));
   else
-    complain(self, "That file is not on this computer", "Copy it to a local folder first.");
+    window_complain(self, "That file is not on this computer", "Copy it to a local folder first.");
   return path != NULL;
 }
 
@@ -76,6 +66,8 @@ static void ask_to_open(GSimpleAction *action, GVariant *value, void *self)
 static void open_path(GSimpleAction *action, GVariant *path, void *data)
 {
   ViewWindow *self = data;
+  if (!window_may_leave(self, "open-path", path))
+    return;
   g_autoptr(RunSource) source = source_for_file(self->defaults, g_variant_get_bytestring(path));
   window_open(self, source, false);
 }
@@ -92,7 +84,8 @@ static void reload(GSimpleAction *action, GVariant *value, void *self)
 
 static void examples(GSimpleAction *action, GVariant *value, void *self)
 {
-  window_show_examples(self);
+  if (window_may_leave(self, "examples", NULL))
+    window_show_examples(self);
 }
 
 /* ---- Saving ---------------------------------------------------------------------------------- */
@@ -118,7 +111,7 @@ static void save_to(GSimpleAction *action, GVariant *target, void *data)
   if (!state)
     return;
   if (!recording_save(state, path, &error)) {
-    complain(self, "The recording was not saved", error->message);
+    window_complain(self, "The recording was not saved", error->message);
     return;
   }
   g_autofree char *name = g_filename_display_basename(path);

@@ -2,14 +2,19 @@
 
 #include <inttypes.h>
 
+#include "panels/changes-bar.h"
 #include "panels/matrix-panel.h"
 #include "panels/object-panel.h"
+#include "panels/tune-panel.h"
 #include "panels/why-panel.h"
 #include "run/words.h"
 #include "widgets/banner.h"
+#include "widgets/breakpoint.h"
 #include "widgets/keys.h"
+#include "widgets/tool-bar.h"
 #include "widgets/transport.h"
 #include "window/actions.h"
+#include "window/editing.h"
 #include "window/files.h"
 
 G_DEFINE_FINAL_TYPE(ViewWindow, window, GTK_TYPE_APPLICATION_WINDOW)
@@ -28,10 +33,10 @@ static void show_title(ViewWindow *self, const RunSource *source, const RunState
   g_autofree char *name = carom_printable(state  ? carom_scenario_info(state->scenario)->name
                                           : base ? base
                                                  : "Carom");
-  guint trials = source && source->trials ? g_strv_length(source->trials) : 0;
-  g_autofree char *subtitle = trials ? g_strdup_printf("%s, with %u %s changed", file, trials,
-                                                       trials == 1 ? "parameter" : "parameters")
-                                     : g_strdup(state && !g_str_has_suffix(name, file) ? file : "");
+  guint trials = source_trial_count(source);
+  g_autofree char *subtitle =
+      trials ? g_strdup_printf("%s, with %u %s", file, trials, trials == 1 ? "change" : "changes")
+             : g_strdup(state && !g_str_has_suffix(name, file) ? file : "");
 
   label_show(self->title, name);
   label_show(self->subtitle, subtitle);
@@ -55,12 +60,6 @@ static void show_keys(ViewWindow *self)
   label_show(self->keys, text);
 }
 
-static void enable(ViewWindow *self, const char *name, bool enabled)
-{
-  GAction *action = g_action_map_lookup_action(G_ACTION_MAP(self), name);
-  g_simple_action_set_enabled(G_SIMPLE_ACTION(action), enabled);
-}
-
 static void enable_actions(ViewWindow *self, const RunSource *source, const RunState *state)
 {
   static const char *const for_a_run[] = {
@@ -68,13 +67,13 @@ static void enable_actions(ViewWindow *self, const RunSource *source, const RunS
       "zoom-in", "zoom-out", "fit",       "find", "save-recording", "select-next",
   };
   for (size_t i = 0; i < G_N_ELEMENTS(for_a_run); i++)
-    enable(self, for_a_run[i], state != NULL);
-  enable(self, "reload", source != NULL);
-  enable(self, "examples", source != NULL);
-  enable(self, "next-hit", state && player_options(self->player)->selected[0]);
-  enable(self, "copy-flags",
-         source && ((source->trials && *source->trials) || source->flags.settings));
-  enable(self, "reset-trials", source && source->trials && *source->trials);
+    window_enable(self, for_a_run[i], state != NULL);
+  window_enable(self, "reload", source != NULL);
+  window_enable(self, "examples", source != NULL);
+  window_enable(self, "next-hit", state && player_options(self->player)->selected[0]);
+  window_enable(self, "copy-flags",
+                source && (source_trial_count(source) > 0 || source->flags.settings));
+  window_enable(self, "reset-trials", source_trial_count(source) > 0);
 }
 
 static void on_changed(ViewWindow *self)
@@ -100,6 +99,20 @@ static void on_caught(ViewWindow *self, const HistoryEntry *entry)
   window_toast(self, text);
 }
 
+/* With little width the panels go under the picture, and the header keeps only what no menu has. */
+static void on_narrow(ViewWindow *self, GParamSpec *property, Breakpoint *breakpoint)
+{
+  bool narrow = breakpoint_is_narrow(breakpoint);
+  gtk_orientable_set_orientation(GTK_ORIENTABLE(self->run),
+                                 narrow ? GTK_ORIENTATION_VERTICAL : GTK_ORIENTATION_HORIZONTAL);
+  gtk_paned_set_position(self->run, -1);
+  gtk_paned_set_resize_end_child(self->run, narrow);
+  (narrow ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(GTK_WIDGET(self->run),
+                                                                    "narrow");
+  gtk_widget_set_visible(self->file_buttons, !narrow);
+  gtk_widget_set_visible(self->zoom_buttons, !narrow);
+}
+
 /* ---- Opening --------------------------------------------------------------------------------- */
 
 ViewWindow *window_new(GtkApplication *app, RunSource *source, bool paused)
@@ -123,6 +136,7 @@ static void window_dispose(GObject *object)
   g_clear_handle_id(&self->toast_timer, g_source_remove);
   g_clear_pointer(&self->defaults, source_unref);
   g_clear_object(&self->chooser);
+  g_clear_pointer(&self->leave_target, g_variant_unref);
 
   /* GTK may keep a closed window's actions, and these two would keep its widgets and its run. */
   g_action_map_remove_action(G_ACTION_MAP(self), "follow");
@@ -138,7 +152,8 @@ static void window_class_init(ViewWindowClass *class)
   const GType used[] = {
       VIEW_TYPE_PLAYER,      VIEW_TYPE_BANNER,       VIEW_TYPE_CANVAS,       VIEW_TYPE_TRANSPORT,
       VIEW_TYPE_LIVE_CHART,  VIEW_TYPE_WELCOME,      VIEW_TYPE_OBJECT_PANEL, VIEW_TYPE_WHY_PANEL,
-      VIEW_TYPE_RULES_PANEL, VIEW_TYPE_MATRIX_PANEL, VIEW_TYPE_EVENTS_PANEL,
+      VIEW_TYPE_RULES_PANEL, VIEW_TYPE_MATRIX_PANEL, VIEW_TYPE_EVENTS_PANEL, VIEW_TYPE_TUNE_PANEL,
+      VIEW_TYPE_CHANGES_BAR, VIEW_TYPE_TOOL_BAR,     VIEW_TYPE_BREAKPOINT,
   };
   for (size_t i = 0; i < G_N_ELEMENTS(used); i++)
     g_type_ensure(used[i]);
@@ -161,6 +176,11 @@ static void window_class_init(ViewWindowClass *class)
   gtk_widget_class_bind_template_child(widget_class, ViewWindow, keys);
   gtk_widget_class_bind_template_child(widget_class, ViewWindow, toast);
   gtk_widget_class_bind_template_child(widget_class, ViewWindow, toast_text);
+  gtk_widget_class_bind_template_child(widget_class, ViewWindow, run);
+  gtk_widget_class_bind_template_child(widget_class, ViewWindow, tool_bar);
+  gtk_widget_class_bind_template_child(widget_class, ViewWindow, file_buttons);
+  gtk_widget_class_bind_template_child(widget_class, ViewWindow, zoom_buttons);
+  gtk_widget_class_bind_template_callback(widget_class, on_narrow);
 }
 
 static void window_init(ViewWindow *self)
@@ -168,6 +188,7 @@ static void window_init(ViewWindow *self)
   gtk_widget_init_template(GTK_WIDGET(self));
   window_add_actions(self);
   window_add_file_actions(self);
+  window_add_editing_actions(self);
   keys_attach(GTK_WIDGET(self->canvas), self->player);
 
   /* Looking at another panel must not take the keyboard from a game. */
