@@ -31,7 +31,7 @@ CaromWorld *carom_world_new(CaromScenario *scenario)
       .last_tick = model->info.ticks,
       .max_objects = USUAL_MAX_OBJECTS,
       .max_contacts = USUAL_MAX_CONTACTS,
-      .matrix = matrix_new(&scenario->rule_set),
+      .matrix = matrix_new(&scenario->rule_set, &world->work.done[CAROM_WORK_RULES_TRIED]),
       .pool = thread_pool_new(0),
       .move = {&world->state, model_period(model), .done = true},
   };

@@ -3,7 +3,7 @@
 
 #include <carom/world.h>
 
-enum { WORK_KINDS = CAROM_WORK_OBJECTS_SUMMED + 1 };
+enum { WORK_KINDS = CAROM_WORK_FILTERS_TRIED + 1 };
 
 typedef struct {
   uint64_t done[WORK_KINDS]; /* by CaromWork */

@@ -8,7 +8,7 @@ struct Matrix {
   const RuleSet *rule_set;
   TypeRules **by_class;
   GHashTable *cells; /* by pair of classes */
-  uint64_t rules_tried;
+  uint64_t *rules_tried;
   struct {
     uint32_t pair;
     const Cell *cell;
@@ -27,11 +27,12 @@ static void free_cell(void *data)
   g_free(cell);
 }
 
-Matrix *matrix_new(const RuleSet *rule_set)
+Matrix *matrix_new(const RuleSet *rule_set, uint64_t *rules_tried)
 {
   Matrix *matrix = g_new0(Matrix, 1);
 
   matrix->rule_set = rule_set;
+  matrix->rules_tried = rules_tried;
   matrix->by_class = g_new0(TypeRules *, rule_set->class_count);
   matrix->cells = g_hash_table_new_full(NULL, NULL, NULL, free_cell);
   return matrix;
@@ -60,16 +61,11 @@ static uint32_t hooks_of(const Rule *rule)
   return hooks;
 }
 
-uint64_t matrix_rules_tried(const Matrix *matrix)
-{
-  return matrix->rules_tried;
-}
-
 static const Rule *next_rule(Matrix *matrix, RuleCursor *cursor)
 {
   const uint32_t number = rule_cursor_next(cursor);
 
-  matrix->rules_tried += number > 0;
+  *matrix->rules_tried += number > 0;
   return number ? &matrix->rule_set->rules.items[number - 1] : NULL;
 }
 

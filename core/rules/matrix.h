@@ -48,11 +48,9 @@ typedef struct {
 
 typedef struct Matrix Matrix;
 
-Matrix *matrix_new(const RuleSet *rule_set);
+/* It adds to `rules_tried` for each rule that it tries against types. */
+Matrix *matrix_new(const RuleSet *rule_set, uint64_t *rules_tried);
 void matrix_free(Matrix *matrix);
-
-/* How many rules it has tried against types. */
-uint64_t matrix_rules_tried(const Matrix *matrix);
 
 const TypeRules *matrix_type_rules(Matrix *matrix, CaromType type);
 

@@ -1,7 +1,7 @@
 #include "rules/scenario.h"
 #include "scenario/annotations.h"
+#include "scenario/filter-set.h"
 #include "scenario/ledger.h"
-#include "sim/filter.h"
 #include "sim/metric.h"
 
 #include <carom/checks.h>
@@ -12,7 +12,8 @@
 typedef struct {
   CaromCheck check;
   const Expectation *expectation;
-  uint64_t heard; /* the events that its filter has let through */
+  const uint64_t *count; /* of the events that its filter has let through, if it has one */
+  uint64_t offset;       /* to add to that, since a save was loaded */
 } CheckState;
 
 struct CaromChecks {
@@ -22,7 +23,7 @@ struct CaromChecks {
   size_t count;
   GPtrArray *by_tick; /* the watches that have one */
   guint next_due;
-  GPtrArray *filtered;
+  FilterSet *filters;
   GHashTable *identities; /* of the dead, by id, if a filter needs them */
   bool needs_identities;
   bool ended; /* those about the last tick have been judged */
@@ -49,20 +50,25 @@ static void hear(const CaromWorld *world, const CaromEvent *event, void *data)
 
   if (checks->needs_identities && event->kind == CAROM_EVENT_DEATH)
     remember(checks, filter_identify(world, event->id));
-  for (guint i = 0; i < checks->filtered->len; i++) {
-    CheckState *state = checks->filtered->pdata[i];
+  filter_set_hear(checks->filters, event);
+}
 
-    state->heard += filter_passes(world, state->expectation->filter, event, recall, checks);
-  }
+static uint64_t heard_by(const CheckState *state)
+{
+  return state->count ? *state->count + state->offset : 0;
 }
 
 static void listen_for_filters(CaromChecks *checks)
 {
   uint32_t kinds = 0;
 
-  for (guint i = 0; i < checks->filtered->len; i++) {
-    const Expectation *expectation = ((CheckState *)checks->filtered->pdata[i])->expectation;
+  checks->filters = filter_set_new(checks->world, recall, checks);
+  for (CheckState *state = checks->states; state != checks->states + checks->count; state++) {
+    const Expectation *expectation = state->expectation;
 
+    if (!expectation->filter)
+      continue;
+    state->count = filter_set_add(checks->filters, expectation->filter);
     kinds |= expectation->metrics[0].events;
     checks->needs_identities |= filter_looks_back(expectation->filter);
   }
@@ -103,7 +109,7 @@ static void judge(const CaromChecks *checks, CheckState *state)
   for (uint32_t i = 0; i < expectation->metric_count; i++) {
     const Metric *metric = &expectation->metrics[i];
 
-    values[i] = expectation->filter ? (double)state->heard : metric_read(metric, checks->world);
+    values[i] = expectation->filter ? (double)heard_by(state) : metric_read(metric, checks->world);
     holds = holds && interval_has(metric->range, values[i]);
   }
   state->check.status = holds ? CAROM_CHECK_PASSED : CAROM_CHECK_FAILED;
@@ -213,7 +219,7 @@ void checks_write_ledger(const CaromChecks *checks, Ledger *ledger)
   for (const CheckState *state = checks->states; state < checks->states + checks->count; state++) {
     LedgerLine line = line_of(state);
 
-    line.heard = state->heard;
+    line.heard = heard_by(state);
     if (is_judged(&state->check) && state->check.tick < carom_world_tick(checks->world)) {
       line.actual = state->check.actual;
       line.judged_at = state->check.tick;
@@ -239,7 +245,7 @@ static void take_line(const CaromChecks *checks, CheckState *state, const Ledger
   check->status = CAROM_CHECK_WAITING;
   check->tick = expectation->tick ? expectation->tick : checks->scenario->model.info.ticks;
   check->actual = NULL;
-  state->heard = line ? line->heard : 0;
+  state->offset += (line ? line->heard : 0) - heard_by(state);
   if (line && line->actual && line->judged_at == check->tick) {
     check->status = line->passed ? CAROM_CHECK_PASSED : CAROM_CHECK_FAILED;
     check->actual = g_strdup(line->actual);
@@ -288,7 +294,6 @@ CaromChecks *carom_checks_new(CaromWorld *world)
                     g_new(CheckState, count),
                     count,
                     .by_tick = g_ptr_array_new(),
-                    .filtered = g_ptr_array_new(),
                     .identities = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL)};
   for (size_t i = 0; i < count; i++) {
     const Expectation *expectation = &scenario->annotations->expectations[i];
@@ -299,8 +304,6 @@ CaromChecks *carom_checks_new(CaromWorld *world)
                                      expectation};
     if (expectation->tick)
       g_ptr_array_add(checks->by_tick, &checks->states[i]);
-    if (expectation->filter)
-      g_ptr_array_add(checks->filtered, &checks->states[i]);
   }
   g_ptr_array_sort(checks->by_tick, compare_ticks);
   listen_for_filters(checks);
@@ -318,7 +321,7 @@ void carom_checks_free(CaromChecks *checks)
     g_free((char *)checks->states[i].check.actual);
   g_free(checks->states);
   g_ptr_array_unref(checks->by_tick);
-  g_ptr_array_unref(checks->filtered);
+  filter_set_free(checks->filters);
   g_hash_table_unref(checks->identities);
   g_free(checks);
 }

@@ -2,6 +2,7 @@ core_sources += files(
   'checks.c',
   'cycles.c',
   'document.c',
+  'filter-set.c',
   'load.c',
   'map/entry.c',
   'map/file.c',

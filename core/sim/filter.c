@@ -32,6 +32,19 @@ static bool is_meant(Who who, Identity identity)
                   : who.among && identity.type && selector_has(who.among, identity.type);
 }
 
+bool filter_allows_object(Who who, Identity identity)
+{
+  return is_anyone(who) || is_meant(who, identity);
+}
+
+bool filter_allows_deed(const EventFilter *filter, const CaromEvent *event)
+{
+  return filter->events == event->kind && (!filter->rule || filter->rule == event->rule) &&
+         (!filter->by || filter->by == event->by) &&
+         carom_allows(filter->kinds, event->hit_kind ? event->hit_kind : "") &&
+         carom_allows(filter->causes, event->cause ? event->cause : "");
+}
+
 static bool is_party(const Lookup *lookup, Who who, CaromId id)
 {
   if (is_anyone(who))
@@ -48,12 +61,8 @@ bool filter_passes(const CaromWorld *world, const EventFilter *filter, const Car
   const Lookup *lookup = &(Lookup){world, recall, data};
   const Who *who = filter->objects;
 
-  if (filter->events != event->kind || (filter->rule && filter->rule != event->rule) ||
-      (filter->by && filter->by != event->by) ||
-      !carom_allows(filter->kinds, event->hit_kind ? event->hit_kind : "") ||
-      !carom_allows(filter->causes, event->cause ? event->cause : ""))
-    return false;
-  if (!is_party(lookup, (Who){.among = filter->types}, event->id) ||
+  if (!filter_allows_deed(filter, event) ||
+      !is_party(lookup, (Who){.among = filter->types}, event->id) ||
       !is_party(lookup, who[FIELD_ID], event->id) ||
       !is_party(lookup, who[FIELD_SOURCE], event->source) ||
       !is_party(lookup, who[FIELD_TARGET], event->target) ||

@@ -9,6 +9,10 @@ typedef Identity (*RecallFunc)(CaromId id, const void *data);
 /* An object that is present or holds a name, as it is now; otherwise zeros. */
 Identity filter_identify(const CaromWorld *world, CaromId id);
 
+/* The two kinds of thing that a filter asks: who is in a field, and all the rest. */
+bool filter_allows_object(Who who, Identity identity);
+bool filter_allows_deed(const EventFilter *filter, const CaromEvent *event);
+
 bool filter_passes(const CaromWorld *world, const EventFilter *filter, const CaromEvent *event,
                    RecallFunc recall, const void *data);
 

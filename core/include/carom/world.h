@@ -117,6 +117,8 @@ typedef enum {
   CAROM_WORK_CELLS_VISITED,  /* in an index; a box that is looked at by itself counts as one */
   CAROM_WORK_OBJECTS_COPIED, /* into snapshots */
   CAROM_WORK_OBJECTS_SUMMED, /* by a formula's sum, mean, least or most */
+  CAROM_WORK_RULES_TRIED,    /* against types, as those first meet */
+  CAROM_WORK_FILTERS_TRIED,  /* by expectations, against events; 64 at once count as one */
 } CaromWork;
 
 /* How much of a kind of work a world has done since it was made; 0 for an unknown kind. Unlike a
