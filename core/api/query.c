@@ -103,7 +103,8 @@ GArray *carom_world_nearest(CaromWorld *world, const char *among, CaromVec to, d
   Finds finds = {0};
 
   if (is_sound(world, among, to, to, range))
-    search_nearest(&world->nearby, selector_of(world, among), to, range, most, &finds);
+    search_nearest(&world->nearby, &(NearestQuery){selector_of(world, among), to, range, most},
+                   &finds);
   return hand_over(&finds);
 }
 

@@ -11,4 +11,5 @@ core_sources += files(
   'search.c',
   'shared-side.c',
   'surroundings.c',
+  'trees.c',
 )

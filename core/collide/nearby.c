@@ -15,7 +15,8 @@ void nearby_init(Nearby *nearby, const Move *move, Work *work)
                      work,
                      .group_count = 1,
                      .group_of = g_new0(uint8_t, type_count + 1),
-                     .ungrouped = selector_new(type_count, NULL)};
+                     .ungrouped = selector_new(type_count, NULL),
+                     .trees = {move, work}};
   for (CaromType type = 1; type <= type_count; type++)
     selector_add(nearby->ungrouped, type);
 }
@@ -30,6 +31,7 @@ void nearby_clear(Nearby *nearby)
   g_free(nearby->ungrouped);
   array_clear(&nearby->entries);
   array_clear(&nearby->found);
+  trees_clear(&nearby->trees);
 }
 
 /* ---- Building -------------------------------------------------------------------------------- */
@@ -132,7 +134,7 @@ static void group_common_types(Nearby *nearby)
 
 void nearby_reset(Nearby *nearby)
 {
-  nearby->asleep_built = nearby->awake_built = 0;
+  nearby->asleep_built = nearby->awake_built = nearby->trees.built = 0;
   nearby->entries.count = 0;
   nearby->resets++;
   group_common_types(nearby);

@@ -6,8 +6,7 @@
  * looking for a coin does not wade through tiles. */
 #pragma once
 
-#include "collide/move.h"
-#include "collide/work.h"
+#include "collide/trees.h"
 #include "space/index.h"
 
 enum { INDEX_GROUPS = 16, RECENT_CHANGES = 32 };
@@ -29,6 +28,7 @@ typedef struct {
   CaromSelector *ungrouped;           /* the types of group 0 */
   ARRAY(uint32_t) entries; /* by slot: its number in an index of sleepers, over its group; or 0 */
   Refs found;
+  Trees trees;
 
   uint64_t resets;
   uint64_t version;            /* rises each time that an object falls asleep or wakes */
@@ -46,9 +46,18 @@ void nearby_review(Nearby *nearby);
 
 void nearby_add_awake(Nearby *nearby, Slot slot);
 
+/* To call when an object has changed its team. */
+static inline void nearby_update_team(Nearby *nearby, Slot slot)
+{
+  if (G_UNLIKELY(nearby->trees.built))
+    trees_update(&nearby->trees, slot);
+}
+
 /* To call when an object has been added, or has changed its place, path or shape. */
 static inline void nearby_update(Nearby *nearby, Slot slot)
 {
+  if (G_UNLIKELY(nearby->trees.built))
+    trees_update(&nearby->trees, slot);
   if (nearby->awake_built >> nearby->group_of[nearby->store->type[slot]] & 1)
     nearby_add_awake(nearby, slot);
 }
@@ -76,4 +85,6 @@ double nearby_grain(Nearby *nearby, const CaromSelector *among);
 static inline void nearby_forget(Nearby *nearby)
 {
   nearby->awake_built = 0;
+  if (G_UNLIKELY(nearby->trees.built))
+    trees_forget_awake(&nearby->trees);
 }

@@ -3,16 +3,25 @@
 /* Up to this many objects are quicker to go through than to look up. */
 enum { FEW = 32 };
 
+/* An exact test costs about as much as a look at this many boxes. */
+enum { TEST_COST = 4 };
+
 /* A shape that a query looks with, and how it judges each object against that. */
 typedef struct Probe {
   Pose pose;
   Vec at;
   double radius;
   double (*distance)(const struct Probe *probe, const Approach *approach); /* NEVER for no find */
+  CaromName except_team;
 } Probe;
 
 static void try_object(const Nearby *nearby, const Probe *probe, Slot slot, Finds *finds)
 {
+  if (probe->except_team && nearby->store->body[slot].team == probe->except_team) {
+    nearby->work->done[CAROM_WORK_CELLS_VISITED]++;
+    return;
+  }
+
   Approach approach = {move_pose(nearby->move, slot),
                        probe->pose,
                        vec_sub(probe->at, move_position(nearby->move, slot)),
@@ -88,23 +97,6 @@ void search_circle(Nearby *nearby, const CaromSelector *among, Vec centre, doubl
     try_near(nearby, among, &probe, box_grow((Box){centre, centre}, radius), finds);
 }
 
-/* Looks in ever wider circles, so that the cost follows the answer and not the world. */
-void search_nearest(Nearby *nearby, const CaromSelector *among, Vec to, double range, uint64_t most,
-                    Finds *finds)
-{
-  size_t count = store_count(&nearby->move->state->store, among);
-  double radius = count > FEW && most < count ? lesser(1, range) : range;
-
-  search_circle(nearby, among, to, radius, finds);
-  while (finds->count < most && radius < range) {
-    radius = lesser(radius * 4, range);
-    finds->count = 0;
-    search_circle(nearby, among, to, radius, finds);
-  }
-  search_sort_by_distance(finds);
-  finds->count = MIN(finds->count, most);
-}
-
 static double touching(const Probe *probe G_GNUC_UNUSED, const Approach *approach)
 {
   return approach_meet(approach, 0).time == NEVER ? NEVER : 0;
@@ -123,4 +115,105 @@ void search_box(Nearby *nearby, const CaromSelector *among, Vec low, Vec high, F
            &(Probe){pose_make(shape, 0, 1), vec_along(box.low, size, 0.5), .distance = touching},
            box, finds);
   carom_shape_unref(shape);
+}
+
+/* ---- The nearest ----------------------------------------------------------------------------- */
+
+typedef struct {
+  TreeSearch search;
+  const Nearby *nearby;
+  const NearestQuery *query;
+  Probe probe;
+  Finds *finds;
+} NearestSearch;
+
+static void keep_nearest(Finds *finds, uint64_t most)
+{
+  search_sort_by_distance(finds);
+  finds->count = MIN(finds->count, most);
+}
+
+static void visit_nearby(TreeSearch *search, Slot slot)
+{
+  NearestSearch *self = (NearestSearch *)search;
+  const Store *store = self->nearby->store;
+  const CaromSelector *among = self->query->among;
+  const uint64_t most = self->query->most, before = self->finds->count;
+
+  if (store->flags[slot] & IS_AWAY || (among && !selector_has(among, store->type[slot])))
+    return;
+  try_object(self->nearby, &self->probe, slot, self->finds);
+
+  /* Sorting only now and then keeps a long answer from costing its length squared. */
+  if (self->finds->count == before || (before + 1 != most && before < most + most / 2))
+    return;
+  keep_nearest(self->finds, most);
+
+  const CaromFind last = self->finds->items[most - 1];
+
+  search->reach = self->probe.radius = last.distance;
+  if (last.distance == 0)
+    search->last_ref = store_find(store, last.id);
+}
+
+static void search_tree(Nearby *nearby, const Tree *tree, const NearestQuery *query, Probe probe,
+                        Finds *finds)
+{
+  NearestSearch self = {
+      {query->to, nearby->move->period, query->except_team, visit_nearby, query->range, NO_SLOT},
+      nearby,
+      query,
+      probe,
+      finds};
+
+  nearby->work->done[CAROM_WORK_CELLS_VISITED] += tree_search(tree, &self.search);
+}
+
+static void search_within(Nearby *nearby, const NearestQuery *query, Probe probe, double radius,
+                          Finds *finds)
+{
+  probe.radius = radius;
+  try_near(nearby, query->among, &probe, box_grow((Box){probe.at, probe.at}, radius), finds);
+}
+
+static uint64_t cost_so_far(const Work *work)
+{
+  return work->done[CAROM_WORK_CELLS_VISITED] + TEST_COST * work->done[CAROM_WORK_PAIRS_TESTED];
+}
+
+/* In ever wider circles, until that has cost enough to pay for a tree. */
+static void search_among_many(Nearby *nearby, const NearestQuery *query, Probe probe, size_t count,
+                              Finds *finds)
+{
+  SelectorTree *entry = trees_entry(&nearby->trees, query->among);
+  double radius = 1;
+  bool done = false;
+
+  while (!done) {
+    const bool has_tree = trees_prepare(&nearby->trees, entry, count);
+    const uint64_t before = cost_so_far(nearby->work);
+
+    finds->count = 0;
+    if (has_tree)
+      search_tree(nearby, &entry->tree, query, probe, finds);
+    else
+      search_within(nearby, query, probe, lesser(radius, query->range), finds);
+    entry->spent += cost_so_far(nearby->work) - before + TEST_COST;
+    done = has_tree || finds->count >= query->most || radius >= query->range;
+    radius *= 4;
+  }
+}
+
+void search_nearest(Nearby *nearby, const NearestQuery *query, Finds *finds)
+{
+  const Probe probe = {pose_of_point(), query->to, query->range, gap_in_radius, query->except_team};
+  const size_t count = store_count(nearby->store, query->among);
+
+  if (query->range < 0 || query->most == 0)
+    return;
+  if (count > FEW && query->most < count)
+    search_among_many(nearby, query, probe, count, finds);
+  else
+    search_within(nearby, query, probe, query->range, finds);
+  keep_nearest(finds, query->most);
 }

@@ -244,4 +244,5 @@ const CaromHost host_table = {
     .pass_handle = host_pass_handle,
     .decline = host_decline,
     .is_watched = host_is_watched,
+    .nearest_foes = host_nearest_foes,
 };

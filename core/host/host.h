@@ -145,6 +145,8 @@ CaromFinds host_in_box(CaromCall *call, const CaromSelector *among, Vec low, Vec
 CaromFinds host_ray(CaromCall *call, const CaromSelector *among, Vec from, Vec to);
 CaromFinds host_nearest(CaromCall *call, const CaromSelector *among, Vec to, double range,
                         uint64_t most);
+CaromFinds host_nearest_foes(CaromCall *call, const CaromSelector *among, CaromName team, Vec to,
+                             double range, uint64_t most);
 void *host_state_of(CaromCall *call, CaromId subject);
 void *host_block(CaromCall *call, CaromId holder, uint64_t key, uint32_t size);
 void *host_pair_block(CaromCall *call, CaromId holder, CaromId other, uint32_t size);

@@ -269,14 +269,25 @@ CaromFinds host_ray(CaromCall *call, const CaromSelector *among, Vec from, Vec t
   return answer(call, &finds);
 }
 
-CaromFinds host_nearest(CaromCall *call, const CaromSelector *among, Vec to, double range,
-                        uint64_t most)
+static CaromFinds find_nearest(CaromCall *call, const char *function, const NearestQuery *query)
 {
   Finds finds = {0};
 
-  if (to_search(call, __func__, to, to, range))
-    search_nearest(&call_of(call)->world->nearby, among, to, range, most, &finds);
+  if (to_search(call, function, query->to, query->to, query->range))
+    search_nearest(&call_of(call)->world->nearby, query, &finds);
   return answer(call, &finds);
+}
+
+CaromFinds host_nearest(CaromCall *call, const CaromSelector *among, Vec to, double range,
+                        uint64_t most)
+{
+  return find_nearest(call, __func__, &(NearestQuery){among, to, range, most});
+}
+
+CaromFinds host_nearest_foes(CaromCall *call, const CaromSelector *among, CaromName team, Vec to,
+                             double range, uint64_t most)
+{
+  return find_nearest(call, __func__, &(NearestQuery){among, to, range, most, team});
 }
 
 /* ---- The rule's own -------------------------------------------------------------------------- */

@@ -125,6 +125,8 @@ void object_take_columns(CaromWorld *world, Slot slot, const Traits *traits, uin
 
   take_body(&store->body[slot], traits,
             store->flags[slot] & IS_DOOMED ? which & ~(uint32_t)TRAIT_HEALTH : which);
+  if (which & TRAIT_TEAM)
+    nearby_update_team(&world->nearby, slot);
   if (which & TRAIT_GHOST)
     set_ghost(store, slot, traits->ghost);
   if (which & TRAIT_VELOCITY)
@@ -281,13 +283,19 @@ void object_follow_joints(CaromWorld *world, Slot slot)
     object_follow_joint(world, &state->joints.items[number]);
 }
 
+void object_set_own_team(CaromWorld *world, Slot slot, CaromName team)
+{
+  store_edit_body(&world->state.store, slot)->team = team;
+  nearby_update_team(&world->nearby, slot);
+}
+
 void object_set_team(CaromWorld *world, Slot slot, CaromName team)
 {
   State *state = &world->state;
 
-  store_edit_body(&state->store, slot)->team = team;
+  object_set_own_team(world, slot, team);
   FAMILY_FOREACH (number, state, state->store.joint[slot])
-    store_edit_body(&state->store, state->joints.items[number].slot)->team = team;
+    object_set_own_team(world, state->joints.items[number].slot, team);
 }
 
 void object_set_velocity(CaromWorld *world, Slot slot, Vec velocity)

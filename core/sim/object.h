@@ -54,7 +54,8 @@ void object_follow_joint(CaromWorld *world, Joint *joint);
  * waits for its end. */
 void object_follow_joints(CaromWorld *world, Slot slot);
 
-/* Puts an object in a team, with its parts. */
+/* Puts an object in a team: alone, or with its parts. */
+void object_set_own_team(CaromWorld *world, Slot slot, CaromName team);
 void object_set_team(CaromWorld *world, Slot slot, CaromName team);
 
 static inline bool object_is_part(const CaromWorld *world, Slot slot)

@@ -36,7 +36,7 @@ void parts_adopt(CaromWorld *world, Slot slot)
     return;
   extra_set_owner(state, slot, state->store.id[parent], parent);
   if (state->store.body[parent].team)
-    store_edit_body(&state->store, slot)->team = state->store.body[parent].team;
+    object_set_own_team(world, slot, state->store.body[parent].team);
 }
 
 static double usual_orbit(const State *state, Slot slot)

@@ -3,4 +3,5 @@ core_sources += files(
   'index.c',
   'row.c',
   'scan.c',
+  'tree.c',
 )

@@ -679,6 +679,16 @@ function carom.ray(among, from, to) end
 ---@return number[] distances
 function carom.nearest(among, to, range, most) end
 
+---The same, but for the members of a team, however many of those are nearer.
+---@param among carom.Among
+---@param team string?
+---@param to carom.Point
+---@param range? number
+---@param most? integer
+---@return carom.Object[]
+---@return number[] distances
+function carom.nearest_foes(among, team, to, range, most) end
+
 ---The first that a segment meets.
 ---@param among carom.Among
 ---@param except carom.Object?

@@ -9,12 +9,10 @@ static CaromId topmost_parent(CaromCall *call, CaromId id)
   return id;
 }
 
-static bool is_foe(CaromCall *call, CaromId id)
+static bool is_its_own(CaromCall *call, CaromId id)
 {
-  CaromName team = carom_team_of(call, call->self);
-
-  return topmost_parent(call, id) != topmost_parent(call, call->self) &&
-         carom_owner_of(call, id) != call->self && !(team && team == carom_team_of(call, id));
+  return topmost_parent(call, id) == topmost_parent(call, call->self) ||
+         carom_owner_of(call, id) == call->self;
 }
 
 CaromCast aim_look(CaromCall *call, CaromVec along)
@@ -43,12 +41,14 @@ static CaromFind nearest_foe(CaromCall *call, double range, bool in_sight)
 {
   const Params *with = call->params;
   CaromVec here = carom_position(call, call->self);
+  CaromName team = carom_team_of(call, call->self);
 
   for (uint64_t seen = 0, most = 1;; most *= 8) {
-    CaromFinds near = carom_nearest(call, with->aim, here, range, most);
+    CaromFinds near = carom_nearest_foes(call, with->aim, team, here, range, most);
 
     for (; seen < near.count; seen++)
-      if (is_foe(call, near.items[seen].id) && (!in_sight || can_see(call, near.items[seen].id)))
+      if (!is_its_own(call, near.items[seen].id) &&
+          (!in_sight || can_see(call, near.items[seen].id)))
         return near.items[seen];
     if (near.count < most)
       return (CaromFind){0};

@@ -73,6 +73,52 @@ static void spawn_cycle(GString *yaml, unsigned size, bool hard)
   }
 }
 
+/* A gas of 25 types, with an expectation on the contacts of one pair of them, or of each. */
+static void expectations(GString *yaml, unsigned count, bool hard)
+{
+  enum { TYPES = 25 };
+
+  g_string_append(yaml, "ticks: 50\nrules: [{between: [any, any], use: tally}]\ntypes:\n");
+  write_types(yaml, "t", TYPES);
+  g_string_append(yaml, "objects:\n");
+  write_gases(yaml, "t", TYPES, count / TYPES, gas_side(count / 3));
+  g_string_append(yaml, "expect:\n");
+  for (unsigned i = 0; i < (hard ? 600 : 1); i++)
+    g_string_append_printf(yaml, "- {events: begin, where: {a: t%u, b: t%u}, is: {min: 0}}\n",
+                           i / TYPES, i % TYPES);
+}
+
+/* Two teams stand apart, so each soldier has many teammates nearer than any foe. */
+static void write_armies(GString *yaml, unsigned count, const char *rule)
+{
+  const unsigned side = gas_side(count);
+
+  g_string_append_printf(
+      yaml,
+      "ticks: 10\n"
+      "types:\n"
+      "  red: {shape: {circle: 1}, tags: [soldier], team: left}\n"
+      "  blue: {shape: {circle: 1}, tags: [soldier], team: right}\n"
+      "  shot: {shape: {circle: 0.1}, lifetime: 2}\n"
+      "rules: [%s]\n"
+      "objects:\n"
+      "- {type: blue, scatter: {count: %u, area: [%u, 0, %u, %u], speed: 0.3}}\n",
+      rule, count, 2 * side, 3 * side, side);
+  write_gas(yaml, "red", count, side);
+}
+
+static void aiming(GString *yaml, unsigned size, bool hard)
+{
+  write_armies(
+      yaml, grown(size, hard),
+      "{for: soldier, use: emit, with: {spawn: shot, aim: soldier, speed: 1, face: true}}");
+}
+
+static void steering(GString *yaml, unsigned size, bool hard)
+{
+  write_armies(yaml, grown(size, hard), "{for: red, use: steer, with: {toward: blue, speed: 1}}");
+}
+
 enum { RANGES = 25 };
 
 /* A few towers of each of many types look at a crowd, or at everything. The one range of the plain
@@ -110,5 +156,8 @@ const Cliff rule_cliffs[] = {
      .checking = true},
     {"spawn-cycle", "checking a cycle of 4000, against 400", spawn_cycle, 400, 100, IN_STEP,
      .checking = true},
+    {"expectations", "600 expectations with `where`, against 1", expectations, 20000, 1500, 2},
+    {"aiming", "ten times the soldiers, aiming far off", aiming, 1000, 100, 20},
+    {"steering", "ten times the soldiers, steering far off", steering, 1000, 100, 20},
     {0},
 };

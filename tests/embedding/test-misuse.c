@@ -75,6 +75,7 @@
   X(nan_box, carom_in_box(call, NULL, VEC(0, 0), VEC(1, NAN)))                                     \
   X(nan_ray, carom_ray(call, NULL, VEC(NAN, 0), VEC(1, 1)))                                        \
   X(nan_nearest, carom_nearest(call, NULL, VEC(0, 0), NAN, 1))                                     \
+  X(nan_nearest_foes, carom_nearest_foes(call, NULL, 0, VEC(NAN, 0), 1, 1))                        \
   X(nan_direction, carom_direction(call, NAN))                                                     \
   X(nan_heading, carom_heading(call, VEC(NAN, 1)))                                                 \
   X(nan_exp, carom_exp(call, NAN))                                                                 \

@@ -172,6 +172,9 @@ class Calls(scripts.TestCase):
             same({carom.ray(nil, {40, 10}, {11.5, 10})}, {{wally, bob}, {9, 28}})
             same({carom.nearest(nil, wally, nil, 2), carom.nearest('bug', wally, 5)},
                  {{wally, bob}, {}, {}})
+            self.team = 'ours'
+            same({carom.nearest_foes('ant', nil, self), (carom.nearest_foes('bug', 'ours', self))},
+                 {{self}, {bob}})
             same(carom.cast_ray('wall', nil, self, {48, 10}),
                  {object = wally, fraction = 0.5, point = {x = 29, y = 10},
                   normal = {x = -1, y = 0}})

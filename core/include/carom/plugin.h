@@ -722,6 +722,8 @@ struct CaromHost {
   void (*pass_handle)(CaromCall *, CaromId from, CaromId to);
   void (*decline)(CaromCall *, const char *reason, CaromId about, double value);
   bool (*is_watched)(CaromCall *);
+  CaromFinds (*nearest_foes)(CaromCall *, const CaromSelector *, CaromName team, CaromVec to,
+                             double range, uint64_t most);
 };
 
 /* ---- From any hook --------------------------------------------------------------------------- */
@@ -1098,6 +1100,15 @@ static inline CaromFinds carom_nearest(CaromCall *call, const CaromSelector *amo
                                        double range, uint64_t most)
 {
   return call->host->nearest(call, among, to, range, most);
+}
+
+/* The same, but for the members of a team, which cost next to nothing however many are nearer. With
+ * a `team` of 0 it leaves out none. */
+static inline CaromFinds carom_nearest_foes(CaromCall *call, const CaromSelector *among,
+                                            CaromName team, CaromVec to, double range,
+                                            uint64_t most)
+{
+  return call->host->nearest_foes(call, among, team, to, range, most);
 }
 
 /* The first that a line segment meets, other than `except`, which may be 0. Of several at one

@@ -243,12 +243,13 @@ static int call_without_self(lua_State *L)
  * that props have too, so each is put in a list of one, which marks it as giving way to a prop. */
 static void adapt_world_calls(lua_State *L, int members)
 {
-  const char *const *names = WORDS(
-      "add", "all", "allows", "cast_ray", "cast_shape", "count", "counter", "declare", "direction",
-      "edges", "exp", "fail", "given", "hit_from", "in_box", "in_circle", "key", "log", "pose_at",
-      "mover_props", "move_both_sides", "named", "near_pairs", "nearest", "neighbours", "pow",
-      "random", "ray", "reject", "selector", "selects", "set_path", "size", "sqrt", "touch",
-      "type_count", "type_name", "type_prop", "unhook", "heading", "length", "side");
+  const char *const *names =
+      WORDS("add", "all", "allows", "cast_ray", "cast_shape", "count", "counter", "declare",
+            "direction", "edges", "exp", "fail", "given", "hit_from", "in_box", "in_circle", "key",
+            "log", "pose_at", "mover_props", "move_both_sides", "named", "near_pairs", "nearest",
+            "nearest_foes", "neighbours", "pow", "random", "ray", "reject", "selector", "selects",
+            "set_path", "size", "sqrt", "touch", "type_count", "type_name", "type_prop", "unhook",
+            "heading", "length", "side");
 
   for (; *names; names++) {
     lua_createtable(L, 1, 0);

@@ -89,16 +89,33 @@ static int call_ray(lua_State *L)
   return push_finds(L, carom_ray(args.call, among, from, arg_point(&args)), true);
 }
 
+/* The arguments from `to` on. */
+static int push_nearest(Args *args, const CaromSelector *among, CaromName team)
+{
+  CaromVec to = arg_point(args);
+  double range = args_skip(args) ? INFINITY : arg_number(args);
+  double most = args_skip(args) ? 1 : arg_number(args);
+  uint64_t count = (uint64_t)CLAMP(most, 0, 1e15);
+
+  return push_finds(args->L,
+                    team ? carom_nearest_foes(args->call, among, team, to, range, count)
+                         : carom_nearest(args->call, among, to, range, count),
+                    true);
+}
+
 static int call_nearest(lua_State *L)
 {
   Args args = args_of_search(L);
-  const CaromSelector *among = arg_selector(&args);
-  CaromVec to = arg_point(&args);
-  double range = args_skip(&args) ? INFINITY : arg_number(&args);
-  double most = args_skip(&args) ? 1 : arg_number(&args);
 
-  return push_finds(L, carom_nearest(args.call, among, to, range, (uint64_t)CLAMP(most, 0, 1e15)),
-                    true);
+  return push_nearest(&args, arg_selector(&args), 0);
+}
+
+static int call_nearest_foes(lua_State *L)
+{
+  Args args = args_of_search(L);
+  const CaromSelector *among = arg_selector(&args);
+
+  return push_nearest(&args, among, arg_name(&args));
 }
 
 /* ---- Casts ----------------------------------------------------------------------------------- */
@@ -234,7 +251,9 @@ static int call_way_out(lua_State *L)
 }
 
 const luaL_Reg query_calls[] = {
-    CALL(named),   CALL(count),    CALL(all),        CALL(in_circle), CALL(in_box), CALL(ray),
-    CALL(nearest), CALL(cast_ray), CALL(cast_shape), CALL(measure),   CALL(touch),  CALL(surfaces),
-    CALL(impact),  CALL(way_out),  CALL(parts_of),   CALL(pose_at),   {NULL},
+    CALL(named),    CALL(count),      CALL(all),     CALL(in_circle),
+    CALL(in_box),   CALL(ray),        CALL(nearest), CALL(nearest_foes),
+    CALL(cast_ray), CALL(cast_shape), CALL(measure), CALL(touch),
+    CALL(surfaces), CALL(impact),     CALL(way_out), CALL(parts_of),
+    CALL(pose_at),  {NULL},
 };
