@@ -132,7 +132,8 @@ static void try_side(CaromWorld *world, const Side *side, size_t start, const Si
 
     /* Where pairs are passed over, the gap to beat may stay wide. */
     if (world->rule_watch.met_at >= 0)
-      search_nearest(&world->nearby, other->among, at, nearest->value + reach, NEAREST_TRIED,
+      search_nearest(&world->nearby,
+                     &(NearestQuery){other->among, at, nearest->value + reach, NEAREST_TRIED},
                      &finds);
     else
       search_circle(&world->nearby, other->among, at, nearest->value + reach, &finds);
