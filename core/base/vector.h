@@ -23,6 +23,16 @@ typedef double Doubles __attribute__((vector_size(32)));
 typedef double DoublePair __attribute__((vector_size(16)));
 typedef int64_t MaskPair __attribute__((vector_size(16)));
 
+/* Whether a comparison holds in any lane. */
+static inline bool any_lane(Ints mask)
+{
+#ifdef HAVE_AVX2
+  return __builtin_ia32_movmskps((Floats)mask) != 0;
+#else
+  return (((MaskPair)mask)[0] | ((MaskPair)mask)[1]) != 0;
+#endif
+}
+
 /* Whether WIDE functions may be called. */
 static inline bool can_go_wide(bool portable)
 {

@@ -1,56 +1,46 @@
 #include "space/broad.h"
 
-#include "base/sort.h"
-#include "space/row.h"
+#include "space/band.h"
+#include "space/sizing.h"
 
 #include <stdatomic.h>
 
 enum {
-  SAMPLES = 15,
-  MAX_ROWS_SPANNED = 16,
-  MIN_BUCKETS = 4 * MAX_ROWS_SPANNED, /* so that overlapping boxes never share one by wrapping */
-  ENTRIES_A_BUCKET = 64,
-  ENTRIES_A_TASK = 2048,
+  FEW = 6, /* so many are quicker to hold against each of the others than to sort */
+  BATCH = 256,
+  CUT_AT_ONCE = 1024,
+
+  /* The cells that unusual boxes may cover, for each box of the search, before a search of their
+   * own is the cheaper; and how many one must cover to be sent to it. */
+  CELLS_A_BOX = 32,
+  MANY_CELLS = 128,
+  SLANTING_COLUMNS = 8, /* a box so wide, and a row high, is worth asking for a slab */
 };
 
-/* In typical boxes. Higher rows mean more boxes to scan, lower ones more that are dealt twice. The
- * odd figure keeps evenly spaced objects from wrapping on to each other. */
-#define ROW_HEIGHT 14.37F
-#define SMALLEST_SIZE 1e-6F
+/* One thread's part of a layer. */
+typedef struct {
+  Fragments fragments;
+  Places unusual;
+  Places next; /* for each band: how many of the fragments it has, and then where the next goes */
+} Share;
 
-/* The first row that a box reaches, over how many it does: none if it is tall or passed over. */
-typedef uint32_t Span;
-
-enum { SPAN_COUNT_BITS = 5 };
-
-static uint32_t span_count(Span span)
-{
-  return span % (1 << SPAN_COUNT_BITS);
-}
-
-static uint32_t span_bucket(Span span, uint32_t row, uint32_t mask)
-{
-  return ((span >> SPAN_COUNT_BITS) + row) & mask;
-}
-
-/* A layer, and its boxes dealt to buckets: a bucket holds every row that wraps on to it. */
 typedef struct {
   Layer layer;
-  ARRAY(Span) spans;
-  ARRAY(Entry) dealt;
-  ARRAY(uint32_t) next; /* for each share of the layer and each bucket: where its next box goes */
-  atomic_size_t tall;
-} DealtLayer;
+  Share *shares[MAX_THREADS];
+  Fragments dealt;
+  Places large;      /* those left for another search, in order */
+  ARRAY(Slab) slabs; /* one for each entry, or none */
+  size_t slanting;   /* how many have one */
+} Side;
 
 struct Broad {
   const BroadOptions *options;
-  DealtLayer sides[2];
+  Side sides[2];
   unsigned side_count, threads;
-  float grain, rows_a_unit, tallest;
-  uint32_t buckets;
-  ARRAY(uint32_t) tasks; /* the first bucket of each, then the end */
+  size_t count; /* of both sides */
+  Grid grid;
   atomic_bool called_off;
-  RowScratch *scratch[MAX_THREADS];
+  BandScratch *scratch[MAX_THREADS];
 };
 
 Broad *broad_new(void)
@@ -58,168 +48,224 @@ Broad *broad_new(void)
   return g_new0(Broad, 1);
 }
 
+static void side_clear(Side *side)
+{
+  for (unsigned thread = 0; thread < MAX_THREADS && side->shares[thread]; thread++) {
+    array_clear(&side->shares[thread]->fragments);
+    array_clear(&side->shares[thread]->unusual);
+    array_clear(&side->shares[thread]->next);
+    g_free(side->shares[thread]);
+  }
+  array_clear(&side->dealt);
+  array_clear(&side->large);
+  array_clear(&side->slabs);
+}
+
 void broad_free(Broad *broad)
 {
-  for (unsigned side = 0; side < 2; side++) {
-    array_clear(&broad->sides[side].spans);
-    array_clear(&broad->sides[side].dealt);
-    array_clear(&broad->sides[side].next);
-  }
+  side_clear(&broad->sides[0]);
+  side_clear(&broad->sides[1]);
   for (unsigned thread = 0; thread < MAX_THREADS && broad->scratch[thread]; thread++) {
-    row_scratch_clear(broad->scratch[thread]);
+    band_scratch_clear(broad->scratch[thread]);
     g_free(broad->scratch[thread]);
   }
-  array_clear(&broad->tasks);
   g_free(broad);
 }
 
-/* ---- Sizing the rows ------------------------------------------------------------------------- */
-
-static void insert_sorted(float *numbers, size_t count, float number)
+static void make_room(Broad *broad)
 {
-  for (; count > 0 && numbers[count - 1] > number; count--)
-    numbers[count] = numbers[count - 1];
-  numbers[count] = number;
+  for (unsigned thread = 0; thread < broad->threads; thread++) {
+    if (broad->scratch[thread])
+      continue;
+    broad->scratch[thread] = g_new0(BandScratch, 1);
+    broad->sides[0].shares[thread] = g_new0(Share, 1);
+    broad->sides[1].shares[thread] = g_new0(Share, 1);
+  }
 }
 
-/* The median width and height of a sample of the boxes. False if there are none. */
-static bool measure_typical(Layer layer, Vec *size)
+/* ---- Cutting the ordinary boxes -------------------------------------------------------------- */
+
+/* Counts a share's fragments from one on. A lone band needs no dealing. */
+static void count_bands(const Grid *grid, Share *share, size_t first)
 {
-  float widths[SAMPLES], heights[SAMPLES];
-  size_t taken = 0, stride = layer.count / SAMPLES + 1;
+  const Fragment *fragments = share->fragments.items;
+  uint32_t *counts = share->next.items;
+
+  for (size_t i = first, end = grid->bands > 1 ? share->fragments.count : 0; i < end; i++)
+    counts[fragments[i].band]++;
+}
+
+static void cut_share(void *data, size_t task, unsigned thread G_GNUC_UNUSED)
+{
+  const Broad *broad = data;
+  const Side *side = &broad->sides[task % broad->side_count];
+  const size_t number = task / broad->side_count;
+  const uint32_t end = (uint32_t)(side->layer.count * (number + 1) / broad->threads);
+  Share share = *side->shares[number]; /* a copy shares no cache line with another thread's */
+
+  share.fragments.count = share.unusual.count = 0;
+  array_resize(&share.next, broad->grid.bands);
+  memset(share.next.items, 0, share.next.count * sizeof *share.next.items);
+  for (uint32_t i = (uint32_t)(side->layer.count * number / broad->threads); i < end;
+       i += CUT_AT_ONCE) {
+    size_t before = share.fragments.count;
+
+    grid_cut_ordinary(&broad->grid, side->layer.entries, i, MIN(i + CUT_AT_ONCE, end),
+                      &share.fragments, &share.unusual, broad->options->portable);
+    count_bands(&broad->grid, &share, before);
+  }
+  *side->shares[number] = share;
+}
+
+/* ---- Cutting the rest ------------------------------------------------------------------------ */
+
+static bool has_slab(const Side *side, uint32_t place)
+{
+  return side->slanting > 0 && side->slabs.items[place].normal.x != 0;
+}
+
+static uint64_t cells_of(Steps box)
+{
+  return (uint64_t)steps_rows(box) * (uint64_t)(steps_columns(box) + LANES);
+}
+
+static bool find_slab(const BroadOptions *options, Side *side, uint32_t place)
+{
+  Slab slab;
+
+  if (!options->find_slab ||
+      !options->find_slab(options->slab_data, &side->layer.entries[place], &slab))
+    return false;
+  if (side->slanting++ == 0) {
+    array_resize(&side->slabs, side->layer.count);
+    memset(side->slabs.items, 0, side->slabs.count * sizeof slab);
+  }
+  side->slabs.items[place] = slab;
+  return true;
+}
+
+/* Gathers the unusual in the first share, and finds their slabs. Returns how many cells those with
+ * none would cover. */
+static uint64_t survey_unusual(const Broad *broad, Side *side)
+{
+  Places *unusual = &side->shares[0]->unusual;
+  uint64_t cells = 0;
+
+  for (unsigned i = 1; i < broad->threads; i++)
+    array_append(unusual, side->shares[i]->unusual.items, side->shares[i]->unusual.count);
+  side->slanting = 0;
+  for (size_t i = 0; i < unusual->count; i++) {
+    Steps box = grid_steps(&broad->grid, side->layer.entries[unusual->items[i]].bounds);
+    bool may_slant = steps_columns(box) > SLANTING_COLUMNS && box.y1 - box.y0 >= ROW_STEPS;
+
+    if (grid_can_hold(&broad->grid, box) &&
+        !(may_slant && find_slab(broad->options, side, unusual->items[i])))
+      cells += cells_of(box);
+  }
+  return cells;
+}
+
+/* The height of the highest box that is at most this high. */
+static double highest_up_to(Layer layer, double most)
+{
+  double highest = 0;
 
   for (size_t i = 0; i < layer.count; i++) {
-    Bounds bounds = layer.entries[i].bounds;
+    double height = (double)layer.entries[i].bounds.y1 - layer.entries[i].bounds.y0;
 
-    if (layer.entries[i].ref == NO_REF)
-      continue;
-    insert_sorted(widths, taken, bounds.x1 - bounds.x0);
-    insert_sorted(heights, taken++, bounds.y1 - bounds.y0);
-    i += stride - 1;
+    highest = greater(highest, height <= most ? height : 0);
   }
-  if (taken > 0)
-    *size = (Vec){MAX(widths[taken / 2], SMALLEST_SIZE), MAX(heights[taken / 2], SMALLEST_SIZE)};
-  return taken > 0;
+  return highest;
 }
 
-/* Rows suit the side with more boxes, so long as the other's usual box spans few. */
-static bool size_rows(Broad *broad)
-{
-  Layer first = broad->sides[0].layer, second = broad->sides[1].layer;
-  size_t count = first.count + (broad->side_count > 1 ? second.count : 0);
-  Vec many, few;
+/* Which of a side's unusual boxes stay in this search. */
+typedef struct {
+  uint64_t most_cells;
+  double most_height;
+  bool keeps_slabs;
+  double reach; /* as for grid_cut_slab() */
+} Allowance;
 
-  if (!measure_typical(first.count > second.count ? first : second, &many))
-    return false;
-  few = many;
-  if (broad->side_count > 1 && !measure_typical(first.count > second.count ? second : first, &few))
-    return false;
-  broad->grain = (float)greater(many.x, few.x / 4);
-  broad->rows_a_unit = 1 / (float)(greater(many.y, few.y / 4) * ROW_HEIGHT);
-  broad->tallest = (MAX_ROWS_SPANNED - 2) / broad->rows_a_unit;
-  broad->buckets = MAX(MIN_BUCKETS, 1U << bit_length(count / ENTRIES_A_BUCKET));
-  broad->threads = thread_pool_size_for(broad->options->pool, count);
+static void cut_unusual(const Grid *grid, Side *side, Allowance allowed)
+{
+  Share *share = side->shares[0];
+  const size_t before = share->fragments.count;
+
+  side->large.count = 0;
+  for (size_t i = 0; i < share->unusual.count; i++) {
+    const uint32_t place = share->unusual.items[i];
+    const Bounds bounds = side->layer.entries[place].bounds;
+    const Steps box = grid_steps(grid, bounds);
+
+    if (has_slab(side, place) && allowed.keeps_slabs)
+      grid_cut_slab(grid, box, &side->slabs.items[place], allowed.reach, place, &share->fragments);
+    else if (!has_slab(side, place) && grid_can_hold(grid, box) &&
+             cells_of(box) <= allowed.most_cells &&
+             (double)bounds.y1 - bounds.y0 <= allowed.most_height)
+      grid_cut(grid, box, place, &share->fragments);
+    else
+      array_push(&side->large, place);
+  }
+  if (!allowed.keeps_slabs)
+    side->slanting = 0;
+  count_bands(grid, share, before);
+}
+
+/* Slabs are followed only on one side, and against low boxes. Other pairs wait for a later search.
+ * False if the grid is too fine, in that nearly all of a side would wait. */
+static bool cut(Broad *broad)
+{
+  Side *sides = broad->sides;
+  Allowance allowed[2];
+  uint64_t cells = 0;
+
+  thread_pool_run(broad->options->pool, broad->threads, (size_t)broad->side_count * broad->threads,
+                  cut_share, broad);
+  for (unsigned side = 0; side < broad->side_count; side++)
+    cells += survey_unusual(broad, &sides[side]);
+  allowed[0] = allowed[1] =
+      (Allowance){cells > CELLS_A_BOX * broad->count ? MANY_CELLS : UINT64_MAX, INFINITY};
+  if (broad->side_count == 2 && sides[0].slanting + sides[1].slanting > 0) {
+    unsigned slanting = sides[1].slanting > sides[0].slanting;
+
+    /* No ordinary box is as high as three rows. */
+    allowed[!slanting].most_height = 3 * ROW_STEPS / (double)broad->grid.y_scale;
+    allowed[slanting].keeps_slabs = true;
+    allowed[slanting].reach = highest_up_to(sides[!slanting].layer, allowed[!slanting].most_height);
+  }
+  for (unsigned side = 0; side < broad->side_count; side++) {
+    cut_unusual(&broad->grid, &sides[side], allowed[side]);
+    if (sides[side].large.count * 8 > sides[side].layer.count * 7)
+      return false;
+  }
   return true;
 }
 
 /* ---- Dealing --------------------------------------------------------------------------------- */
 
-/* Truncating makes row 0 twice as high as the rest, which does no harm. Doubles, because a float
- * product could put the two ends of a box far from the origin many rows apart. */
-static int64_t row_of(float y, double rows_a_unit)
+static void deal_share(void *data, size_t task, unsigned thread G_GNUC_UNUSED)
 {
-  return (int64_t)(y * rows_a_unit);
-}
+  const Broad *broad = data;
+  const Side *side = &broad->sides[task % broad->side_count];
+  const Share share = *side->shares[task / broad->side_count];
+  Fragment *dealt = side->dealt.items;
 
-static bool is_tall(const Entry *entry, float tallest)
-{
-  return entry->bounds.y1 - entry->bounds.y0 > tallest;
-}
+  for (size_t i = 0; i < share.fragments.count; i++) {
+    Fragment *place = &dealt[share.next.items[share.fragments.items[i].band]++];
 
-/* One thread's part of one side. */
-typedef struct {
-  DealtLayer *side;
-  size_t first, end;
-  uint32_t *next, mask;
-} Share;
-
-static Share share_of(Broad *broad, size_t task)
-{
-  DealtLayer *side = &broad->sides[task / broad->threads];
-  size_t share = task % broad->threads, count = side->layer.count;
-
-  return (Share){side, count * share / broad->threads, count * (share + 1) / broad->threads,
-                 side->next.items + share * broad->buckets, broad->buckets - 1};
-}
-
-static void count_share(void *data, size_t task, unsigned thread G_GNUC_UNUSED)
-{
-  Broad *broad = data;
-  const Share share = share_of(broad, task);
-  const Entry *entries = share.side->layer.entries;
-  const float rows_a_unit = broad->rows_a_unit, tallest = broad->tallest;
-  Span *spans = share.side->spans.items;
-  size_t tall = 0;
-
-  for (size_t i = share.first; i < share.end; i++) {
-    if (entries[i].ref == NO_REF || is_tall(&entries[i], tallest)) {
-      tall += entries[i].ref != NO_REF;
-      spans[i] = 0;
-      continue;
-    }
-
-    int64_t top = row_of(entries[i].bounds.y0, rows_a_unit);
-    int64_t bottom = row_of(entries[i].bounds.y1, rows_a_unit);
-
-    spans[i] = ((uint32_t)top << SPAN_COUNT_BITS) + (uint32_t)(bottom - top) + 1;
-  }
-  atomic_fetch_add(&share.side->tall, tall);
-
-  /* Each box steps the count up at its first bucket and down past its last, which takes no branch.
-   */
-  uint32_t wrapping = 0;
-
-  for (size_t i = share.first; i < share.end; i++) {
-    uint32_t first = span_bucket(spans[i], 0, share.mask),
-             end = span_bucket(spans[i], span_count(spans[i]), share.mask);
-
-    share.next[first]++;
-    share.next[end]--;
-    wrapping += end < first;
-  }
-  for (uint32_t bucket = 0, count = wrapping; bucket <= share.mask; bucket++)
-    share.next[bucket] = count += share.next[bucket];
-}
-
-static void deal_share(void *broad, size_t task, unsigned thread G_GNUC_UNUSED)
-{
-  const Share share = share_of(broad, task);
-  const Entry *entries = share.side->layer.entries;
-  const Span *spans = share.side->spans.items;
-  Entry *dealt = share.side->dealt.items;
-
-  for (size_t i = share.first; i < share.end; i++) {
-    Span span = spans[i];
-
-    for (uint32_t row = 0; row < span_count(span); row++) {
-      Entry *place = &dealt[share.next[span_bucket(span, row, share.mask)]++];
-
-      *place = entries[i];
-      if (row > 0)
-        place->ref |= CARRIED_OVER;
-      __builtin_prefetch((char *)place + 128, 1); /* too many streams for the processor to follow */
-    }
+    *place = share.fragments.items[i];
+    __builtin_prefetch((char *)place + 128, 1); /* too many streams for the processor to follow */
   }
 }
 
-/* Turns the counts into places. After dealing, the last share's are the ends of the buckets. */
-static void lay_out(const Broad *broad, DealtLayer *side)
+/* Turns the counts into places. After dealing, the last share's are the ends of the bands. */
+static void lay_out(const Broad *broad, Side *side)
 {
   uint32_t total = 0;
 
-  for (uint32_t bucket = 0; bucket < broad->buckets; bucket++) {
+  for (uint32_t band = 0; band < broad->grid.bands; band++) {
     for (unsigned share = 0; share < broad->threads; share++) {
-      uint32_t *next = &side->next.items[share * broad->buckets + bucket], size = *next;
+      uint32_t *next = &side->shares[share]->next.items[band], size = *next;
 
       *next = total;
       total += size;
@@ -230,112 +276,142 @@ static void lay_out(const Broad *broad, DealtLayer *side)
 
 static void deal(Broad *broad)
 {
-  size_t tasks = (size_t)broad->side_count * broad->threads;
-
-  for (DealtLayer *side = broad->sides; side < broad->sides + broad->side_count; side++) {
-    array_resize(&side->next, (size_t)broad->buckets * broad->threads);
-    memset(side->next.items, 0, side->next.count * sizeof *side->next.items);
-    array_resize(&side->spans, side->layer.count);
-    atomic_store(&side->tall, 0);
-  }
-  thread_pool_run(broad->options->pool, broad->threads, tasks, count_share, broad);
   for (unsigned side = 0; side < broad->side_count; side++)
     lay_out(broad, &broad->sides[side]);
-  thread_pool_run(broad->options->pool, broad->threads, tasks, deal_share, broad);
+  thread_pool_run(broad->options->pool, broad->threads, (size_t)broad->side_count * broad->threads,
+                  deal_share, broad);
 }
 
-static Layer bucket_of(const Broad *broad, unsigned side, uint32_t bucket)
+static BandSide band_of(const Broad *broad, const Side *side, size_t band)
 {
-  const DealtLayer *from = &broad->sides[side];
-  const uint32_t *ends = from->next.items + (size_t)(broad->threads - 1) * broad->buckets;
-  uint32_t start = bucket > 0 ? ends[bucket - 1] : 0;
+  const Share *last = side->shares[broad->threads - 1];
+  BandSide part = {last->fragments.items, last->fragments.count, side->layer.entries,
+                   side->slanting > 0 ? side->slabs.items : NULL};
 
-  return (Layer){from->dealt.items + start, ends[bucket] - start};
+  if (broad->grid.bands > 1) {
+    uint32_t start = band > 0 ? last->next.items[band - 1] : 0;
+
+    part.fragments = side->dealt.items + start;
+    part.count = last->next.items[band] - start;
+  }
+  return part;
 }
 
-/* ---- Sweeping -------------------------------------------------------------------------------- */
+/* ---- Searching ------------------------------------------------------------------------------- */
 
-static void sweep_buckets(void *data, size_t task, unsigned thread)
+static void search_band(void *data, size_t band, unsigned thread)
 {
   Broad *broad = data;
-  RowSweep sweep = {broad->options, broad->scratch[thread], thread, broad->grain};
-  bool going = !atomic_load(&broad->called_off), alone = broad->side_count == 1;
+  const bool alone = broad->side_count == 1;
+  const BandSearch search = {broad->options, &broad->grid, broad->scratch[thread], thread};
+  const BandSide first = band_of(broad, &broad->sides[0], band);
+  const BandSide second = alone ? first : band_of(broad, &broad->sides[1], band);
 
-  for (uint32_t i = broad->tasks.items[task]; going && i < broad->tasks.items[task + 1]; i++) {
-    Layer first = bucket_of(broad, 0, i), second = alone ? first : bucket_of(broad, 1, i);
-
-    if (first.count > alone && second.count > 0)
-      going = row_sweep(&sweep, first, alone ? NULL : &second);
-  }
-  if (!going || !row_flush(&sweep))
+  if (first.count > alone && second.count > 0 && !atomic_load(&broad->called_off) &&
+      !band_search(&search, &first, alone ? NULL : &second))
     atomic_store(&broad->called_off, true);
 }
 
-static bool sweep(Broad *broad)
+/* Finds all but the pairs with a large box. */
+static bool search_grid(Broad *broad, Vec size)
 {
-  size_t load = 0;
-
-  broad->tasks.count = 0;
-  array_push(&broad->tasks, 0);
-  for (uint32_t bucket = 0; broad->threads > 1 && bucket < broad->buckets; bucket++) {
-    for (unsigned side = 0; side < broad->side_count; side++)
-      load += bucket_of(broad, side, bucket).count;
-    if (load >= ENTRIES_A_TASK) {
-      array_push(&broad->tasks, bucket + 1);
-      load = 0;
-    }
+  broad->grid = grid_make(size, broad->count);
+  broad->threads =
+      broad->grid.bands > 1 ? thread_pool_size_for(broad->options->pool, broad->count) : 1;
+  make_room(broad);
+  while (!cut(broad)) {
+    size = vec_scale(size, 4);
+    broad->grid = grid_make(size, broad->count);
   }
-  array_push(&broad->tasks, broad->buckets);
-
-  for (unsigned thread = 0; thread < broad->threads; thread++)
-    if (!broad->scratch[thread])
-      broad->scratch[thread] = g_new0(RowScratch, 1);
-  atomic_store(&broad->called_off, false);
-  thread_pool_run(broad->options->pool, broad->threads, broad->tasks.count - 1, sweep_buckets,
-                  broad);
+  if (broad->grid.bands > 1)
+    deal(broad);
+  atomic_store_explicit(&broad->called_off, false, memory_order_relaxed);
+  thread_pool_run(broad->options->pool, broad->threads, broad->grid.bands, search_band, broad);
   return !atomic_load(&broad->called_off);
 }
 
-/* Moves a side's tall boxes to the end of its layer, and returns them as a layer. */
-static Layer set_tall_apart(const Broad *broad, DealtLayer *side)
+static bool hold_against_each(const BroadOptions *options, const Entry *one, Layer others)
 {
-  Entry *entries = side->layer.entries;
-  size_t end = side->layer.count, short_count = end - atomic_load(&side->tall);
+  const Bounds bounds = one->bounds;
+  Pair pairs[BATCH];
+  Slab slab = {0};
+  bool has_asked = !options->find_slab;
 
-  for (size_t i = 0; end > short_count;) {
-    Entry entry = entries[i];
+  for (size_t done = 0; one->ref != NO_REF && done < others.count; done += BATCH) {
+    const Entry *entries = others.entries + done;
+    size_t count = 0, kept = 0;
 
-    if (entry.ref != NO_REF && is_tall(&entry, broad->tallest)) {
-      entries[i] = entries[--end];
-      entries[end] = entry;
-    } else {
-      i++;
+    for (uint32_t i = 0, end = (uint32_t)MIN(others.count - done, BATCH); i < end; i++) {
+      pairs[count].b = i;
+      count += bounds_overlap(&bounds, &entries[i].bounds);
     }
+    if (!has_asked && count > FEW) {
+      has_asked = true;
+      if (!options->find_slab(options->slab_data, one, &slab))
+        slab = (Slab){0};
+    }
+    for (size_t i = 0; i < count; i++) {
+      const Entry *other = &entries[pairs[i].b];
+
+      pairs[kept] = (Pair){one->ref, other->ref};
+      kept += (other->ref != NO_REF) & slab_overlaps(&slab, &other->bounds);
+    }
+    if (kept > 0 && !options->sink(options->data, pairs, kept, 0))
+      return false;
   }
-  return (Layer){entries + short_count, side->layer.count - short_count};
+  return true;
+}
+
+static bool search_directly(const BroadOptions *options, Layer few, const Layer *others)
+{
+  for (size_t i = 0; i < few.count; i++)
+    if (!hold_against_each(options, &few.entries[i], others ? *others : (Layer){few.entries, i}))
+      return false;
+  return true;
+}
+
+/* Moves a side's large boxes to the end of its layer, and returns them as a layer. */
+static Layer set_large_apart(const Side *side)
+{
+  Entry *end = side->layer.entries + side->layer.count;
+
+  for (size_t i = side->large.count; i-- > 0;) {
+    Entry *place = &side->layer.entries[side->large.items[i]], large = *place;
+
+    *place = *--end;
+    *end = large;
+  }
+  return (Layer){end, side->large.count};
 }
 
 bool broad_search(Broad *broad, const BroadOptions *options, Layer first, const Layer *second)
 {
+  Vec size;
+
+  if (second && second->count < first.count)
+    return broad_search(broad, options, *second, &first);
+  if (first.count <= (second ? FEW : 2 * FEW))
+    return search_directly(options, first, second);
+  if (!sizing_measure(first, second, &size))
+    return true;
+
   broad->options = options;
   broad->side_count = second ? 2 : 1;
   broad->sides[0].layer = first;
-  broad->sides[1].layer = second ? *second : first;
-  if (first.count == 0 || broad->sides[1].layer.count == 0 || !size_rows(broad))
-    return true;
-  deal(broad);
-  if (!sweep(broad))
+  broad->sides[1].layer = second ? *second : (Layer){0};
+  broad->count = first.count + broad->sides[1].layer.count;
+  if (!search_grid(broad, size))
     return false;
 
-  /* The median box is never tall, so each of these searches is smaller than this one. */
-  Layer tall = set_tall_apart(broad, &broad->sides[0]);
-  Layer rest = {first.entries, first.count - tall.count};
+  /* No side is all large, so each of these searches is smaller than this one. */
+  Layer large = set_large_apart(&broad->sides[0]);
+  Layer rest = {first.entries, first.count - large.count};
 
   if (!second)
-    return broad_search(broad, options, tall, NULL) && broad_search(broad, options, tall, &rest);
+    return broad_search(broad, options, large, NULL) && broad_search(broad, options, large, &rest);
 
-  Layer second_tall = set_tall_apart(broad, &broad->sides[1]);
+  Layer second_large = set_large_apart(&broad->sides[1]);
 
-  return broad_search(broad, options, rest, &second_tall) &&
-         broad_search(broad, options, tall, second);
+  return broad_search(broad, options, rest, &second_large) &&
+         broad_search(broad, options, large, second);
 }

@@ -1,9 +1,8 @@
 /* The broad phase: which boxes of one layer overlap each other, or those of a second.
  *
- * Space is cut into rows a few typical boxes high, and each box is dealt to the rows that it
- * reaches. A row is then sorted along x and swept, by itself: in the cache, and on any thread.
- * Rows wrap round a table of a size to suit the count, so empty space costs nothing. Boxes too tall
- * for the rows are searched apart, in rows of their own size. */
+ * The boxes are cut along a grid that suits them (grid.h), and their fragments are dealt to its
+ * bands. A band is then sorted and scanned by itself (band.h): in the cache, and on any thread.
+ * Boxes too large for the grid are searched apart, in a grid of their own size. */
 #pragma once
 
 #include "space/layer.h"
@@ -14,5 +13,6 @@ Broad *broad_new(void);
 void broad_free(Broad *broad);
 
 /* Hands over the refs of each overlapping pair exactly once, in no fixed order and either way
- * round. `second` is NULL for the pairs within the first. False if the sink called it off. */
+ * round, but may leave out a pair of which one misses the other's slab. `second` is NULL for the
+ * pairs within the first. False if the sink called it off. */
 bool broad_search(Broad *broad, const BroadOptions *options, Layer first, const Layer *second);

@@ -1,7 +1,9 @@
 core_sources += files(
+  'band.c',
   'broad.c',
+  'grid.c',
   'index.c',
-  'row.c',
+  'sizing.c',
   'scan.c',
   'tree.c',
 )

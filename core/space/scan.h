@@ -1,36 +1,34 @@
-/* The innermost loop of the broad phase: each box of a row against those just after it. */
+/* The innermost loops of the broad phase: fragments of a band against those just after them. */
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "space/grid.h"
 
 enum { LANES = 8 };
 
-/* A row's boxes in columns, by key. LANES boxes that overlap nothing follow the last. */
+/* A band's fragments by column. More than LANES that overlap nothing follow the last. */
 typedef struct {
-  size_t count;
-  float *x0, *y0, *x1, *y1;
-  int32_t *key, *last_key; /* x0 and x1, in steps of the row's grain */
-  uint32_t *ref;
-} SortedRow;
+  uint32_t count;
+  uint32_t *low, *high, *entry;
+  uint32_t *starts; /* the first of each column, and then the count */
+} SortedBand;
 
-/* A probe, and the first of LANES targets that it was compared with. */
+/* A probe, and a bit for each that it overlaps of the LANES targets from `first`. */
 typedef struct {
-  uint32_t probe, first;
-} Comparison;
+  uint32_t probe, first, lanes;
+} Overlaps;
 
+/* Set beside a fragment's lanes if it may overlap later ones too. */
+enum { GOES_ON = 1 << LANES };
+
+/* Fills in each fragment's lanes, for the LANES that follow it. */
+void scan_neighbours(const SortedBand *band, uint32_t *lanes, bool portable);
+
+/* Probes, each with the first target that it is still to be compared with. */
 typedef struct {
-  const SortedRow *probes, *targets; /* they may be one row */
-  int32_t lead;                      /* if not, how far past a probe's key its targets begin */
-  size_t probe, target;              /* where to go on from */
-
-  /* Each comparison made, and a bit for each of its targets that the probe overlaps. Writing them
-   * all, hit or miss, spares the loop a branch that no processor could predict. */
-  Comparison *comparisons;
-  uint8_t *lanes;
+  const SortedBand *probes, *targets;
+  const Pair *next, *end;
 } Scan;
 
-/* Goes on until the probes run out or `enough` comparisons are made, and returns how many were.
- * There must be room for one more for each LANES targets, and two to spare. */
-size_t scan_row(Scan *scan, size_t enough, bool portable);
+/* Goes on until the probes run out or `enough` are found, and returns how many were. There must be
+ * room for one more for each LANES targets, and two to spare. */
+size_t scan_onward(Scan *scan, Overlaps *found, size_t enough, bool portable);
