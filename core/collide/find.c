@@ -3,6 +3,7 @@
 #include "collide/layers.h"
 #include "collide/pairs.h"
 #include "collide/shared-side.h"
+#include "collide/slab.h"
 
 /* Looking one box up in an index costs about as much as sorting this many. */
 enum { LOOK_UP_COST = 4 };
@@ -16,6 +17,7 @@ struct Finder {
   Broad *broad;
   SharedSides *shared;
   LayerRoom rooms[2];
+  Window window; /* of the present search */
   PairCollector collector;
   bool skipped_sleepers; /* a search of the present range has left out pairs that are both asleep */
 };
@@ -134,9 +136,16 @@ static bool search_index(Finder *finder, const SearchSide *one, const SearchSide
   return true;
 }
 
+static bool find_slab(const void *data, const Entry *entry, Slab *slab)
+{
+  const Finder *finder = data;
+
+  return slab_of_entry(finder->move, &finder->window, entry, slab);
+}
+
 /* The second is NULL for the first among themselves. */
-static bool search_rows(Finder *finder, const SearchSide *first, const SearchSide *second,
-                        bool awake)
+static bool search_layers(Finder *finder, const SearchSide *first, const SearchSide *second,
+                          bool awake)
 {
   size_t count = first->awake + (awake ? 0 : first->asleep);
   size_t others = second ? second->awake + (awake ? 0 : second->asleep) : MAX(count, 1) - 1;
@@ -144,19 +153,21 @@ static bool search_rows(Finder *finder, const SearchSide *first, const SearchSid
   if (count == 0 || others == 0)
     return true;
   if (second && others > count)
-    return search_rows(finder, second, first, awake);
+    return search_layers(finder, second, first, awake);
 
   const NarrowOptions *narrow = &finder->collector.narrow;
-  BroadOptions options = {finder->collector.pool, narrow->portable, pairs_take, &finder->collector};
-  Window window =
-      layers_window(finder->move, first->types, second ? second->types : NULL, narrow->within);
-  Layer a =
-      layers_make(finder->move, options.pool, &finder->rooms[0], first->types, awake, &window);
-  Layer b = second ? layers_make(finder->move, options.pool, &finder->rooms[1], second->types,
-                                 awake, &window)
-                   : a;
+  const BroadOptions options = {finder->collector.pool, narrow->portable, pairs_take,
+                                &finder->collector,     find_slab,        finder};
 
-  finder->nearby->work->done[CAROM_WORK_BOXES_SORTED] += a.count + (second ? b.count : 0);
+  finder->window =
+      layers_window(finder->move, first->types, second ? second->types : NULL, narrow->within);
+
+  const Window *window = &finder->window;
+  Layer a = layers_make(finder->move, &options, &finder->rooms[0], first->types, awake, window);
+  Layer b =
+      second ? layers_make(finder->move, &options, &finder->rooms[1], second->types, awake, window)
+             : a;
+
   return broad_search(finder->broad, &options, a, second ? &b : NULL);
 }
 
@@ -172,9 +183,9 @@ static bool run_search(Finder *finder, const Search *search)
   finder->collector.narrow.within = finder->rule_set->ranges.items[search->range];
   if (first.asleep + second.asleep <= LOOK_UP_COST * look_ups ||
       (both_sleep && finder->store->slept_unsearched))
-    return search_rows(finder, &first, alone ? NULL : &second, false);
+    return search_layers(finder, &first, alone ? NULL : &second, false);
   finder->skipped_sleepers |= both_sleep;
-  return search_rows(finder, &first, alone ? NULL : &second, true) &&
+  return search_layers(finder, &first, alone ? NULL : &second, true) &&
          search_index(finder, &first, &second) && (alone || search_index(finder, &second, &first));
 }
 
@@ -207,8 +218,7 @@ static bool run_searches(Finder *finder)
   const BroadOptions options = {finder->collector.pool, finder->collector.narrow.portable};
 
   finder->skipped_sleepers = false;
-  finder->nearby->work->done[CAROM_WORK_BOXES_SORTED] +=
-      shared_sides_search(finder->shared, finder->broad, finder->rooms, options);
+  shared_sides_search(finder->shared, finder->broad, finder->rooms, options);
   for (size_t i = 0; i < searches->count; i++) {
     const Remainder *remainder = shared_sides_remainder(finder->shared, i);
 
@@ -236,6 +246,7 @@ bool find_contacts(Finder *finder, const FindOptions *options, Contacts *found, 
     pairs_clear(collector); /* it may hold gigabytes */
     return false;
   }
+  finder->nearby->work->done[CAROM_WORK_BOXES_SORTED] += broad_take_count(finder->broad);
   finder->nearby->work->done[CAROM_WORK_PAIRS_TESTED] += pairs_take_count(collector);
   pairs_sort(collector, options->sorter, found);
   if (found->count > options->most)

@@ -1,9 +1,10 @@
 #include "collide/layers.h"
 
-#include "base/vector.h"
+#include "space/lanes.h"
+#include "space/sizing.h"
 #include "space/wrap.h"
 
-enum { BATCH_SLOTS = 4096 };
+enum { BATCH_SLOTS = 4096, SAMPLES = 7 };
 
 /* The window's side, in typical objects: as many as floats can tell apart, and no round number, so
  * that evenly spaced crowds do not wrap on to each other. And at least this many of the widest. */
@@ -17,6 +18,7 @@ typedef struct {
   const Move *move;
   LayerRoom *room;
   Window window;
+  bool portable;
 } LayerJob;
 
 static double median(double a, double b, double c)
@@ -24,22 +26,57 @@ static double median(double a, double b, double c)
   return greater(lesser(a, b), lesser(greater(a, b), c));
 }
 
-/* The median of three objects of the commonest type. */
-static void sample(Store *store, const TypeList *types, Vec *at, double *width)
+static const Slots *commonest_of(Store *store, const TypeList *types)
 {
   CaromType commonest = types->items[0];
 
   for (size_t i = 1; i < types->count; i++)
     if (store->members.items[types->items[i]].living > store->members.items[commonest].living)
       commonest = types->items[i];
+  return store_members(store, commonest);
+}
 
-  const Slots *slots = store_members(store, commonest);
-  const Motion *a = &store->motion[slots->items[0]],
-               *b = &store->motion[slots->items[slots->count / 2]];
-  const Motion *c = &store->motion[slots->items[slots->count - 1]];
+static Slot sample_of(const Slots *slots, unsigned sample)
+{
+  return slots->items[sample_place(sample, slots->count)];
+}
 
-  *at = (Vec){median(a->at.x, b->at.x, c->at.x), median(a->at.y, b->at.y, c->at.y)};
-  *width = median(motion_width(a), motion_width(b), motion_width(c));
+/* The median of some numbers, if most of them are nearer to that than to 0; and otherwise 0. */
+static double agreed_value(double numbers[SAMPLES])
+{
+  unsigned agreeing = 0;
+
+  for (unsigned i = 1; i < SAMPLES; i++) {
+    for (unsigned k = i; k > 0; k--) {
+      double low = lesser(numbers[k - 1], numbers[k]);
+
+      numbers[k] = greater(numbers[k - 1], numbers[k]);
+      numbers[k - 1] = low;
+    }
+  }
+
+  const double middle = numbers[SAMPLES / 2];
+
+  for (unsigned i = 0; i < SAMPLES; i++)
+    agreeing += fabs(numbers[i] - middle) < fabs(middle) / 2;
+  return agreeing > SAMPLES / 2 ? middle : 0;
+}
+
+/* The motion that most objects share, if it takes them further than their radius. */
+static Vec drift_of(const Move *move, const Slots *slots)
+{
+  double x[SAMPLES], y[SAMPLES];
+  unsigned fast = 0;
+
+  for (unsigned i = 0; i < SAMPLES; i++) {
+    const Slot slot = sample_of(slots, i);
+    const Vec motion = move_leg(move, slot).motion;
+
+    x[i] = motion.x;
+    y[i] = motion.y;
+    fast += fabs(motion.x) + fabs(motion.y) > move->state->store.motion[slot].radius;
+  }
+  return fast > SAMPLES / 2 ? (Vec){agreed_value(x), agreed_value(y)} : (Vec){0, 0};
 }
 
 static double widest_of(const Store *store, const TypeList *types)
@@ -73,11 +110,19 @@ static Window window_about(Vec origin, double typical, double widest, double wit
 Window layers_window(const Move *move, const TypeList *first, const TypeList *second, double within)
 {
   Store *store = &move->state->store;
-  double typical, widest = greater(widest_of(store, first), widest_of(store, second));
-  Vec origin;
+  const Slots *slots = commonest_of(store, first);
+  const Motion *a = &store->motion[sample_of(slots, 0)], *b = &store->motion[sample_of(slots, 1)];
+  const Motion *c = &store->motion[sample_of(slots, 2)];
+  Window window = window_about(
+      (Vec){median(a->at.x, b->at.x, c->at.x), median(a->at.y, b->at.y, c->at.y)},
+      median(motion_width(a), motion_width(b), motion_width(c)),
+      greater(widest_of(store, first), widest_of(store, second)), within, move->period);
 
-  sample(store, first, &origin, &typical);
-  return window_about(origin, typical, widest, within, move->period);
+  if (move->time == 0) {
+    window.drift = drift_of(move, slots);
+    window.margin += (fabs(window.drift.x) + fabs(window.drift.y)) * 0x1p-50;
+  }
+  return window;
 }
 
 /* The slow way, for a box that may not be inside the window. Its first entry is returned. */
@@ -109,71 +154,104 @@ static inline Entry enter_box(const Window *window, Box box, uint32_t ref, Entri
   return enter_images(window, box, ref, more);
 }
 
+/* Like move_centre_sweep(), as seen from a window that has drifted since time 0. */
+static Box drifting_centre_sweep(const Move *move, Slot slot, Vec drift)
+{
+  LegCursor cursor = move_cursor(move, slot);
+  const double now = move->time, first_end = lesser(cursor_next_time(&cursor), 1);
+  Box box = box_between(vec_along(leg_at(cursor.leg, now), drift, -now),
+                        vec_along(leg_at(cursor.leg, first_end), drift, -first_end));
+
+  while (cursor.next != cursor.end) {
+    Leg leg = cursor.next++->leg;
+    double end = lesser(cursor_next_time(&cursor), 1);
+
+    box = box_join(box, box_between(vec_along(leg.from, drift, -leg.since),
+                                    vec_along(leg_at(leg, end), drift, -end)));
+  }
+  return move_swing(move, slot) ? box_sum(box, move_swing(move, slot)->box) : box;
+}
+
 G_GNUC_NO_INLINE static Entry enter_with_care(LayerJob *job, Slot slot, unsigned thread)
 {
-  return enter_box(&job->window, move_sweep(job->move, slot), slot, &job->room->images[thread]);
+  const Vec drift = job->window.drift;
+  const Box centre = vec_is_zero(drift) ? move_centre_sweep(job->move, slot)
+                                        : drifting_centre_sweep(job->move, slot, drift);
+
+  return enter_box(&job->window, box_sum(centre, store_reach(&job->move->state->store, slot)), slot,
+                   &job->room->images[thread]);
 }
 
-static Floats lanes_of(const Bounds *bounds)
+/* What makes the box of an object that follows its velocity. */
+typedef struct {
+  Doubles frame; /* the window's origin and drift, laid out as a Motion starts */
+  Floats halfway, spread, margin, inside;
+} Sweeper;
+
+static ALWAYS_INLINE Sweeper sweeper_for(const Window *window, float now)
 {
-  Floats lanes;
+  const Vec corner = vec_sub(window->corner, window->origin);
+  const Bounds inside = bounds_within((Box){corner, vec_add(corner, window->size)});
 
-  memcpy(&lanes, bounds, sizeof lanes);
-  return lanes;
+  return (Sweeper){{window->origin.x, window->origin.y, window->drift.x, window->drift.y},
+                   lanes_magnitude(OUTWARD) * ((1 + now) / 2),
+                   OUTWARD * ((1 - now) / 2 + 0x1p-21F),
+                   OUTWARD * (float)window->margin,
+                   OUTWARD * bounds_lanes(&inside)};
 }
 
-static Floats magnitudes(Floats lanes)
-{
-  return (Floats)((Ints)lanes & INT32_MAX);
-}
-
-static bool reaches_outside(Floats box, Floats inside)
-{
-  MaskPair past = (MaskPair)(box * OUTWARD >= inside * OUTWARD);
-
-  return past[0] | past[1];
-}
-
-/* The box of a centre that follows its velocity from `now` to time 1, rounded well outward. */
-static Floats path_lanes(const Motion *motion, Vec origin, float now)
+/* From now to time 1, rounded well outward. */
+static ALWAYS_INLINE Floats swept_box(const Sweeper *sweeper, const Motion *motion, Floats reach)
 {
   Doubles exact;
 
   memcpy(&exact, motion, sizeof exact);
 
-  Floats both = __builtin_convertvector(exact - (Doubles){origin.x, origin.y}, Floats);
+  Floats both = __builtin_convertvector(exact - sweeper->frame, Floats);
   Floats at = {both[0], both[1], both[0], both[1]}, velocity = {both[2], both[3], both[2], both[3]};
-  Floats spread = magnitudes(velocity) * ((1 - now) / 2 + 0x1p-21F) + magnitudes(at) * 0x1p-21F;
+  Floats spread =
+      lanes_magnitude(velocity) * sweeper->spread + lanes_magnitude(at) * (OUTWARD * 0x1p-21F);
 
-  return at + velocity * ((1 + now) / 2) + spread * OUTWARD;
+  return at + velocity * sweeper->halfway + spread + (reach + sweeper->margin);
+}
+
+static ALWAYS_INLINE void enter_slots(LayerJob *job, Batch batch, unsigned thread)
+{
+  const Store *store = &job->move->state->store;
+  const uint8_t *all_flags = store->flags;
+  const Motion *motions = store->motion;
+  const Bounds *reaches = store->reach;
+  const Sweeper sweeper = sweeper_for(&job->window, (float)job->move->time);
+  Entry *entry = job->room->entries.items + batch.first;
+
+  for (const Slot *next = batch.slots; next < batch.slots + batch.count; next++, entry++) {
+    const Slot slot = *next;
+    const unsigned flags = all_flags[slot];
+    const Floats reach = G_LIKELY(flags & IS_ROUND)
+                             ? OUTWARD * (1 + 0x1p-22F) * (float)motions[slot].radius
+                             : bounds_lanes(&reaches[slot]);
+    const Floats box = swept_box(&sweeper, &motions[slot], reach);
+
+    memcpy(&entry->bounds, &box, sizeof box);
+    entry->ref = slot;
+    if (G_UNLIKELY(flags & (IS_INTANGIBLE | HAS_PATH) || any_lane(box * OUTWARD >= sweeper.inside)))
+      *entry = flags & IS_INTANGIBLE ? (Entry){.ref = NO_REF} : enter_with_care(job, slot, thread);
+  }
+}
+
+WIDE static void enter_slots_wide(LayerJob *job, Batch batch, unsigned thread)
+{
+  enter_slots(job, batch, thread);
 }
 
 static void enter_batch(void *data, size_t task, unsigned thread)
 {
   LayerJob *job = data;
-  const Store *store = &job->move->state->store;
-  const uint8_t *all_flags = store->flags;
-  const Motion *motions = store->motion;
-  const Bounds *reaches = store->reach;
-  const Batch batch = job->room->batches.items[task];
-  const float now = (float)job->move->time;
-  const Vec origin = job->window.origin, corner = vec_sub(job->window.corner, origin);
-  const Bounds bounds = bounds_within((Box){corner, vec_add(corner, job->window.size)});
-  const Floats inside = lanes_of(&bounds), margin = OUTWARD * (float)job->window.margin;
-  Entry *entries = job->room->entries.items + batch.first;
 
-  for (size_t i = 0; i < batch.count; i++) {
-    Slot slot = batch.slots[i];
-    unsigned flags = all_flags[slot];
-    Floats reach = flags & IS_ROUND ? OUTWARD * ((float)motions[slot].radius * (1 + 0x1p-22F))
-                                    : lanes_of(&reaches[slot]);
-    Floats box = path_lanes(&motions[slot], origin, now) + (reach + margin);
-
-    memcpy(&entries[i].bounds, &box, sizeof box);
-    entries[i].ref = flags & IS_INTANGIBLE ? NO_REF : slot;
-    if (G_UNLIKELY(flags & HAS_PATH || reaches_outside(box, inside)) && !(flags & IS_INTANGIBLE))
-      entries[i] = enter_with_care(job, slot, thread);
-  }
+  if (can_go_wide(job->portable))
+    enter_slots_wide(job, job->room->batches.items[task], thread);
+  else
+    enter_slots(job, job->room->batches.items[task], thread);
 }
 
 static size_t plan_batches(Store *store, LayerRoom *room, const TypeList *types, bool awake)
@@ -193,15 +271,15 @@ static size_t plan_batches(Store *store, LayerRoom *room, const TypeList *types,
   return total;
 }
 
-Layer layers_make(const Move *move, ThreadPool *pool, LayerRoom *room, const TypeList *types,
-                  bool awake, const Window *window)
+Layer layers_make(const Move *move, const BroadOptions *options, LayerRoom *room,
+                  const TypeList *types, bool awake, const Window *window)
 {
   size_t count = plan_batches(&move->state->store, room, types, awake);
-  unsigned threads = thread_pool_size_for(pool, count);
-  LayerJob job = {move, room, *window};
+  unsigned threads = thread_pool_size_for(options->pool, count);
+  LayerJob job = {move, room, *window, options->portable};
 
   array_resize(&room->entries, count);
-  thread_pool_run(pool, threads, room->batches.count, enter_batch, &job);
+  thread_pool_run(options->pool, threads, room->batches.count, enter_batch, &job);
 
   for (unsigned thread = 0; thread < threads; thread++) {
     array_append(&room->entries, room->images[thread].items, room->images[thread].count);

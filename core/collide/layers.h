@@ -25,11 +25,15 @@ typedef struct {
 
 /* How boxes are put into single precision without blurring. They are measured from a point among
  * the objects, and those outside a window round that are wrapped into it, even if the world does
- * not wrap. That can only make strangers look near, and the exact test sees through it. */
+ * not wrap. That can only make strangers look near, and the exact test sees through it.
+ *
+ * Only relative motion matters, so the window drifts along with objects that move fast together,
+ * and their boxes stay small. */
 typedef struct {
   Vec origin;
   Vec corner, size; /* of the window */
   double margin;    /* that each box is grown by */
+  Vec drift;
 } Window;
 
 /* For a search at a `within`. The first side has living objects; the second may be NULL. */
@@ -37,8 +41,8 @@ Window layers_window(const Move *move, const TypeList *first, const TypeList *se
                      double within);
 
 /* With `awake`, it leaves out those that are asleep. */
-Layer layers_make(const Move *move, ThreadPool *pool, LayerRoom *room, const TypeList *types,
-                  bool awake, const Window *window);
+Layer layers_make(const Move *move, const BroadOptions *options, LayerRoom *room,
+                  const TypeList *types, bool awake, const Window *window);
 
 /* A layer of any boxes, which lie `stride` bytes apart, each with its place in the list as its ref.
  * One that is inside out is passed over. */

@@ -10,6 +10,7 @@ core_sources += files(
   'pairs.c',
   'search.c',
   'shared-side.c',
+  'slab.c',
   'surroundings.c',
   'trees.c',
 )

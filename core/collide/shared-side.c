@@ -1,5 +1,7 @@
 #include "collide/shared-side.h"
 
+#include "collide/slab.h"
+
 #include <stdatomic.h>
 
 enum {
@@ -32,6 +34,7 @@ struct SharedSides {
   ARRAY(Sharer) sharers;
   uint32_t *shares; /* by type: how many of those have it on their larger side */
   TypeList crowd;
+  Window window;
 
   ARRAY(Seeker) seekers;
   Entries entries; /* the seekers' */
@@ -183,15 +186,14 @@ static Window widen(Window window, double within)
 }
 
 /* False if there are too many to have refs. */
-static bool enter_seekers(SharedSides *shared, ThreadPool *pool, LayerRoom *room,
-                          const Window *window)
+static bool enter_seekers(SharedSides *shared, const BroadOptions *options, LayerRoom *room)
 {
   shared->seekers.count = shared->entries.count = 0;
   for (size_t i = 0; i < shared->sharers.count; i++) {
     const Sharer sharer = shared->sharers.items[i];
     const Search *search = search_at(shared, sharer.search);
-    const Window wider = widen(*window, shared->rule_set->ranges.items[search->range]);
-    Layer layer = layers_make(shared->move, pool, room,
+    const Window wider = widen(shared->window, shared->rule_set->ranges.items[search->range]);
+    Layer layer = layers_make(shared->move, options, room,
                               side_types(search, !sharer.second_is_larger), false, &wider);
 
     if (shared->store->count + shared->seekers.count + layer.count > SHIFTED_X)
@@ -214,6 +216,17 @@ static bool keep_pairs(void *data, const Pair *pairs, size_t count, unsigned thr
 
   array_append(&shared->pairs[thread], pairs, count);
   return atomic_fetch_add(&shared->pair_count, count) + count <= shared->most_pairs;
+}
+
+static bool find_slab(const void *data, const Entry *entry, Slab *slab)
+{
+  const SharedSides *shared = data;
+  const Slot slots = shared->store->count;
+  Entry own = *entry;
+
+  if ((own.ref & ~(uint32_t)SHIFTED) >= slots)
+    own.ref = shared->seekers.items[own.ref - slots].ref;
+  return slab_of_entry(shared->move, &shared->window, &own, slab);
 }
 
 static void take_crowd_from(SharedSides *shared, Sharer sharer)
@@ -241,16 +254,16 @@ static void deal_pairs(SharedSides *shared, const Pairs *pairs)
   }
 }
 
-/* Returns how many boxes it sorted, or 0 if it left the searches as they were. */
-static size_t search_crowd(SharedSides *shared, Broad *broad, LayerRoom *rooms,
-                           const BroadOptions *options)
+/* False if it left the searches as they were. */
+static bool search_crowd(SharedSides *shared, Broad *broad, LayerRoom *rooms,
+                         const BroadOptions *options)
 {
-  const Window window = layers_window(shared->move, &shared->crowd, NULL, 0);
+  shared->window = layers_window(shared->move, &shared->crowd, NULL, 0);
+  if (!enter_seekers(shared, options, &rooms[1]))
+    return false;
 
-  if (!enter_seekers(shared, options->pool, &rooms[1], &window))
-    return 0;
-
-  Layer crowd = layers_make(shared->move, options->pool, &rooms[0], &shared->crowd, false, &window);
+  Layer crowd =
+      layers_make(shared->move, options, &rooms[0], &shared->crowd, false, &shared->window);
   Layer seekers = {shared->entries.items, shared->entries.count};
 
   shared->most_pairs = MOST_PAIRS_EACH * (crowd.count + seekers.count);
@@ -258,33 +271,26 @@ static size_t search_crowd(SharedSides *shared, Broad *broad, LayerRoom *rooms,
   for (unsigned thread = 0; thread < MAX_THREADS; thread++)
     shared->pairs[thread].count = 0;
   if (seekers.count > 0 && !broad_search(broad, options, crowd, &seekers))
-    return 0;
+    return false;
   for (size_t i = 0; i < shared->sharers.count; i++)
     take_crowd_from(shared, shared->sharers.items[i]);
   for (unsigned thread = 0; thread < MAX_THREADS; thread++)
     if (shared->pairs[thread].count > 0)
       deal_pairs(shared, &shared->pairs[thread]);
-  return crowd.count + seekers.count;
+  return true;
 }
 
-size_t shared_sides_search(SharedSides *shared, Broad *broad, LayerRoom *rooms,
-                           BroadOptions options)
+void shared_sides_search(SharedSides *shared, Broad *broad, LayerRoom *rooms, BroadOptions options)
 {
-  size_t sorted = 0;
-
   forget_remainders(shared);
   if (shared->rule_set->ranges.count < 2 || shared->store->living < FEWEST_OBJECTS)
-    return 0;
+    return;
   options.sink = keep_pairs;
-  options.data = shared;
+  options.find_slab = find_slab;
+  options.slab_data = options.data = shared;
   for (unsigned pass = 0; pass < MOST_PASSES; pass++) {
     list_sharers(shared);
-
-    size_t boxes = choose_crowd(shared) ? search_crowd(shared, broad, rooms, &options) : 0;
-
-    if (boxes == 0)
+    if (!choose_crowd(shared) || !search_crowd(shared, broad, rooms, &options))
       break;
-    sorted += boxes;
   }
-  return sorted;
 }

@@ -20,10 +20,8 @@ typedef struct {
 SharedSides *shared_sides_new(const RuleSet *rule_set, const Move *move);
 void shared_sides_free(SharedSides *shared);
 
-/* Makes the passes that are worth making now, with two rooms, and returns how many boxes they
- * sorted. The options' sink is not used. */
-size_t shared_sides_search(SharedSides *shared, Broad *broad, LayerRoom *rooms,
-                           BroadOptions options);
+/* Makes the passes that are worth making now, with two rooms. The options' sink is not used. */
+void shared_sides_search(SharedSides *shared, Broad *broad, LayerRoom *rooms, BroadOptions options);
 
 /* Of one of the rule set's searches, since then; NULL if all of it is still to do. */
 const Remainder *shared_sides_remainder(const SharedSides *shared, size_t search);

@@ -1,6 +1,7 @@
 #include "space/band.h"
 
 #include "base/sort.h"
+#include "space/lanes.h"
 
 enum { BATCH = 256, PADDING = LANES + 1 };
 

@@ -1,10 +1,7 @@
 /* Boxes in single precision, for ruling pairs out quickly. They are always rounded outward. */
 #pragma once
 
-#include "base/vector.h"
 #include "geometry/vec.h"
-
-#include <string.h>
 
 typedef struct {
   float x0, y0, x1, y1;
@@ -45,20 +42,4 @@ static inline Bounds bounds_within(Box box)
 static inline Box bounds_box(Bounds bounds)
 {
   return (Box){{bounds.x0, bounds.y0}, {bounds.x1, bounds.y1}};
-}
-
-static inline Floats bounds_lanes(const Bounds *bounds)
-{
-  Floats lanes;
-
-  memcpy(&lanes, bounds, sizeof lanes);
-  return lanes;
-}
-
-static inline bool bounds_overlap(const Bounds *a, const Bounds *b)
-{
-  const Floats one = bounds_lanes(a), other = bounds_lanes(b);
-
-  return !any_lane((Floats){one[0], one[1], other[0], other[1]} >
-                   (Floats){other[2], other[3], one[2], one[3]});
 }

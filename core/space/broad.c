@@ -1,6 +1,7 @@
 #include "space/broad.h"
 
 #include "space/band.h"
+#include "space/lanes.h"
 #include "space/sizing.h"
 
 #include <stdatomic.h>
@@ -39,6 +40,7 @@ struct Broad {
   unsigned side_count, threads;
   size_t count; /* of both sides */
   Grid grid;
+  uint64_t searched;
   atomic_bool called_off;
   BandScratch *scratch[MAX_THREADS];
 };
@@ -390,6 +392,9 @@ bool broad_search(Broad *broad, const BroadOptions *options, Layer first, const 
 
   if (second && second->count < first.count)
     return broad_search(broad, options, *second, &first);
+  if (first.count == 0)
+    return true;
+  broad->searched += first.count + (second ? second->count : 0);
   if (first.count <= (second ? FEW : 2 * FEW))
     return search_directly(options, first, second);
   if (!sizing_measure(first, second, &size))
@@ -414,4 +419,12 @@ bool broad_search(Broad *broad, const BroadOptions *options, Layer first, const 
 
   return broad_search(broad, options, rest, &second_large) &&
          broad_search(broad, options, large, second);
+}
+
+uint64_t broad_take_count(Broad *broad)
+{
+  uint64_t searched = broad->searched;
+
+  broad->searched = 0;
+  return searched;
 }

@@ -16,3 +16,6 @@ void broad_free(Broad *broad);
  * round, but may leave out a pair of which one misses the other's slab. `second` is NULL for the
  * pairs within the first. False if the sink called it off. */
 bool broad_search(Broad *broad, const BroadOptions *options, Layer first, const Layer *second);
+
+/* How many boxes have been searched since the last call, counting again those that were again. */
+uint64_t broad_take_count(Broad *broad);

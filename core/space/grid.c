@@ -1,7 +1,7 @@
 #include "space/grid.h"
 
 #include "base/sort.h"
-#include "base/vector.h"
+#include "space/lanes.h"
 
 enum {
   MIN_COLUMNS = 128,
@@ -41,24 +41,22 @@ uint32_t grid_widest(size_t count)
   return (uint32_t)table_columns(count) / 2 - 2;
 }
 
-/* It never falls as the place rises, which is all that finding every overlap needs. */
-static ALWAYS_INLINE int32_t step_of(float place, float scale)
+/* A step never falls as its place rises, which is all that finding every overlap needs. */
+static ALWAYS_INLINE Steps steps_of(const Grid *grid, const Bounds *bounds)
 {
-  float steps = place * scale;
+  const Floats scale = {grid->x_scale, grid->y_scale, grid->x_scale, grid->y_scale};
+  const Floats furthest = {FURTHEST, FURTHEST, FURTHEST, FURTHEST};
+  const Ints lanes = __builtin_convertvector(
+      lanes_least(lanes_greatest(bounds_lanes(bounds) * scale, -furthest), furthest), Ints);
+  Steps steps;
 
-  steps = steps > -FURTHEST ? steps : -FURTHEST;
-  return (int32_t)(steps < FURTHEST ? steps : FURTHEST);
-}
-
-static ALWAYS_INLINE Steps steps_of(const Grid *grid, Bounds bounds)
-{
-  return (Steps){step_of(bounds.x0, grid->x_scale), step_of(bounds.y0, grid->y_scale),
-                 step_of(bounds.x1, grid->x_scale), step_of(bounds.y1, grid->y_scale)};
+  memcpy(&steps, &lanes, sizeof steps);
+  return steps;
 }
 
 Steps grid_steps(const Grid *grid, Bounds bounds)
 {
-  return steps_of(grid, bounds);
+  return steps_of(grid, &bounds);
 }
 
 static ALWAYS_INLINE bool is_far(Steps box)
@@ -124,9 +122,10 @@ void grid_cut_slab(const Grid *grid, Steps box, const Slab *slab, double reach, 
     double rounding = 1 + abs(box.y0) * 0x1p-22;
     double top = slope * (box.y0 - rounding) * step;
     double bottom = slope * ((next_row(box.y0) + rounding) * step + reach);
-    int32_t left = step_of((float)(lesser(one, other) + lesser(top, bottom)), grid->x_scale);
-    int32_t right = step_of((float)(greater(one, other) + greater(top, bottom)), grid->x_scale);
-    Steps part = {MAX(left, box.x0), box.y0, MIN(right, box.x1), box.y1};
+    Steps span =
+        grid_steps(grid, (Bounds){.x0 = (float)(lesser(one, other) + lesser(top, bottom)),
+                                  .x1 = (float)(greater(one, other) + greater(top, bottom))});
+    Steps part = {MAX(span.x0, box.x0), box.y0, MIN(span.x1, box.x1), box.y1};
 
     if (part.x0 <= part.x1)
       cut_first_row(grid, part, entry, fragments);
@@ -139,42 +138,34 @@ void grid_cut_slab(const Grid *grid, Steps box, const Slab *slab, double reach, 
 enum { NOTHING, SECOND_ROW, EVERYTHING };
 
 typedef struct {
-  int32_t x0[BLOCK], y0[BLOCK], x1[BLOCK], y1[BLOCK];
-  uint32_t ref[BLOCK], left[BLOCK];
+  Steps boxes[BLOCK];
+  uint32_t left[BLOCK];
 } Block;
 
-/* Neither loop has a branch, so that the compiler makes vector code of the second. */
+/* Neither loop has a branch, so that the compiler makes vector code of both: of the first with a
+ * side of a box in each lane, and of the second with a box. */
 static ALWAYS_INLINE void cut_first_fragments(const Grid grid, const Entry *entries, uint32_t first,
                                               uint32_t count, Block *restrict block,
                                               Fragment *restrict fragments)
 {
-  float x0[BLOCK], y0[BLOCK], x1[BLOCK], y1[BLOCK];
+  uint32_t refs[BLOCK];
 
   for (size_t i = 0; i < count; i++) {
-    const Entry *entry = &entries[first + i];
-
-    x0[i] = entry->bounds.x0;
-    y0[i] = entry->bounds.y0;
-    x1[i] = entry->bounds.x1;
-    y1[i] = entry->bounds.y1;
-    block->ref[i] = entry->ref;
+    block->boxes[i] = steps_of(&grid, &entries[first + i].bounds);
+    refs[i] = entries[first + i].ref;
   }
   for (uint32_t i = 0; i < count; i++) {
-    Steps box = steps_of(&grid, (Bounds){x0[i], y0[i], x1[i], y1[i]});
+    Steps box = block->boxes[i];
     uint32_t from = row_start(&grid, box) + (uint32_t)box.x0;
     uint32_t to = row_start(&grid, box) + (uint32_t)box.x1;
     Fragment fragment = fragment_of(&grid, box, from, to, first + i);
-    bool is_absent = block->ref[i] == NO_REF;
+    bool is_absent = refs[i] == NO_REF;
     bool is_hard = is_far(box) | (steps_rows(box) > 2) | ((from ^ to) >> grid.band_bits != 0) |
-                   (to - from > ORDINARY_COLUMNS * COLUMN_STEPS);
+                   (box.x1 - box.x0 > ORDINARY_COLUMNS * COLUMN_STEPS);
 
     fragment.low = is_absent | is_hard ? 1U << grid.band_bits : fragment.low;
     fragments[i] = fragment;
     block->left[i] = is_absent ? NOTHING : is_hard ? EVERYTHING : (uint32_t)steps_rows(box) - 1;
-    block->x0[i] = box.x0;
-    block->y0[i] = box.y0;
-    block->x1[i] = box.x1;
-    block->y1[i] = box.y1;
   }
 }
 
@@ -195,7 +186,7 @@ static void cut_the_rest(const Grid grid, const Block *block, uint32_t first, ui
   }
   for (uint32_t k = 0; k < left; k++) {
     uint32_t i = unfinished[k];
-    Steps box = {block->x0[i], block->y0[i], block->x1[i], block->y1[i]};
+    Steps box = block->boxes[i];
 
     if (G_LIKELY(block->left[i] == SECOND_ROW))
       cut_first_row(&grid, (Steps){box.x0, next_row(box.y0), box.x1, box.y1},

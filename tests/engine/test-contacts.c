@@ -9,6 +9,8 @@ typedef struct {
   double away; /* how far that is from 0, 0 */
   bool wrap, sweep, still;
   bool scattered; /* the objects are in three such squares, `away` apart */
+  bool slanting;  /* long thin shapes and fast objects, among many small ones */
+  Vec drift;      /* that most objects share */
 } Scene;
 
 static void write_rules(GRand *random, GString *yaml)
@@ -33,11 +35,44 @@ static void write_object(GRand *random, Scene scene, int type, bool still, GStri
   double scale = g_rand_int_range(random, 0, 40) ? chance_between(random, 0.1, 2) : 30;
   int angle = g_rand_int_range(random, 0, 360), spin = still ? 0 : g_rand_int_range(random, -1, 2);
 
+  if (g_rand_int_range(random, 0, 8) > 0)
+    velocity = vec_add(velocity, scene.drift);
   g_string_append_printf(yaml,
                          "  - {type: t%d, at: [%.17g, %.17g], velocity: [%g, %g], scale: %g, "
                          "angle: %d, spin: %d, ghost: %s}\n",
                          type, at.x, at.y, velocity.x, velocity.y, scale, angle, spin * 25,
                          g_rand_int_range(random, 0, 20) ? "false" : "true");
+}
+
+static void write_slanting(GRand *random, Scene scene, GString *yaml)
+{
+  static const char *const rules[] = {
+      "{between: [t0, long], use: tally}", "{between: [any, any], use: tally}",
+      "{between: [[t0, t1], [t2, t3, t4, t5]], use: tally, within: 1}",
+      "{between: [t0, t1], use: tally, within: 2}, {between: [t0, long], use: tally}"};
+  const int long_ones = g_rand_boolean(random) ? 5 : 15;
+
+  g_string_append_printf(
+      yaml,
+      "  t0: {shape: {circle: 0.4}}\n"
+      "  t1: {tags: [long], shape: {box: [90, 0.2]}}\n"
+      "  t2: {tags: [long], shape: {capsule: [70, 0.5]}}\n"
+      "  t3: {tags: [long], shape: {polygon: [[3, 2], [60, 50], [58, 50], [30, 25.5]]}}\n"
+      "  t4: {tags: [long], shape: {circle: 0.3}}\n"
+      "  t5: {tags: [long], shape: {box: [1, 0.5]}}\n"
+      "rules: [%s]\nobjects:\n",
+      rules[scene.wrap ? 0 : g_rand_int_range(random, 0, G_N_ELEMENTS(rules))]);
+  for (int i = 0; i < 200; i++) {
+    const int type = i < long_ones ? 1 + i % 5 : 0;
+    Vec at = vec_add(chance_vec(random, scene.size / 2), (Vec){scene.away, scene.away});
+    Vec velocity = vec_add(scene.drift, chance_vec(random, type > 3 ? 60 : i % 2));
+
+    g_string_append_printf(
+        yaml,
+        "  - {type: t%d, at: [%.17g, %.17g], velocity: [%g, %g], angle: %d, spin: %d, scale: %g}\n",
+        type, at.x, at.y, velocity.x, velocity.y, g_rand_int_range(random, 0, 360), i % 3 * 20,
+        type == 0 && i % 20 == 0 ? chance_between(random, 1, 40) : 1);
+  }
 }
 
 static CaromScenario *make_scenario(GRand *random, Scene scene)
@@ -47,6 +82,10 @@ static CaromScenario *make_scenario(GRand *random, Scene scene)
   g_string_printf(yaml, "world: {sweep: %s, size: [%g, %g], edges: %s}\ntypes:\n",
                   scene.sweep ? "true" : "false", scene.size, scene.size * 0.75,
                   scene.wrap ? "wrap" : "open");
+  if (scene.slanting) {
+    write_slanting(random, scene, yaml);
+    return load_scenario(yaml->str);
+  }
   for (int type = 0; type < TYPES; type++) {
     g_string_append_printf(yaml, "  t%d: {tags: [%s], shape: ", type, type % 2 ? "odd" : "even");
     chance_shape_yaml(random, 2, yaml);
@@ -215,5 +254,17 @@ int main(int argc, char **argv)
   g_test_add_data_func("/contacts/still", &(Scene){80, .sweep = true, .still = true}, test_scene);
   g_test_add_data_func("/contacts/still-and-wrapped",
                        &(Scene){80, .wrap = true, .sweep = true, .still = true}, test_scene);
+  g_test_add_data_func("/contacts/drifting", &(Scene){80, .sweep = true, .drift = {-40, 25}},
+                       test_scene);
+  g_test_add_data_func("/contacts/drifting-and-wrapped",
+                       &(Scene){120, .wrap = true, .sweep = true, .drift = {30, -9}}, test_scene);
+  g_test_add_data_func("/contacts/slanting", &(Scene){90, .sweep = true, .slanting = true},
+                       test_scene);
+  g_test_add_data_func("/contacts/slanting-unswept", &(Scene){90, .slanting = true}, test_scene);
+  g_test_add_data_func("/contacts/slanting-far-away-and-drifting",
+                       &(Scene){90, 1e11, .sweep = true, .slanting = true, .drift = {20, 70}},
+                       test_scene);
+  g_test_add_data_func("/contacts/slanting-and-wrapped",
+                       &(Scene){150, .wrap = true, .sweep = true, .slanting = true}, test_scene);
   return g_test_run();
 }

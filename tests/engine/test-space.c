@@ -1,5 +1,6 @@
 /* The broad phase and the index against every pair of boxes; the plan against every pair of types.
  */
+#include "base/random.h"
 #include "base/sort.h"
 #include "chance.h"
 #include "rules/scenario.h"
@@ -69,6 +70,84 @@ static void test_broad_phase(void)
 
   for (int style = 0; style < 24; style++)
     check_broad_phase(random, broad, pool, style);
+  thread_pool_free(pool);
+  broad_free(broad);
+}
+
+/* The number of pairs and a sum of their hashes, which a missed or repeated one would change. */
+typedef struct {
+  uint64_t count, sum;
+} Digest;
+
+static bool digest_pairs(void *data, const Pair *pairs, size_t count, unsigned hand G_GNUC_UNUSED)
+{
+  Digest *digest = data;
+
+  for (size_t i = 0; i < count; i++)
+    digest->sum += hash_word(MIN(pairs[i].a, pairs[i].b), MAX(pairs[i].a, pairs[i].b));
+  digest->count += count;
+  return true;
+}
+
+static int by_left(const void *first, const void *second)
+{
+  const Entry *a = first, *b = second;
+
+  return (a->bounds.x0 > b->bounds.x0) - (a->bounds.x0 < b->bounds.x0);
+}
+
+/* Among all, or with a split, between the refs below it and the rest. */
+static Digest digest_by_sweeping(const Entry *entries, size_t count, uint32_t split)
+{
+  g_autofree Entry *sorted = g_memdup2(entries, count * sizeof *entries);
+  Digest digest = {0};
+
+  qsort(sorted, count, sizeof *sorted, by_left);
+  for (const Entry *a = sorted; a < sorted + count; a++)
+    for (const Entry *b = a + 1; b < sorted + count && b->bounds.x0 <= a->bounds.x1; b++)
+      if (a->bounds.y0 <= b->bounds.y1 && b->bounds.y0 <= a->bounds.y1 &&
+          (split == 0 || (a->ref < split) != (b->ref < split)))
+        digest_pairs(&digest, &(Pair){a->ref, b->ref}, 1, 0);
+  return digest;
+}
+
+/* Mostly small, but of every size up to too wide for the table and too high for a fragment; and in
+ * the last style, all either far wider or far higher than their mean. */
+static Box box_for_bands(GRand *random, int style, double side)
+{
+  const Vec at = chance_vec(random, side);
+  Vec size = {chance_between(random, 0, 2), chance_between(random, 0, 2)};
+
+  if (style == 5)
+    size = g_rand_boolean(random) ? (Vec){30, 1e-5} : (Vec){1e-5, 30};
+  else if (g_rand_int_range(random, 0, style % 2 ? 10 : 300) == 0)
+    size = (Vec){pow(10, chance_between(random, 0, 4.3)), pow(10, chance_between(random, 0, 3.3))};
+  return (Box){at, vec_add(at, size)};
+}
+
+static void test_many_bands(void)
+{
+  enum { COUNT = 6000 };
+  g_autoptr(GRand) random = g_rand_new_with_seed(5);
+  g_autofree Entry *entries = g_new(Entry, COUNT);
+  Broad *broad = broad_new();
+  ThreadPool *pool = thread_pool_new(1);
+
+  for (int round = 0; round < 12; round++) {
+    const uint32_t split = round < 6 ? 0 : COUNT >> (round - 5);
+    Digest found = {0};
+
+    for (uint32_t i = 0; i < COUNT; i++)
+      entries[i] = (Entry){bounds_of(box_for_bands(random, round % 6, round % 3 ? 2000 : 200)), i};
+
+    const Digest wanted = digest_by_sweeping(entries, COUNT, split);
+
+    broad_search(broad, &(BroadOptions){pool, round % 4 == 3, digest_pairs, &found},
+                 (Layer){entries + split, COUNT - split}, split ? &(Layer){entries, split} : NULL);
+    g_assert_cmpuint(wanted.count, >, 10);
+    g_assert_cmpuint(found.count, ==, wanted.count);
+    g_assert_cmpuint(found.sum, ==, wanted.sum);
+  }
   thread_pool_free(pool);
   broad_free(broad);
 }
@@ -187,6 +266,7 @@ int main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/space/broad-phase", test_broad_phase);
+  g_test_add_func("/space/many-bands", test_many_bands);
   g_test_add_func("/space/index", test_index);
   g_test_add_func("/space/sort-is-stable", test_sort_is_stable);
   g_test_add_func("/space/plan-covers-paired-types-once", test_plan_covers_paired_types_once);
