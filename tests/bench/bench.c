@@ -1,21 +1,16 @@
 /* The benchmarks. Each figure is a ratio of two things run in turn, at each one's best of three or
  * more. docs/performance.md has the method and the results. */
 #include "cliffs.h"
+#include "headline.h"
 #include "measure.h"
 #include "motion.h"
-#include "peer.h"
-#include "plot.h"
 
 #include <glib/gstdio.h>
 #include <stdio.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { USUAL = 100000 };
-
 int motion_seed = 1, motion_alone;
-
-static GArray *plotted;
 
 static void keep_best(Timing *best, Timing timing)
 {
@@ -30,34 +25,10 @@ static CaromScenario *load(Workload workload)
   return measure_load(yaml);
 }
 
-static void against_peer(Scene scene, unsigned count)
+static Timing by_cpu_clock(Timing timing)
 {
-  Workload workload = {scene, count};
-  g_autoptr(GArray) circles = workload_circles(workload);
-  g_autoptr(CaromScenario) scenario = load(workload);
-  unsigned most_threads = count == USUAL ? 2 : 1;
-  double cell = peer_best_cell(circles);
-  Timing peer = {0}, ours[2] = {{0}};
-  Bars bars = {0};
-
-  for (unsigned round = 0; round < MAX(ROUNDS, USUAL / count); round++) {
-    keep_best(&peer, peer_time(circles, cell, TICKS));
-    for (unsigned threads = 1; threads <= most_threads; threads++)
-      keep_best(&ours[threads - 1], measure_run(scenario, threads));
-  }
-
-  g_snprintf(bars.label, sizeof bars.label, "%s, %u", scene_name(scene), count);
-  for (unsigned i = 0; i < most_threads; i++) {
-    g_autofree char *what = g_strdup_printf("%s, %u thread%s", bars.label, i + 1, i ? "s" : "");
-    g_autofree char *note = g_strdup_printf(
-        "times as fast as Chipmunk (cell %g); %" G_GUINT64_FORMAT " begins", cell, peer.begins);
-
-    if (ours[i].begins != peer.begins)
-      measure_fail("Carom and Chipmunk counted different numbers of contacts");
-    bars.speedups[i] = peer.seconds / ours[i].seconds;
-    measure_report(what, ours[i].seconds, peer.seconds, bars.speedups[i], note);
-  }
-  g_array_append_val(plotted, bars);
+  timing.seconds = timing.cpu_seconds;
+  return timing;
 }
 
 static void compare(const char *what, Workload first, Workload second)
@@ -67,8 +38,8 @@ static void compare(const char *what, Workload first, Workload second)
   Timing a = {0}, b = {0};
 
   for (unsigned round = 0; round < ROUNDS; round++) {
-    keep_best(&a, measure_run(one, 1));
-    keep_best(&b, measure_run(other, 1));
+    keep_best(&a, by_cpu_clock(measure_run(one, 1)));
+    keep_best(&b, by_cpu_clock(measure_run(other, 1)));
   }
 
   g_autofree char *note =
@@ -116,18 +87,6 @@ static void bench_memory(void)
   g_print("%-44s %9.0f MB at its peak, loading included\n", "carom run, 1000000 listed objects",
           measure_program(path, NULL).megabytes);
   g_unlink(path);
-}
-
-static void bench_peer(void)
-{
-  for (Scene scene = GAS; scene <= CLUSTERS; scene++)
-    against_peer(scene, USUAL);
-}
-
-static void bench_small(void)
-{
-  against_peer(GAS, USUAL / 10);
-  against_peer(GAS, USUAL / 1000);
 }
 
 static void bench_swept(void)
@@ -232,8 +191,8 @@ int main(int argc, char **argv)
   g_autoptr(GError) error = NULL;
   const GOptionEntry entries[] = {
       {"plot", 0, 0, G_OPTION_ARG_FILENAME, &plot, "Draw the figures against Chipmunk", "PNG"},
-      {"seed", 0, 0, G_OPTION_ARG_INT, &motion_seed, "Vary the hordes and the walkers", "N"},
-      {"alone", 0, 0, G_OPTION_ARG_NONE, &motion_alone, "Run those without Chipmunk", NULL},
+      {"seed", 0, 0, G_OPTION_ARG_INT, &motion_seed, "Vary the scenes that race Chipmunk", "N"},
+      {"alone", 0, 0, G_OPTION_ARG_NONE, &motion_alone, "Run hordes and walkers without it", NULL},
       {"cliff", 0, 0, G_OPTION_ARG_STRING_ARRAY, &cliffs_chosen, "Of the cliffs, time this one",
        "NAME"},
       {"vary", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &variants_chosen,
@@ -249,12 +208,10 @@ int main(int argc, char **argv)
   for (int i = 1; i < argc; i++)
     check_group(argv[i]);
 
-  plotted = g_array_new(FALSE, FALSE, sizeof(Bars));
   for (size_t i = 0; i < G_N_ELEMENTS(groups); i++)
     if (argc == 1 || g_strv_contains((const char *const *)argv + 1, groups[i].name))
       groups[i].run();
-  if (plot && !plot_write(plotted, plot))
+  if (plot && !headline_plot(plot))
     measure_fail("cannot write the plot");
-  g_array_unref(plotted);
   return EXIT_SUCCESS;
 }

@@ -3,7 +3,7 @@
 
 #include "workload.h"
 
-enum { ROUNDS = 3 };
+enum { ROUNDS = 3, USUAL = 100000 };
 
 CaromScenario *measure_load(const GString *yaml);
 

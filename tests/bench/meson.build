@@ -7,6 +7,7 @@ if chipmunk.found()
     [
       'bench.c',
       'cliffs.c',
+      'headline.c',
       'horde.c',
       'measure.c',
       'parts.c',

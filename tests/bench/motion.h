@@ -1,7 +1,7 @@
 /* The benchmarks of solids, crowds and parts, and of worlds that mostly lie still. */
 #pragma once
 
-/* Varies the hordes and the walkers' level. */
+/* Varies the hordes, the walkers' level, and the circles that race Chipmunk. */
 extern int motion_seed;
 
 /* Whether to leave Chipmunk out, as when profiling. */

@@ -25,10 +25,18 @@ static cpShape *add_circle(cpSpace *space, const Circle *circle, bool two_kinds)
   return cpSpaceAddShape(space, shape);
 }
 
+static bool has_ships(const GArray *circles)
+{
+  for (unsigned i = 0; i < circles->len; i++)
+    if (g_array_index(circles, Circle, i).ship)
+      return true;
+  return false;
+}
+
 Timing peer_time(const GArray *circles, double cell, unsigned ticks)
 {
   g_autofree cpShape **shapes = g_new(cpShape *, circles->len);
-  bool two_kinds = g_array_index(circles, Circle, circles->len - 1).ship;
+  const bool two_kinds = has_ships(circles);
   cpSpace *space = cpSpaceNew();
   cpCollisionHandler *handler = cpSpaceAddCollisionHandler(space, 0, 0);
   Timing timing = {0};
@@ -40,11 +48,11 @@ Timing peer_time(const GArray *circles, double cell, unsigned ticks)
   for (unsigned i = 0; i < circles->len; i++)
     shapes[i] = add_circle(space, &g_array_index(circles, Circle, i), two_kinds);
 
-  double start = clock_seconds();
+  double start = cpu_seconds();
 
   for (unsigned tick = 0; tick < ticks; tick++)
     cpSpaceStep(space, 1);
-  timing.seconds = clock_seconds() - start;
+  timing.seconds = timing.cpu_seconds = cpu_seconds() - start;
 
   cpSpaceFree(space);
   for (unsigned i = 0; i < circles->len; i++) {

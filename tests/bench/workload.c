@@ -62,9 +62,20 @@ static double side_for(Workload workload, const GArray *circles)
                                 : sqrt(area / COVER / (workload.scene == CLUSTERS ? CLUMPS : 1));
 }
 
+static void shuffle(GArray *circles, GRand *random)
+{
+  for (unsigned left = circles->len; left > 1; left--) {
+    Circle *last = &g_array_index(circles, Circle, left - 1), kept = *last;
+    Circle *other = &g_array_index(circles, Circle, g_rand_int_range(random, 0, (int)left));
+
+    *last = *other;
+    *other = kept;
+  }
+}
+
 GArray *workload_circles(Workload workload)
 {
-  g_autoptr(GRand) random = g_rand_new_with_seed(1);
+  g_autoptr(GRand) random = g_rand_new_with_seed(workload.seed + 1);
   GArray *circles = g_array_new(FALSE, FALSE, sizeof(Circle));
   unsigned ships = has_ships(workload.scene) ? workload.count / 100 : workload.scene == PILE;
   CaromVec clumps[CLUMPS] = {{0}};
@@ -83,10 +94,13 @@ GArray *workload_circles(Workload workload)
 
   for (unsigned i = 0; i < circles->len; i++) {
     Circle *circle = &g_array_index(circles, Circle, i);
+    const CaromVec clump = clumps[(size_t)i * CLUMPS / circles->len];
 
-    circle->at.x = clumps[i % CLUMPS].x + side * g_rand_double(random);
-    circle->at.y = clumps[i % CLUMPS].y + side * g_rand_double(random);
+    circle->at.x = clump.x + side * g_rand_double(random);
+    circle->at.y = clump.y + side * g_rand_double(random);
   }
+  if (workload.shuffled)
+    shuffle(circles, random);
   return circles;
 }
 

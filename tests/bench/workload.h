@@ -11,6 +11,8 @@ typedef struct {
   Scene scene;
   unsigned count;
   bool sweep, wrap;
+  unsigned seed;
+  bool shuffled; /* otherwise the giants come first, the ships last, and each clump together */
 } Workload;
 
 typedef struct {
