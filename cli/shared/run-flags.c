@@ -42,6 +42,43 @@ gboolean flag_read_whole(const char *flag, const char *text, uint64_t least, uin
   return TRUE;
 }
 
+/* As in coreutils: K and KiB are 1,024 bytes, and KB is 1,000. 0 for an unknown unit. */
+static double read_unit(const char *unit)
+{
+  static const char prefixes[] = "KMGT";
+  const char *prefix = *unit ? strchr(prefixes, g_ascii_toupper(*unit)) : NULL;
+
+  if (!prefix)
+    return !*unit || g_ascii_strcasecmp(unit, "B") == 0;
+
+  double base = !unit[1] || g_ascii_strcasecmp(unit + 1, "iB") == 0 ? 1024
+                : g_ascii_strcasecmp(unit + 1, "B") == 0            ? 1000
+                                                                    : 0;
+  double bytes = base;
+
+  for (; prefix > prefixes; prefix--)
+    bytes *= base;
+  return bytes;
+}
+
+static gboolean read_size(const char *flag, const char *text, uint64_t *size, GError **error)
+{
+  if (!text)
+    return TRUE;
+
+  char *unit;
+  double bytes = g_ascii_strtod(text, &unit);
+
+  bytes *= read_unit(unit + strspn(unit, " "));
+  if (strpbrk(text, "xX") || !(bytes >= 1 && bytes <= EXACT_WHOLE_NUMBERS)) {
+    g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+                "%s takes a size such as 512M or 1.5G, not '%s'", flag, text);
+    return FALSE;
+  }
+  *size = (uint64_t)bytes;
+  return TRUE;
+}
+
 void run_flags_add_entries(RunFlags *flags, RunFlagSet wanted, GArray *entries)
 {
   /* GLib leaves file names as the bytes that were typed, in any locale. */
@@ -72,6 +109,9 @@ void run_flags_add_entries(RunFlags *flags, RunFlagSet wanted, GArray *entries)
       {RUN_FLAG_ENGINE,
        {"max-contacts", 0, 0, text, &flags->typed.max_contacts,
         "Stop past N contacts, or N hits, in a tick (default: 20 million)", "N"}},
+      {RUN_FLAG_ENGINE,
+       {"max-memory", 0, 0, text, &flags->typed.max_memory,
+        "Stop past SIZE of memory, as in 512M (default: 3/4 of what there is)", "SIZE"}},
   };
   for (size_t i = 0; i < G_N_ELEMENTS(all); i++)
     if (wanted & all[i].flag)
@@ -89,7 +129,8 @@ gboolean run_flags_read(RunFlags *flags, GError **error)
          flag_read_whole("--max-objects", flags->typed.max_objects, 1, CAROM_HIGHEST_LIMIT,
                          &flags->max_objects, error) &&
          flag_read_whole("--max-contacts", flags->typed.max_contacts, 1, CAROM_HIGHEST_LIMIT,
-                         &flags->max_contacts, error);
+                         &flags->max_contacts, error) &&
+         read_size("--max-memory", flags->typed.max_memory, &flags->max_memory, error);
 }
 
 CaromRegistry *run_flags_new_registry(const RunFlags *flags)
@@ -120,6 +161,8 @@ void run_flags_apply(const RunFlags *flags, CaromWorld *world)
     carom_world_set_max_objects(world, flags->max_objects);
   if (flags->max_contacts)
     carom_world_set_max_contacts(world, flags->max_contacts);
+  if (flags->max_memory)
+    carom_world_set_max_memory(world, flags->max_memory);
   carom_world_set_threads(world, (unsigned)flags->threads);
   carom_world_set_portable(world, flags->portable);
 }
@@ -147,5 +190,6 @@ void run_flags_clear(RunFlags *flags)
   g_free(flags->typed.threads);
   g_free(flags->typed.max_objects);
   g_free(flags->typed.max_contacts);
+  g_free(flags->typed.max_memory);
   *flags = (RunFlags){0};
 }

@@ -9,7 +9,7 @@ typedef enum {
   RUN_FLAG_SET = 1 << 2,     /* --set */
   RUN_FLAG_PLUGINS = 1 << 3, /* --plugin-path */
   RUN_FLAG_THREADS = 1 << 4, /* --threads */
-  RUN_FLAG_ENGINE = 1 << 5,  /* --portable, --max-objects, --max-contacts */
+  RUN_FLAG_ENGINE = 1 << 5,  /* --portable, --max-objects, --max-contacts, --max-memory */
   RUN_FLAGS_LOAD = RUN_FLAG_SET | RUN_FLAG_PLUGINS,
   RUN_FLAGS_ALL = (1 << 6) - 1,
 } RunFlagSet;
@@ -18,10 +18,10 @@ typedef struct {
   GStrv settings, plugin_path; /* or NULL */
   gboolean has_ticks, has_seed, portable;
   uint64_t ticks, seed;
-  uint64_t threads, max_objects, max_contacts; /* 0 if not given */
+  uint64_t threads, max_objects, max_contacts, max_memory; /* 0 if not given */
 
   struct {
-    char *ticks, *seed, *threads, *max_objects, *max_contacts;
+    char *ticks, *seed, *threads, *max_objects, *max_contacts, *max_memory;
   } typed;
 } RunFlags;
 

@@ -26,6 +26,12 @@ uint64_t carom_world_event_total(const CaromWorld *world, uint32_t kinds)
 
 /* ---- Polling --------------------------------------------------------------------------------- */
 
+static size_t size_of(const CaromEvent *event)
+{
+  return sizeof *event + (event->pair ? sizeof *event->pair : 0) +
+         (event->kind == CAROM_EVENT_NOTE ? strlen(event->text) : 0);
+}
+
 static void record(const CaromWorld *world G_GNUC_UNUSED, const CaromEvent *event, void *data)
 {
   EventBus *bus = data;
@@ -36,6 +42,7 @@ static void record(const CaromWorld *world G_GNUC_UNUSED, const CaromEvent *even
   if (event->pair)
     copy.pair = g_memdup2(event->pair, sizeof *event->pair);
   array_push(&bus->recorded, copy);
+  bus->unread_bytes += size_of(event);
 }
 
 void carom_world_record(CaromWorld *world, uint32_t kinds)
@@ -49,6 +56,7 @@ static bool take_recorded(EventBus *bus, CaromEvent *event)
   if (bus->polled == bus->recorded.count)
     return false;
   *event = bus->recorded.items[bus->polled++];
+  bus->unread_bytes -= size_of(event);
   if (event->kind == CAROM_EVENT_NOTE)
     bus->polled_note = (char *)event->text;
   if (event->pair)

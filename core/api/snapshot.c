@@ -35,6 +35,7 @@ static void drop_work_in_hand(CaromWorld *world)
   move->under_way = false;
   move->done = true;
   world->impacts.count = world->dead.count = world->met.count = 0;
+  world->movers.slots.count = world->movers.pairs.count = world->memory.credit = 0;
   world->stopped = false;
   nearby_reset(&world->nearby);
   g_clear_error(&world->error);
@@ -63,6 +64,9 @@ CaromWorld *world_new_like(const CaromWorld *world)
 
   like->max_objects = world->max_objects;
   like->max_contacts = world->max_contacts;
+  like->memory.limit = world->memory.limit;
+  like->memory.is_default = world->memory.is_default;
+  like->memory.credit = 0;
   return like;
 }
 

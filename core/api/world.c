@@ -36,6 +36,7 @@ CaromWorld *carom_world_new(CaromScenario *scenario)
       .move = {&world->state, model_period(model), .done = true},
   };
   state_init(&world->state, model);
+  memory_set_limit(world, 0);
   nearby_init(&world->nearby, &world->move, &world->work);
   world->finder = finder_new(world->rule_set, &world->nearby, &world->surroundings);
   store_reindex(&world->state.store, model->info.type_count);
@@ -56,6 +57,7 @@ void carom_world_free(CaromWorld *world)
   surroundings_clear(&world->surroundings);
   nearby_clear(&world->nearby);
   g_free(world->formulas);
+  g_free(world->memory.stand_in);
   matrix_free(world->matrix);
   event_bus_clear(&world->bus);
   sorter_clear(&world->sorter);
@@ -152,6 +154,11 @@ void carom_world_set_max_contacts(CaromWorld *world, uint64_t most)
   world->max_contacts = MIN(most, CAROM_HIGHEST_LIMIT);
 }
 
+void carom_world_set_max_memory(CaromWorld *world, uint64_t bytes)
+{
+  memory_set_limit(world, bytes);
+}
+
 /* ---- Reading --------------------------------------------------------------------------------- */
 
 CaromScenario *carom_world_scenario(const CaromWorld *world)
@@ -220,6 +227,11 @@ uint32_t carom_world_running_rule(const CaromWorld *world)
 uint64_t carom_world_hash(const CaromWorld *world)
 {
   return state_hash(&world->state, world->matrix);
+}
+
+uint64_t carom_world_memory(const CaromWorld *world)
+{
+  return memory_used(world);
 }
 
 uint64_t carom_world_work(const CaromWorld *world, CaromWork kind)

@@ -24,7 +24,7 @@ void arena_copy(Arena *arena, const Arena *source)
 
 size_t arena_size(const Arena *arena)
 {
-  return arena->words.room * sizeof *arena->words.items;
+  return arena->words.count * sizeof *arena->words.items;
 }
 
 uint32_t arena_take(Arena *arena, uint32_t size)

@@ -16,7 +16,7 @@ typedef struct {
 void arena_clear(Arena *arena);
 void arena_copy(Arena *arena, const Arena *source);
 
-/* The bytes that it holds. */
+/* The bytes of its blocks, free ones too. */
 size_t arena_size(const Arena *arena);
 
 /* May move every block. A size of 0 gives no block. */

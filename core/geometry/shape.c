@@ -22,6 +22,15 @@ CaromShape *shape_new(void)
   return shape;
 }
 
+size_t shape_size(const CaromShape *shape)
+{
+  /* Each part has its own copy of its points. */
+  return shape ? sizeof *shape + shape->parts.room * sizeof(CaromPart) +
+                     shape->pieces.room * sizeof(Piece) +
+                     (shape->corners.room + shape->corners.count) * sizeof(Vec)
+               : 0;
+}
+
 const CaromShape *carom_shape_ref(const CaromShape *shape)
 {
   if (shape)

@@ -35,6 +35,9 @@ const CaromShape *shape_of_point(void);
 
 CaromShape *shape_new(void);
 
+/* About how many bytes it holds; 0 for NULL. */
+size_t shape_size(const CaromShape *shape);
+
 /* A shape flipped left to right, which lasts at least as long. Any threads may ask at once. */
 const CaromShape *shape_mirrored(const CaromShape *shape);
 

@@ -49,6 +49,8 @@ static CaromName host_name(CaromCall *call, const char *text)
   /* A name from `configure` must mean the same in every world of the scenario. */
   if (host_is_loading(call))
     return names_intern(world->model->names, text);
+  if (text && !memory_take_for_hook(world, strlen(text) + MEMORY_SMALL))
+    return names_find(world->state.names, text);
   return names_intern(world->state.names, text);
 }
 

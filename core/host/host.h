@@ -4,6 +4,7 @@
 
 #include "collide/search.h"
 #include "sim/call.h"
+#include "sim/memory.h"
 
 extern const CaromHost host_table;
 
@@ -49,7 +50,7 @@ static inline CaromWorld *host_enter(CaromCall *open, unsigned hooks, const char
     return NULL;
   if (complaint && !host_complain(open, function, complaint))
     return NULL;
-  if (hooks & IS_A_CHANGE && call->world->stopped)
+  if (hooks & IS_A_CHANGE && (call->world->stopped || !memory_take(call->world, MEMORY_SMALL)))
     return NULL;
   call->acted |= (hooks & IS_A_CHANGE) != 0;
   return call->world;
@@ -77,6 +78,9 @@ static inline const char *vec_complaint(Vec v)
     return "it was given NaN";
   return vec_is_in_range(v) ? NULL : "it was given a number past the limit of 1e12";
 }
+
+/* Gives finds to a hook until it returns, or frees them if the limit on memory has stopped it. */
+CaromFinds host_answer(CaromCall *call, const Finds *finds);
 
 /* configure.c */
 bool host_given(CaromCall *call, const char *param);

@@ -109,9 +109,11 @@ CaromPairs host_near_pairs(CaromCall *call, const double *reach)
   }
   near->extents = movers->extents.items;
   near->period = world->move.period;
-  near->most = world->max_contacts;
+  near->most = memory_most_contacts(world, movers->pairs.count);
   world->work.done[CAROM_WORK_BOXES_SORTED] += movers->slots.count;
   if (!box_pairs_find(near, movers->slots.count, world->pool, world->portable)) {
+    if (near->most < world->max_contacts)
+      memory_stop(world);
     world_stop(world, CAROM_ERROR_LIMIT, 0,
                "more than the limit of %" G_GUINT64_FORMAT
                " near pairs in a tick; --max-contacts changes it",

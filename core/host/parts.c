@@ -18,9 +18,7 @@ CaromFinds host_parts_of(CaromCall *call, CaromId id)
   Finds finds = {0};
 
   parts_list(&world->state, host_enter_object(call, READING, __func__, NULL, id), &finds);
-  if (finds.items)
-    array_push(&world->answers, finds.items);
-  return (CaromFinds){finds.items, finds.count};
+  return host_answer(call, &finds);
 }
 
 void host_attach(CaromCall *call, CaromId id, CaromId parent)

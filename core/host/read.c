@@ -206,11 +206,16 @@ static CaromWorld *to_search(CaromCall *call, const char *function, Vec first, V
                     sound ? NULL : "it was given NaN, or a point past the limit of 1e12");
 }
 
-/* The finds are freed when the hook returns. */
-static CaromFinds answer(CaromCall *call, const Finds *finds)
+CaromFinds host_answer(CaromCall *call, const Finds *finds)
 {
-  if (finds->items)
-    array_push(&call_of(call)->world->answers, finds->items);
+  CaromWorld *world = call_of(call)->world;
+  size_t bytes = finds->room * sizeof *finds->items;
+
+  if (!memory_take_for_hook(world, bytes)) {
+    g_free(finds->items);
+    return (CaromFinds){0};
+  }
+  memory_lend(world, finds->items, bytes);
   return (CaromFinds){finds->items, finds->count};
 }
 
@@ -219,11 +224,16 @@ void *host_scratch(CaromCall *call, uint64_t count, uint32_t size)
   bool fits = size == 0 || count <= MAX_SCRATCH_SIZE / size;
   CaromWorld *world =
       host_enter(call, ANY_HOOK, __func__, fits ? NULL : "it gives at most 16 GiB at once");
-  void *room = world ? g_try_malloc(MAX(count * size, 1)) : NULL;
 
-  if (room)
-    array_push(&world->answers, room);
-  else if (world)
+  if (!world)
+    return NULL;
+  if (!memory_take_for_hook(world, count * size))
+    return memory_stand_in(world, count * size);
+
+  void *room = g_try_malloc(MAX(count * size, 1));
+
+  memory_lend(world, room, count * size);
+  if (!room)
     host_complain(call, __func__, "there is not enough memory");
   return room;
 }
@@ -239,7 +249,7 @@ CaromFinds host_all(CaromCall *call, const CaromSelector *among)
 
   if (host_enter(call, READING, __func__, NULL))
     search_all(&call_of(call)->world->nearby, among, &finds);
-  return answer(call, &finds);
+  return host_answer(call, &finds);
 }
 
 CaromFinds host_in_circle(CaromCall *call, const CaromSelector *among, Vec centre, double radius)
@@ -248,7 +258,7 @@ CaromFinds host_in_circle(CaromCall *call, const CaromSelector *among, Vec centr
 
   if (to_search(call, __func__, centre, centre, radius))
     search_circle(&call_of(call)->world->nearby, among, centre, radius, &finds);
-  return answer(call, &finds);
+  return host_answer(call, &finds);
 }
 
 CaromFinds host_in_box(CaromCall *call, const CaromSelector *among, Vec low, Vec high)
@@ -257,7 +267,7 @@ CaromFinds host_in_box(CaromCall *call, const CaromSelector *among, Vec low, Vec
 
   if (to_search(call, __func__, low, high, 0))
     search_box(&call_of(call)->world->nearby, among, low, high, &finds);
-  return answer(call, &finds);
+  return host_answer(call, &finds);
 }
 
 CaromFinds host_ray(CaromCall *call, const CaromSelector *among, Vec from, Vec to)
@@ -266,7 +276,7 @@ CaromFinds host_ray(CaromCall *call, const CaromSelector *among, Vec from, Vec t
 
   if (to_search(call, __func__, from, to, 0))
     cast_through(&call_of(call)->world->nearby, among, from, to, &finds);
-  return answer(call, &finds);
+  return host_answer(call, &finds);
 }
 
 static CaromFinds find_nearest(CaromCall *call, const char *function, const NearestQuery *query)
@@ -275,7 +285,7 @@ static CaromFinds find_nearest(CaromCall *call, const char *function, const Near
 
   if (to_search(call, function, query->to, query->to, query->range))
     search_nearest(&call_of(call)->world->nearby, query, &finds);
-  return answer(call, &finds);
+  return host_answer(call, &finds);
 }
 
 CaromFinds host_nearest(CaromCall *call, const CaromSelector *among, Vec to, double range,
@@ -324,10 +334,17 @@ static void *get_block(CaromCall *call, const char *function, BlockKey key, uint
 {
   if (size > MAX_BLOCK_SIZE && !host_complain(call, function, "a block can be at most 16 MiB"))
     return NULL;
+  if (!complete_key(call, function, &key))
+    return NULL;
 
-  Block *block =
-      complete_key(call, function, &key) ? blocks_get(&state_of(call)->blocks, key, size) : NULL;
+  CaromWorld *world = call_of(call)->world;
+  Block *block = blocks_get(&world->state.blocks, key, 0);
 
+  if (!block && size > 0) {
+    if (!memory_take_for_hook(world, size + MEMORY_SMALL))
+      return memory_stand_in(world, size);
+    block = blocks_get(&world->state.blocks, key, size);
+  }
   if (block && size > block->size &&
       !host_complain(call, function, "the block was made with a smaller size"))
     return NULL;

@@ -1,11 +1,15 @@
 #include "model/names.h"
 
+/* What an empty table takes, and what each name adds besides its text. */
+enum { TABLE_BYTES = 1024, ENTRY_BYTES = 80 };
+
 struct Names {
   const Names *base;
   CaromName first; /* the number of texts[0] */
   GPtrArray *texts;
   GHashTable *numbers;
   GStringChunk *storage;
+  size_t bytes;
 };
 
 Names *names_new(const Names *base)
@@ -30,6 +34,7 @@ static CaromName append(Names *names, const char *text)
   CaromName name = names_end(names);
   char *copy = g_string_chunk_insert_const(names->storage, text);
 
+  names->bytes += strlen(text) + ENTRY_BYTES;
   g_ptr_array_add(names->texts, copy);
   g_hash_table_insert(names->numbers, copy, GUINT_TO_POINTER(name));
   return name;
@@ -61,8 +66,14 @@ CaromName names_end(const Names *names)
   return names->first + names->texts->len;
 }
 
+size_t names_size(const Names *names)
+{
+  return TABLE_BYTES + names->bytes;
+}
+
 void names_assign(Names *names, const Names *source)
 {
+  names->bytes = 0;
   g_ptr_array_set_size(names->texts, 0);
   g_hash_table_remove_all(names->numbers);
   for (guint i = 0; i < source->texts->len; i++)

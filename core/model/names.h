@@ -21,5 +21,8 @@ const char *names_text(const Names *names, CaromName name);
 /* One more than the last number. */
 CaromName names_end(const Names *names);
 
+/* About how many bytes it holds, without its base's. */
+size_t names_size(const Names *names);
+
 /* Numbers the strings as `source`, which has the same base, does. Old strings stay valid. */
 void names_assign(Names *names, const Names *source);

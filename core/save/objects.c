@@ -1,6 +1,7 @@
 /* The objects: their columns, their shapes, and what only some of them have. */
 #include "save/archive.h"
 
+#include "sim/memory.h"
 #include "sim/object.h"
 #include "space/wrap.h"
 #include "state/extra.h"
@@ -305,6 +306,8 @@ static void read_objects(Archive *archive, Shapes *shapes)
       stream, 0, MIN((size_t)(stream->end - stream->at) / LEAST_BYTES, (1 << SLOT_BITS) - 1));
   uint64_t present = 0;
 
+  if (!memory_take_objects(world, MIN(count, world->max_objects)))
+    count = 0;
   store_reserve(store, (Slot)MIN(count, world->max_objects));
   array_reserve(&archive->places, count);
   while (archive->places.count < count && archive_is_sound(archive)) {
@@ -322,8 +325,11 @@ static void read_objects(Archive *archive, Shapes *shapes)
     if (store->flags[slot] & IS_PENDING)
       continue;
     object_check_wrapping(world, slot, store->motion[slot].velocity);
-    store->body[slot].state =
-        arena_take(&archive->state->plugin_states, world_type_rules(world, slot)->state_words);
+
+    uint32_t words = world_type_rules(world, slot)->state_words;
+
+    memory_take(world, words * sizeof(uint64_t));
+    store->body[slot].state = arena_take(&archive->state->plugin_states, words);
   }
   store->last_id += stream_up_to(stream, 0, MAX_SAVED_COUNT);
   store_reindex(store, world->model->info.type_count);

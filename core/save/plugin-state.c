@@ -5,6 +5,7 @@
 #include "sim/call.h"
 #include "sim/contacts.h"
 #include "sim/dispatch.h"
+#include "sim/memory.h"
 
 /* A piece of state that is being read. */
 typedef struct {
@@ -162,6 +163,7 @@ static void read_block(Archive *archive, Reading *piece)
   key.epoch = piece->self == NO_SLOT ? 0 : state->store.body[piece->self].epoch;
   if (!stream_require(stream, state_wants_block(&key, state), "a block of no object"))
     return;
+  memory_take(archive->world, piece->size + MEMORY_SMALL);
 
   Block *block = is_current(piece->rule) ? blocks_get(&state->blocks, key, piece->size) : NULL;
 
@@ -253,8 +255,9 @@ static void write_contacts(Archive *archive)
 }
 
 /* A pair's contact at a range, made if need be. It is the last pair so far. */
-static Contact *contact_at(State *state, Contact wanted, const RangeRules *in_range)
+static Contact *contact_at(CaromWorld *world, Contact wanted, const RangeRules *in_range)
 {
+  State *state = &world->state;
   Contacts *contacts = &state->contacts;
   size_t place = contacts->count;
 
@@ -264,6 +267,7 @@ static Contact *contact_at(State *state, Contact wanted, const RangeRules *in_ra
   if (place < contacts->count && !contact_precedes(&wanted, &contacts->items[place]))
     return &contacts->items[place];
 
+  memory_take(world, MEMORY_SMALL + in_range->state_words * sizeof(uint64_t));
   wanted.state = arena_take(&state->plugin_states, in_range->state_words);
   array_push(contacts, wanted);
   memmove(&contacts->items[place + 1], &contacts->items[place],
@@ -305,7 +309,7 @@ static void read_contact(Archive *archive, Reading *piece, Contact pair, size_t 
     if (!pair_rule)
       continue;
 
-    Contact *contact = contact_at(state, pair, in_range);
+    Contact *contact = contact_at(archive->world, pair, in_range);
     uint64_t *words =
         contact->state ? arena_at(&state->plugin_states, contact->state + pair_rule->contact_offset)
                        : NULL;

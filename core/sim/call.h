@@ -101,7 +101,7 @@ static inline CaromVerdict call_make(Call *call)
     call_check_script(world);
   world->call = call->outer;
   while (world->answers.count > answers)
-    g_free(world->answers.items[--world->answers.count]);
+    g_free(world->answers.items[--world->answers.count].items);
   return (CaromVerdict)call->open.verdict;
 }
 

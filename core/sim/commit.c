@@ -4,6 +4,7 @@
 #include "sim/contacts.h"
 #include "sim/events.h"
 #include "sim/hits.h"
+#include "sim/memory.h"
 #include "sim/object.h"
 #include "sim/parts.h"
 #include "state/extra.h"
@@ -84,7 +85,7 @@ static void start_life(CaromWorld *world, Slot slot)
   Body *body = store_edit_body(&world->state.store, slot);
 
   body->first_tick = world_next_move(world);
-  body->state = arena_take(&world->state.plugin_states, world_type_rules(world, slot)->state_words);
+  body->state = memory_take_state(world, world_type_rules(world, slot)->state_words);
 }
 
 static void remove_dead(CaromWorld *world)

@@ -2,6 +2,7 @@
 
 #include "sim/dispatch.h"
 #include "sim/events.h"
+#include "sim/memory.h"
 
 void contact_end(CaromWorld *world, Contact *contact)
 {
@@ -46,13 +47,17 @@ void contacts_stop_at_limit(CaromWorld *world, const Contact *contact)
 void contacts_find(CaromWorld *world)
 {
   Contacts *contacts = &world->state.contacts, found = world->parted;
-  FindOptions options = {world->pool, world->portable, world->max_contacts, &world->sorter};
+  FindOptions options = {world->pool, world->portable, memory_most_contacts(world, contacts->count),
+                         &world->sorter};
   Contact too_many;
 
   contacts_unlink(contacts, &world->links);
   if (!find_contacts(world->finder, &options, &found, &too_many)) {
     world->parted = found;
-    contacts_stop_at_limit(world, &too_many);
+    if (options.most < world->max_contacts)
+      memory_stop(world);
+    else
+      contacts_stop_at_limit(world, &too_many);
     return;
   }
   world->parted = *contacts;

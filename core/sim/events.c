@@ -1,6 +1,7 @@
 #include "sim/events.h"
 
 #include "sim/filter.h"
+#include "sim/memory.h"
 #include "sim/touch.h"
 #include "space/wrap.h"
 #include "state/extra.h"
@@ -9,6 +10,7 @@ void event_tell(CaromWorld *world, CaromEvent *event)
 {
   const EventBus *bus = &world->bus;
 
+  memory_take(world, MEMORY_SMALL); /* it may be recorded */
   event->tick = world_tick(world);
   event->time = world->move.time;
   if (world->model->tallied_kinds & event->kind)

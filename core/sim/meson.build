@@ -10,6 +10,7 @@ core_sources += files(
   'field.c',
   'filter.c',
   'hits.c',
+  'memory.c',
   'metric.c',
   'object.c',
   'parts.c',

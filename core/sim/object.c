@@ -1,5 +1,6 @@
 #include "sim/object.h"
 
+#include "sim/memory.h"
 #include "space/wrap.h"
 #include "state/extra.h"
 #include "state/family.h"
@@ -23,7 +24,7 @@ bool object_make_room(CaromWorld *world, double count)
   if ((double)(state->store.living + pending) + count > (double)world->max_objects ||
       state->store.count + count >= 1 << SLOT_BITS)
     object_stop_at_limit(world);
-  if (!world->stopped)
+  if (!world->stopped && memory_take_objects(world, (uint64_t)count))
     store_reserve(&world->state.store, (Slot)count);
   return !world->stopped;
 }
@@ -164,6 +165,8 @@ void object_take_traits(CaromWorld *world, Slot slot, const Traits *traits, uint
 
 void object_set_shape(CaromWorld *world, Slot slot, CaromShape *shape)
 {
+  memory_take(world, shape_size(shape));
+
   Traits traits = {.shape = shape ? own_shapes_add(&world->state.shapes, shape)
                                   : world_type(world, slot)->traits.shape};
 

@@ -2,6 +2,7 @@
 
 #include "base/vector.h"
 #include "sim/events.h"
+#include "sim/memory.h"
 #include "sim/object.h"
 #include "sim/watch/pair.h"
 #include "space/wrap.h"
@@ -199,6 +200,9 @@ static void take_leg(CaromWorld *world, Path *path, Leg leg, Vec velocity)
 
 void travel_set_path(CaromWorld *world, Slot slot, const CaromLeg *legs, size_t count)
 {
+  if (!memory_take(world, sizeof(Path) + count * sizeof(Bend)))
+    return;
+
   Move *move = &world->move;
   Path *path = begin_change(world, slot);
   Leg before = path->leg;

@@ -22,8 +22,9 @@ typedef struct {
   ARRAY(Listener) listeners;
   ARRAY(CaromEvent) recorded;
   size_t polled;
-  char *polled_note;  /* the text of the last event polled, if that was a note */
-  ARRAY(void *) lent; /* the pairs of those polled since the last step */
+  size_t unread_bytes; /* that the rest take */
+  char *polled_note;   /* the text of the last event polled, if that was a note */
+  ARRAY(void *) lent;  /* the pairs of those polled since the last step */
 } EventBus;
 
 typedef struct {
@@ -79,6 +80,22 @@ typedef struct {
   ARRAY(CaromNeighbour) neighbours;
 } Movers;
 
+/* See memory.h. */
+typedef struct {
+  uint64_t limit;
+  bool is_default;
+  uint64_t credit;    /* what may be taken before the next count */
+  uint64_t probed;    /* the system had room for a world of this size */
+  uint64_t overdrawn; /* by a hook, since the limit stopped the run */
+  void *stand_in;
+} Memory;
+
+/* Memory that a running hook was given. */
+typedef struct {
+  void *items;
+  size_t total; /* its bytes, and those of all before it */
+} Answer;
+
 struct CaromWorld {
   CaromScenario *scenario;
   const Model *model;
@@ -87,6 +104,7 @@ struct CaromWorld {
 
   int64_t last_tick;
   uint64_t max_objects, max_contacts;
+  Memory memory;
   bool portable;
 
   State state;
@@ -116,7 +134,7 @@ struct CaromWorld {
   Slots dead; /* and not yet removed */
 
   Call *call;            /* the innermost running hook */
-  ARRAY(void *) answers; /* to running hooks' queries */
+  ARRAY(Answer) answers; /* to running hooks' queries */
   Surfaces surfaces;     /* the latest such answer */
   void **instances;      /* by Rule.instance */
   EventBus bus;

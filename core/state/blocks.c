@@ -124,5 +124,5 @@ uint64_t blocks_hash(const Blocks *blocks, BlockTest is_wanted, const void *data
 
 size_t blocks_size(const Blocks *blocks)
 {
-  return blocks->bytes + blocks->all.count * 4 * sizeof(void *);
+  return blocks->bytes + blocks->all.count * 6 * sizeof(void *);
 }

@@ -10,6 +10,7 @@
 typedef struct {
   ARRAY(CaromShape *) all; /* NULL where one was dropped */
   ARRAY(uint32_t) free;
+  size_t bytes; /* of the shapes themselves */
 } OwnShapes;
 
 void own_shapes_clear(OwnShapes *shapes);

@@ -16,9 +16,9 @@ static void name_table_copy(Names **names, Names *const *source)
   names_assign(*names, *source);
 }
 
-static size_t name_table_size(Names *const *names G_GNUC_UNUSED)
+static size_t name_table_size(Names *const *names)
 {
-  return 1024;
+  return names_size(*names);
 }
 
 #define SKIP_VALUE(Type, name)
@@ -37,7 +37,7 @@ void state_clear(State *state)
 void state_copy(State *state, const State *source){STATE_FIELDS(COPY_VALUE, COPY_PART, COPY_LIST)}
 
 #define ADD_PART(Type, prefix, name) size += prefix##_size(&state->name);
-#define ADD_LIST(Type, name) size += state->name.room * sizeof *state->name.items;
+#define ADD_LIST(Type, name) size += state->name.count * sizeof *state->name.items;
 
 size_t state_size(const State *state)
 {

@@ -5,6 +5,7 @@
 #include "sim/dispatch.h"
 #include "sim/events.h"
 #include "sim/hits.h"
+#include "sim/memory.h"
 #include "sim/watch/rule.h"
 #include "tick/bends.h"
 #include "tick/edges.h"
@@ -33,7 +34,7 @@ static void meet(CaromWorld *world, Contact *contact)
   } else if (!world->stopped) {
     if (begins) {
       contact->flags |= HAS_BEGUN;
-      contact->state = arena_take(&world->state.plugin_states, in_range->state_words);
+      contact->state = memory_take_state(world, in_range->state_words);
       event_about_contact(world, CAROM_EVENT_BEGIN, contact, 0, NULL);
     }
     bool done = dispatch_contact(world, in_range, contact, begins);

@@ -2,6 +2,7 @@
 
 #include "collide/narrow.h"
 #include "sim/contacts.h"
+#include "sim/memory.h"
 #include "state/family.h"
 #include "tick/bends.h"
 #include "tick/edges.h"
@@ -96,6 +97,7 @@ static void sweep_pair(CaromWorld *world, Slot slot, Pair pair, uint32_t range)
     if (meeting.time == NEVER)
       return;
     index = (uint32_t)array_push(contacts, (Contact){pair.a, pair.b, .range = (uint16_t)range});
+    memory_take(world, MEMORY_SMALL);
     if (contacts->count > world->max_contacts)
       contacts_stop_at_limit(world, &contacts->items[index]);
   }

@@ -53,7 +53,8 @@ class World(Queries):
 
     def __init__(self, scenario: Scenario, *, seed: int | None = None, ticks: int | None = None,
                  record: str | Iterable[str] = (), threads: int | None = None,
-                 max_objects: int | None = None, max_contacts: int | None = None) -> None:
+                 max_objects: int | None = None, max_contacts: int | None = None,
+                 max_memory: int | None = None) -> None:
         """Starts a run, and adds its first objects as tick 0.
 
         `seed` and `ticks` replace the scenario's. `record` is as for the method, from tick 0 on.
@@ -65,7 +66,7 @@ class World(Queries):
         self._native = _native.World(scenario._native, scenario.seed if seed is None else seed)
         self._has_recorded = False
         self.configure(ticks=ticks, threads=threads, max_objects=max_objects,
-                       max_contacts=max_contacts)
+                       max_contacts=max_contacts, max_memory=max_memory)
         self._record(record)
         self._native.step(0)
 
@@ -90,13 +91,14 @@ class World(Queries):
                    **options)
 
     def configure(self, *, ticks: int | None = None, threads: int | None = None,
-                  max_objects: int | None = None, max_contacts: int | None = None) -> None:
+                  max_objects: int | None = None, max_contacts: int | None = None,
+                  max_memory: int | None = None) -> None:
         """Changes those that are given: the last tick, the most threads to use, and the limits.
 
-        No result depends on the threads.
+        `max_memory` is in bytes. No result depends on the threads.
         """
         given = {"ticks": ticks, "threads": threads, "max_objects": max_objects,
-                 "max_contacts": max_contacts}
+                 "max_contacts": max_contacts, "max_memory": max_memory}
         for name, value in given.items():
             if value is not None:
                 self._native.configure(name, value)

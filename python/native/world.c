@@ -70,6 +70,8 @@ static PyObject *world_configure(PyObject *self, PyObject *arguments)
     carom_world_set_max_objects(held->world, value);
   else if (g_str_equal(name, "max_contacts"))
     carom_world_set_max_contacts(held->world, value);
+  else if (g_str_equal(name, "max_memory"))
+    carom_world_set_max_memory(held->world, value);
   else
     return refuse("a world has no setting '%s'", name);
   Py_RETURN_NONE;

@@ -3,7 +3,7 @@ stage_dep = declare_dependency(
   dependencies: [carom_dep, libm, threads],
 )
 
-foreach name : ['world', 'object', 'query', 'bulk', 'event', 'axes', 'hooks', 'host-read', 'host-change', 'misuse', 'chaos', 'hash', 'work', 'levels', 'paths', 'parts', 'editing', 'threads']
+foreach name : ['world', 'object', 'query', 'bulk', 'event', 'axes', 'hooks', 'host-read', 'host-change', 'misuse', 'chaos', 'hash', 'work', 'memory', 'levels', 'paths', 'parts', 'editing', 'threads']
   test(
     name,
     executable(

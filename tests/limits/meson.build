@@ -1,4 +1,4 @@
-foreach name : ['loading', 'running']
+foreach name : ['loading', 'running', 'memory']
   test(
     name,
     python,

@@ -183,6 +183,12 @@ class Running(Case):
         self.assertRaises(carom.Error, self.world.save, self.folder / "no/a.save")
         self.assertEqual(self.world.hash, before)
 
+    def test_the_limit_on_memory(self):
+        world = carom.World.from_dict(YARD, max_memory=1 << 20)
+        world.spawn_many("dot", np.zeros((10, 2)))
+        self.assertRaisesRegex(carom.LimitError, "1 MiB of memory", world.spawn_many, "dot",
+                               np.zeros((10000, 2)))
+
     def test_a_limit_stops_the_run_until_it_is_restored(self):
         world = carom.World.from_dict(YARD, max_objects=4)
         snapshot = world.snapshot()

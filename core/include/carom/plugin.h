@@ -24,7 +24,11 @@ extern "C" {
 
 #define CAROM_ABI 1
 
-#if defined(__GNUC__)
+/* Windows lets a program call what it declares as exported and does not define, so the library's
+ * functions need no second form. */
+#if defined(_WIN32) || defined(__CYGWIN__)
+#define CAROM_EXPORT __declspec(dllexport)
+#elif defined(__GNUC__)
 #define CAROM_EXPORT __attribute__((visibility("default")))
 #else
 #define CAROM_EXPORT
@@ -1172,7 +1176,7 @@ static inline CaromPath carom_path(CaromCall *call, CaromId id)
 }
 
 /* Room for `count` items of a size, not cleared, until the hook returns. Asking for more than 16
- * GiB at once stops the run and gives NULL. */
+ * GiB at once stops the run and gives NULL. So may more than 16 MiB, at the limit on memory. */
 static inline void *carom_scratch(CaromCall *call, uint64_t count, uint32_t size)
 {
   return call->host->scratch(call, count, size);

@@ -55,6 +55,10 @@ CAROM_EXPORT void carom_world_set_max_objects(CaromWorld *world, uint64_t most);
 /* The most contacts, and the most hits, in a tick: 20 million by default, up to the same. */
 CAROM_EXPORT void carom_world_set_max_contacts(CaromWorld *world, uint64_t most);
 
+/* The most bytes of memory, as carom_world_memory() counts them; 0, the default, for three quarters
+ * of what the process may have. */
+CAROM_EXPORT void carom_world_set_max_memory(CaromWorld *world, uint64_t bytes);
+
 /* ---- Running --------------------------------------------------------------------------------- */
 
 /* Plays one tick and returns TRUE. Returns FALSE, with no error, if the run was already over. If a
@@ -124,6 +128,11 @@ typedef enum {
 /* How much of a kind of work a world has done since it was made; 0 for an unknown kind. Unlike a
  * clock, it reads the same on every run, so a test can tell that a scene scales. */
 CAROM_EXPORT uint64_t carom_world_work(const CaromWorld *world, CaromWork kind);
+
+/* About how many bytes a world needs: for objects, contacts, plugins' states, blocks and scratch,
+ * and unread events. Its scenario and snapshots are not counted. No number of threads changes it.
+ */
+CAROM_EXPORT uint64_t carom_world_memory(const CaromWorld *world);
 
 /* Checks, between ticks, that a world's records agree with each other, which takes about as long as
  * a tick. FALSE means a fault in Carom, or that something has written over its memory. A world that
