@@ -6,9 +6,25 @@
 
 #include <stdio.h>
 
-static void prepare(CaromWorld *world, void *setup)
+/* Where each replay begins. */
+typedef struct {
+  const RunFlags *flags;
+  const char *save; /* a path, or NULL */
+  GError *refusal;  /* of the save */
+} Beginning;
+
+static void prepare(CaromWorld *world, void *data)
 {
-  run_flags_apply(&((const Setup *)setup)->flags, world);
+  Beginning *beginning = data;
+
+  run_flags_apply(beginning->flags, world);
+  if (beginning->save && !beginning->refusal)
+    carom_world_resume_file(world, beginning->save, &beginning->refusal);
+}
+
+static gboolean may_go_on(CaromWorld *world G_GNUC_UNUSED, void *beginning)
+{
+  return !((const Beginning *)beginning)->refusal;
 }
 
 static void append_member(GString *json, const char *key, double value, bool present)
@@ -58,13 +74,15 @@ static char *story_as_json(const CaromStory *story, bool of_rule)
 
 static Status explain_main(int argc, char **argv)
 {
-  g_autofree char *typed_tick = NULL, *rule = NULL;
+  g_autofree char *typed_tick = NULL, *rule = NULL, *save = NULL;
   gboolean json = FALSE;
   const GOptionEntry entries[] = {
       {"tick", 0, 0, G_OPTION_ARG_STRING, &typed_tick,
        "Ask about tick N alone, or about one object or rule until then", "N"},
       {"rule", 0, 0, G_OPTION_ARG_FILENAME, &rule,
        "Say why a rule never fired, or stopped; give its name, number or plugin", "RULE"},
+      {"load", 0, 0, G_OPTION_ARG_FILENAME, &save, "Tell of the run that goes on from a save",
+       "FILE"},
       {"json", 0, 0, G_OPTION_ARG_NONE, &json, "Print the reason and the sentences as JSON", NULL},
       {0}};
   g_auto(Setup) setup = {0};
@@ -79,18 +97,22 @@ static Status explain_main(int argc, char **argv)
                 : "give one or two objects, two types, or --rule RULE; see 'carom explain --help'");
     return STATUS_REFUSED;
   }
+  if (save && setup.flags.has_seed)
+    return options_refuse(&command_explain, "%s", SEED_WITH_LOAD);
 
   g_autoptr(CaromScenario) scenario = setup_open(&setup, words[0]);
   if (!scenario)
     return STATUS_REFUSED;
 
   g_autoptr(GError) error = NULL;
-  const CaromReplay replay = {scenario, prepare, .data = &setup};
+  Beginning beginning = {&setup.flags, save};
+  const CaromReplay replay = {scenario, prepare, may_go_on, &beginning};
   const int64_t when = typed_tick ? (int64_t)tick : CAROM_WHOLE_RUN;
   g_autoptr(CaromStory) story = rule ? carom_explain_rule(&replay, rule, when, &error)
                                      : carom_explain(&replay, words[1], words[2], when, &error);
-  if (!story) {
-    report("%s", error->message);
+  g_autoptr(GError) refusal = beginning.refusal;
+  if (refusal || !story) {
+    report("%s", (refusal ? refusal : error)->message);
     return STATUS_REFUSED;
   }
 

@@ -184,7 +184,7 @@ static Status run_main(int argc, char **argv)
   if (run.objects && !run.json)
     return options_refuse(&command_run, "--objects needs --json");
   if (run.saving.load_path && run.setup.flags.has_seed)
-    return options_refuse(&command_run, "--seed does not go with --load: a save has its own seed");
+    return options_refuse(&command_run, "%s", SEED_WITH_LOAD);
 
   g_autoptr(CaromScenario) scenario = setup_open(&run.setup, files[0]);
   return scenario ? play_and_tell(&run, scenario) : STATUS_REFUSED;

@@ -14,6 +14,9 @@ typedef enum {
   RUN_FLAGS_ALL = (1 << 6) - 1,
 } RunFlagSet;
 
+/* What each program that has --load says to one who also gives --seed. */
+#define SEED_WITH_LOAD "--seed does not go with --load: a save has its own seed"
+
 typedef struct {
   GStrv settings, plugin_path; /* or NULL */
   gboolean has_ticks, has_seed, portable;

@@ -114,6 +114,7 @@ static bool find_subjects(NameSearch *search, const CaromReplay *replay, GError 
   g_auto(Playback) playback;
 
   playback_init(&playback, replay);
+  object_log_adopt(&search->writer.objects, playback.world);
   carom_world_listen(playback.world, CAROM_EVENT_SPAWN, hear, &search->writer.objects);
   while (playback_advance(&playback))
     if (look_for_holders(search, playback.world))

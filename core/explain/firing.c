@@ -10,7 +10,7 @@ typedef struct {
   StoryWriter writer;
   const CaromRuleInfo *rule;
   const AttemptLog *log;
-  int64_t last_tick;
+  int64_t first_tick, last_tick;
 } RuleStory;
 
 /* ---- Which rule is meant --------------------------------------------------------------------- */
@@ -269,6 +269,8 @@ static const char *phrase_acts(RuleStory *self)
   StoryWriter *writer = &self->writer;
   const AttemptLog *log = self->log;
 
+  if (log->acts == 0 && self->first_tick > 0)
+    return phrase(writer, "did not fire after %s", phrase_tick(writer, self->first_tick));
   if (log->acts == 0)
     return "never fired";
   if (log->first_act == log->last_act)
@@ -359,6 +361,8 @@ CaromStory *carom_explain_rule(const CaromReplay *replay, const char *rule, int6
 
   writer_init(&self.writer, replay->scenario);
   playback_init(&playback, replay);
+  self.first_tick = playback.first_tick;
+  object_log_adopt(&self.writer.objects, playback.world);
   attempt_log_init(&log, playback.world, number);
   carom_world_listen(playback.world, CAROM_EVENT_SPAWN | CAROM_EVENT_BECOME, hear,
                      &self.writer.objects);
@@ -369,7 +373,7 @@ CaromStory *carom_explain_rule(const CaromReplay *replay, const char *rule, int6
     write_verdict(&self);
     write_whole_rule(&self.writer, self.rule);
     write_failures(&self);
-    write_stop(&self.writer, &playback);
+    write_gaps(&self.writer, &playback);
     story = writer_finish(&self.writer);
   }
   writer_clear(&self.writer);

@@ -213,6 +213,7 @@ CaromStory *life_explain(const CaromReplay *replay, CaromId id, int64_t tick, GE
   writer_init(writer, replay->scenario);
   writer->story->first = id;
   playback_init(&playback, replay);
+  object_log_adopt(&writer->objects, playback.world);
   carom_world_listen(playback.world, CAROM_EVENT_ALL & ~(uint32_t)CAROM_EVENT_END, hear, &life);
   workings_watch(&writer->workings, playback.world, id, 0, life.last_tick);
   while (playback_advance(&playback))
@@ -228,7 +229,7 @@ CaromStory *life_explain(const CaromReplay *replay, CaromId id, int64_t tick, GE
     write_totals(&life);
     write_workings(writer);
     write_namesakes(writer, id);
-    write_stop(writer, &playback);
+    write_gaps(writer, &playback);
     story = writer_finish(writer);
   }
   writer_clear(writer);

@@ -37,6 +37,21 @@ static void make_room(ObjectLog *objects, CaromId id)
   }
 }
 
+void object_log_adopt(ObjectLog *objects, CaromWorld *world)
+{
+  g_autoptr(GArray) all = carom_world_all(world, NULL);
+  CaromObject object;
+
+  for (guint i = 0; i < all->len; i++) {
+    carom_world_object(world, g_array_index(all, CaromFind, i).id, &object);
+    make_room(objects, object.id);
+    objects->records[object.id] = (ObjectRecord){
+        .type = carom_scenario_type(carom_world_scenario(world), object.type)->name,
+        .name = object.name,
+    };
+  }
+}
+
 static void hear_spawn(ObjectLog *objects, const CaromWorld *world, const CaromEvent *event)
 {
   CaromObject object;

@@ -29,6 +29,10 @@ typedef struct {
 
 void object_log_clear(ObjectLog *objects);
 
+/* Takes in the objects of a world that was resumed from a save, as if they had always been there.
+ * One that has not started has none. */
+void object_log_adopt(ObjectLog *objects, CaromWorld *world);
+
 /* Takes in an event. Give it all of OBJECT_LOG_EVENTS; others are passed over. */
 void object_log_hear(ObjectLog *objects, const CaromWorld *world, const CaromEvent *event);
 

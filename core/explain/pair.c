@@ -219,6 +219,22 @@ static void after_tick(PairEvidence *pair, const CaromWorld *world)
   }
 }
 
+/* Takes in how the two stand in a world that was resumed from a save. */
+static void adopt(PairEvidence *pair, CaromWorld *world)
+{
+  g_autoptr(GArray) contacts = carom_world_contacts(world);
+
+  object_log_adopt(&pair->writer.objects, world);
+  for (guint i = 0; i < contacts->len; i++) {
+    const CaromContact *contact = &g_array_index(contacts, CaromContact, i);
+
+    if (are_the_pair(pair, contact->a, contact->b))
+      remember(pair, &(CaromEvent){.kind = CAROM_EVENT_BEGIN,
+                                   .tick = carom_world_tick(world),
+                                   .within = contact->within});
+  }
+}
+
 CaromStory *pair_explain(const CaromReplay *replay, CaromId first, CaromId second, int64_t tick,
                          GError **error)
 {
@@ -239,6 +255,7 @@ CaromStory *pair_explain(const CaromReplay *replay, CaromId first, CaromId secon
   pair.writer.story->first = first;
   pair.writer.story->second = second;
   playback_init(&playback, replay);
+  adopt(&pair, playback.world);
   carom_world_listen(playback.world, kinds, hear, &pair);
   carom_world_watch_pair(playback.world, first, second, watch, &pair);
   workings_watch(&pair.writer.workings, playback.world, first, second, pair.last_tick);
@@ -251,7 +268,7 @@ CaromStory *pair_explain(const CaromReplay *replay, CaromId first, CaromId secon
 
   if (writer_check_run(&pair.writer, &playback, tick, pair.ids, 2, error)) {
     verdict_write(&pair, playback.world);
-    write_stop(&pair.writer, &playback);
+    write_gaps(&pair.writer, &playback);
     story = writer_finish(&pair.writer);
   }
   writer_clear(&pair.writer);

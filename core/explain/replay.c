@@ -5,6 +5,7 @@ void playback_init(Playback *playback, const CaromReplay *replay)
   *playback = (Playback){.replay = replay, .world = carom_world_new(replay->scenario)};
   if (replay->prepare)
     replay->prepare(playback->world, replay->data);
+  playback->first_tick = carom_world_tick(playback->world);
 }
 
 void playback_clear(Playback *playback)

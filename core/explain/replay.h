@@ -6,7 +6,8 @@
 typedef struct {
   const CaromReplay *replay;
   CaromWorld *world;
-  GError *error; /* why the run was stopped, or NULL */
+  GError *error;      /* why the run was stopped, or NULL */
+  int64_t first_tick; /* above 0, it was resumed from a save after this tick */
   bool started, cancelled;
 } Playback;
 
@@ -14,7 +15,8 @@ typedef struct {
 void playback_init(Playback *playback, const CaromReplay *replay);
 void playback_clear(Playback *playback);
 
-/* Plays the next tick, which at first is tick 0. False if there is none, or it was not finished. */
+/* Plays the next tick, or at first stands at `first_tick`. False if there is none, or it was not
+ * finished. */
 bool playback_advance(Playback *playback);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Playback, playback_clear)

@@ -184,8 +184,11 @@ void write_namesakes(StoryWriter *writer, CaromId id)
                         id, list));
 }
 
-void write_stop(StoryWriter *writer, const Playback *playback)
+void write_gaps(StoryWriter *writer, const Playback *playback)
 {
+  if (playback->first_tick > 0)
+    write_remark(writer, phrase(writer, "The run began from a save, so nothing up to %s is told.",
+                                phrase_tick(writer, playback->first_tick)));
   if (playback->error)
     write_remark(writer, phrase(writer, "The run was stopped: %s", playback->error->message));
 }
@@ -204,13 +207,21 @@ bool writer_check_run(StoryWriter *writer, const Playback *playback, int64_t tic
                 phrase_tick(writer, tick), phrase_tick(writer, last), why);
     return false;
   }
+  if (playback->first_tick > 0 && tick != CAROM_WHOLE_RUN && tick <= playback->first_tick) {
+    g_set_error(error, CAROM_ERROR, CAROM_ERROR_ARGUMENT,
+                "the run begins from a save, after %s: ask about a later tick",
+                phrase_tick(writer, playback->first_tick));
+    return false;
+  }
   for (size_t i = 0; i < count; i++)
     if (!object_log_record(&writer->objects, ids[i])) {
       size_t added = MAX(writer->objects.count, 1) - 1;
+      const char *known = playback->first_tick > 0 ? "it is not in the save, or added after it"
+                                                   : phrase(writer, "the run adds %s",
+                                                            phrase_count(writer, added, "object"));
 
       g_set_error(error, CAROM_ERROR, CAROM_ERROR_ARGUMENT,
-                  "there is no object #%" G_GUINT64_FORMAT ": the run adds %s%s", ids[i],
-                  phrase_count(writer, added, "object"), why);
+                  "there is no object #%" G_GUINT64_FORMAT ": %s%s", ids[i], known, why);
       return false;
     }
   return true;

@@ -67,8 +67,8 @@ void write_workings(StoryWriter *writer);
 /* Remarks on other objects that had this one's name. */
 void write_namesakes(StoryWriter *writer, CaromId id);
 
-/* Remarks that the run was stopped, if it was. */
-void write_stop(StoryWriter *writer, const Playback *playback);
+/* Remarks on what the story cannot tell: what came before a save, or after the run was stopped. */
+void write_gaps(StoryWriter *writer, const Playback *playback);
 
 /* Whether a run that has been played reached a tick, unless it is CAROM_WHOLE_RUN, and added each
  * of `count` objects. No error is set if it was cancelled. */

@@ -186,6 +186,46 @@ class Refusing(support.TestCase):
         self.assertEqual((self.folder / "a.save").read_bytes(), self.save)
 
 
+class Explaining(support.TestCase):
+    def setUp(self):
+        super().setUp()
+        self.write("duel.yaml", DUEL)
+        self.carom("run", "duel.yaml", "--ticks", 5, "--save", "a.save")
+
+    def explain(self, *words, status=0):
+        done = self.carom("explain", "duel.yaml", "--load", "a.save", *words, status=status)
+        return " ".join((done.stdout + done.stderr).split())
+
+    def test_objects_of_the_save_are_known(self):
+        story = self.explain("blue")
+        self.assertIn("blue was alive after tick 30, with health 79", story)
+        self.assertIn("nothing up to tick 5 is told", story)
+        self.assertIn("red", self.explain("red", "blue"))
+
+    def test_a_contact_that_was_open(self):
+        self.write("duel.yaml", """
+            types: {rock: {shape: {circle: 2}, health: 9}}
+            objects: [{type: rock, at: [0, 0]}, {type: rock, at: [1, 0]}]
+            rules: [{between: [rock, rock], use: damage, with: {amount: 1}}]
+        """)
+        self.carom("run", "duel.yaml", "--ticks", 5, "--save", "a.save")
+        self.assertIn("had been in contact since tick 5", self.explain(1, 2, "--ticks", 9))
+
+    def test_a_rule_that_fired_only_before(self):
+        self.assertIn("did not fire after tick 5", self.explain("--rule", 1))
+
+    def test_what_came_before_is_refused(self):
+        for tick in [1, 5]:
+            self.assertIn("ask about a later tick", self.explain("blue", "--tick", tick, status=2))
+        self.assertIn("not in the save", self.explain(3, status=2))
+
+    def test_a_bad_save(self):
+        self.assertIn("its own seed", self.explain("blue", "--seed", 1, status=2))
+        self.write("a.save", "not one")
+        for words in [["blue"], [1, 2], ["--rule", 1]]:
+            self.assertIn("a.save", self.explain(*words, status=2))
+
+
 class Stored(support.TestCase):
     """Users have saves like these. The files are never edited or made again."""
 

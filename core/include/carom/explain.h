@@ -16,7 +16,8 @@ G_BEGIN_DECLS
 typedef struct {
   CaromScenario *scenario;
 
-  /* Sets up a new world before it starts: its seed, last tick, threads and limits. */
+  /* Sets up a new world before it starts: its seed, last tick, threads and limits. It may resume a
+   * save, and a story then tells of what follows that. */
   void (*prepare)(CaromWorld *world, void *data);
 
   /* Called before tick carom_world_tick() + 1, to press keys or make any other change that the run
