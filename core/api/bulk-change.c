@@ -59,19 +59,26 @@ static inline const char *complaint_about(const CaromWorld *world, Edit edit, Me
   return vec_is_in_range(edit.value) ? NULL : CHANGE_BAD_POINT;
 }
 
+/* Finds the rows, if the column has a value for each. */
+static bool open_rows(CaromWorld *world, CaromRows rows, CaromColumn column, Slots *slots,
+                      GError **error)
+{
+  if (!open_world(world, error) || !rows_find(world, rows, slots, error) ||
+      !column_check(column, slots->count, error))
+    return false;
+  return slots->count == rows.count || column.stride == 0 ||
+         rows_refuse(error, "%zu objects match, but there are values for %zu", slots->count,
+                     rows.count);
+}
+
 /* Lists the changes to the living. If all are sound, the world is then busy until conclude(). */
 static inline bool open_edits(CaromWorld *world, CaromRows rows, CaromColumn column,
                               Meaning meaning, CaromField field, Edits *edits, GError **error)
 {
   g_auto(Slots) slots = {0};
 
-  if (!open_world(world, error) || !rows_find(world, rows, &slots, error) ||
-      !column_check(column, slots.count, error))
+  if (!open_rows(world, rows, column, &slots, error))
     return false;
-  if (slots.count != rows.count && column.stride != 0)
-    return rows_refuse(error, "%zu objects match, but there are values for %zu", slots.count,
-                       rows.count);
-
   array_reserve(edits, slots.count);
   for (size_t row = 0; row < slots.count; row++) {
     if (slots.items[row] == NO_SLOT)
@@ -150,6 +157,24 @@ gssize carom_world_set_props(CaromWorld *world, CaromRows rows, const char *prop
   for (size_t i = 0; i < edits.count && !world->stopped; i++)
     prop_set(&world->state, edits.items[i].slot, name, edits.items[i].value.x);
   return conclude(world, edits.count, error);
+}
+
+gssize carom_world_set_handles(CaromWorld *world, CaromRows rows, void *const *handles,
+                               ptrdiff_t stride, GError **error)
+{
+  g_auto(Slots) slots = {0};
+  gssize count = 0;
+
+  if (!open_rows(world, rows, (CaromColumn){(void *)handles, stride}, &slots, error))
+    return -1;
+  for (size_t row = 0; row < slots.count; row++) {
+    if (slots.items[row] != NO_SLOT) {
+      memcpy(&extra_edit(&world->state, slots.items[row])->handle, row_start(handles, stride, row),
+             sizeof *handles);
+      count++;
+    }
+  }
+  return count;
 }
 
 gssize carom_world_kill_many(CaromWorld *world, CaromRows rows, const char *cause, GError **error)

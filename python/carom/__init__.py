@@ -9,7 +9,7 @@
 Start with `World`. A bad file or call raises `Error`.
 """
 
-from ._arrays import Field, Floats, Ids, Who
+from ._arrays import Field, Floats, Handles, Ids, Who
 from ._errors import ArgumentError, Error, InputError, LimitError, PluginError
 from ._native import VERSION as __version__
 from ._picture import Picture
@@ -20,6 +20,7 @@ from ._world import ENDLESS, EVENT_KINDS, Snapshot, World
 
 __all__ = [
     "ENDLESS", "EVENT_KINDS", "ArgumentError", "Cast", "Contacts", "Error", "Event", "EventObject",
-    "EventPair", "Field", "Finds", "Floats", "Ids", "InputError", "LimitError", "Object", "Picture",
-    "Piece", "PluginError", "Point", "Scenario", "Snapshot", "Touch", "Who", "World", "__version__",
+    "EventPair", "Field", "Finds", "Floats", "Handles", "Ids", "InputError", "LimitError", "Object",
+    "Picture", "Piece", "PluginError", "Point", "Scenario", "Snapshot", "Touch", "Who", "World",
+    "__version__",
 ]

@@ -9,6 +9,7 @@ from ._errors import ArgumentError, check_choice
 
 Ids: TypeAlias = NDArray[np.int64]
 Floats: TypeAlias = NDArray[np.float64]
+Handles: TypeAlias = NDArray[np.uintp]
 
 Who: TypeAlias = ArrayLike
 """A selector (a type, a tag or "any"), an id, or a sequence or array of ids."""
@@ -74,3 +75,13 @@ def as_floats(values: ArrayLike, each: tuple[int, ...]) -> tuple[Floats, bool]:
         many = "(n, 2)" if each else "(n,)"
         raise ArgumentError(f"expected values of shape {many} or {each}, not {array.shape}")
     return array.astype(np.float64, order="C", copy=False), array.shape == each
+
+
+def as_handles(handles: ArrayLike) -> tuple[Handles, bool]:
+    """The same for handles."""
+    array = as_array(handles, "handles")
+    if array.size and (array.dtype.kind not in "iu" or array.min() < 0):
+        raise ArgumentError("expected whole numbers from 0 as handles")
+    if array.ndim > 1:
+        raise ArgumentError(f"expected handles of shape (n,) or (), not {array.shape}")
+    return array.astype(np.uintp, order="C", copy=False), array.ndim == 0

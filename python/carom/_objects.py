@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _arrays, _native
-from ._arrays import Field, Floats, Ids, Who, as_floats, as_who, field_number
+from ._arrays import Field, Floats, Handles, Ids, Who, as_floats, as_handles, as_who, field_number
 from ._errors import ArgumentError
 from ._records import Object, Piece, make_object
 from ._scenario import Scenario
@@ -66,8 +66,8 @@ class Objects:
         numbers = np.frombuffer(self._native.read(_arrays.TYPES, who), np.uint32)
         return self._scenario._type_names[numbers].reshape(() if is_single(who) else -1)
 
-    def handles(self, who: Who = "any") -> NDArray[np.uintp]:
-        """What `set_handle` gave each, or 0."""
+    def handles(self, who: Who = "any") -> Handles:
+        """What `set_handle` or `set_handles` gave each, or 0."""
         who = as_who(who)
         handles = np.frombuffer(self._native.read(_arrays.HANDLES, who), np.uintp)
         return handles.reshape(() if is_single(who) else -1)
@@ -132,6 +132,11 @@ class Objects:
         who = as_who(who)
         return changed(who, self._native.set_numbers(who, *as_floats(values, ()), 0, prop))
 
+    def set_handles(self, who: Who, handles: ArrayLike) -> int:
+        """Keeps a whole number of yours with each, as after resuming a save."""
+        who = as_who(who)
+        return changed(who, self._native.set_handles(who, *as_handles(handles)))
+
     def kill(self, who: Who, cause: str = "killed") -> int:
         """Kills objects, past every guard."""
         who = as_who(who)
@@ -162,6 +167,10 @@ class Objects:
     def is_alive(self, one: One) -> bool:
         """Whether an object, by id or name, has been added and has not died."""
         return self._native.is_alive(self._native.find(one) if isinstance(one, str) else one)
+
+    def keeps_handle(self, one: One) -> bool:
+        """Whether a dead object's handle is kept for one to take its place, as `respawn` does."""
+        return self._native.keeps_handle(self._id(one))
 
     def object(self, one: One) -> Object:
         """All about an object, by id or name. A name's last holder keeps its values when dead."""

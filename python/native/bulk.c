@@ -29,6 +29,16 @@ static CaromRows rows_of(const Who *who, size_t count)
              : carom_rows_of(who->ids.buf, sizeof(CaromId), (size_t)who->ids.len / sizeof(CaromId));
 }
 
+/* Raises a call's error. Other methods take names, so a name in a selector's place is pointed out.
+ */
+static PyObject *raise_about(const Held *held, const Who *who, const GError *error)
+{
+  if (who->among && !carom_world_check_selector(held->world, who->among, NULL) &&
+      carom_world_find(held->world, who->among))
+    return refuse("'%s' is an object's name, not a type or a tag; find() gives its id", who->among);
+  return raise_error(error);
+}
+
 /* ---- Reading --------------------------------------------------------------------------------- */
 
 /* _arrays.py has the same numbers. */
@@ -92,16 +102,11 @@ static PyObject *world_read(PyObject *self, PyObject *arguments)
   PyObject *bytes = PyByteArray_FromStringAndSize(NULL, (Py_ssize_t)(rows.count * size_of(what)));
 
   if (bytes && read_rows(held->world, what, rows, detail, PyByteArray_AS_STRING(bytes), &error) < 0)
-    Py_SETREF(bytes, raise_error(error));
+    Py_SETREF(bytes, raise_about(held, &who, error));
   return bytes;
 }
 
 /* ---- Changing -------------------------------------------------------------------------------- */
-
-static PyObject *from_count(gssize count, const GError *error)
-{
-  return count < 0 ? raise_error(error) : PyLong_FromSsize_t(count);
-}
 
 /* The column of a value for each of `count` rows, or if `shared` of one for all. */
 static bool column_of(const Py_buffer *values, size_t size, bool shared, size_t count,
@@ -142,7 +147,7 @@ static PyObject *change(PyObject *self, PyObject *arguments, PointsChange by_poi
                      ? carom_world_set_props(held->world, rows, detail.prop, column, &error)
                      : carom_world_set_fields(held->world, rows, detail.field, column, &error);
 
-  return from_count(count, error);
+  return count < 0 ? raise_about(held, &who, error) : PyLong_FromSsize_t(count);
 }
 
 static PyObject *world_set_positions(PyObject *self, PyObject *arguments)
@@ -165,6 +170,29 @@ static PyObject *world_set_numbers(PyObject *self, PyObject *arguments)
   return change(self, arguments, NULL);
 }
 
+static PyObject *world_set_handles(PyObject *self, PyObject *arguments)
+{
+  int shared;
+  CaromColumn column;
+  g_auto(Who) who = {0};
+  g_auto(Py_buffer) handles = {0};
+  g_autoptr(GError) error = NULL;
+
+  if (!parse(arguments, "O&y*p", to_who, &who, &handles, &shared))
+    return NULL;
+
+  const CaromRows rows = rows_of(&who, (size_t)handles.len / sizeof(void *));
+  g_autoptr(Held) held =
+      column_of(&handles, sizeof(void *), shared, rows.count, &column) ? hold(self) : NULL;
+
+  if (!held)
+    return NULL;
+
+  gssize count = carom_world_set_handles(held->world, rows, column.first, column.stride, &error);
+
+  return count < 0 ? raise_about(held, &who, error) : PyLong_FromSsize_t(count);
+}
+
 static PyObject *world_kill(PyObject *self, PyObject *arguments)
 {
   const char *cause;
@@ -177,7 +205,7 @@ static PyObject *world_kill(PyObject *self, PyObject *arguments)
 
   gssize count = carom_world_kill_many(held->world, rows_of(&who, 0), cause, &error);
 
-  return from_count(count, error);
+  return count < 0 ? raise_about(held, &who, error) : PyLong_FromSsize_t(count);
 }
 
 static PyObject *world_spawn(PyObject *self, PyObject *arguments)
@@ -209,6 +237,7 @@ static PyObject *world_spawn(PyObject *self, PyObject *arguments)
 }
 
 PyMethodDef bulk_methods[] = {
-    METHOD(read),        METHOD(set_positions), METHOD(set_velocities), METHOD(move_to),
-    METHOD(set_numbers), METHOD(kill),          METHOD(spawn),          {0},
+    METHOD(read),    METHOD(set_positions), METHOD(set_velocities),
+    METHOD(move_to), METHOD(set_numbers),   METHOD(set_handles),
+    METHOD(kill),    METHOD(spawn),         {0},
 };

@@ -71,6 +71,14 @@ static PyObject *world_is_alive(PyObject *self, PyObject *arguments)
   return held ? PyBool_FromLong(carom_world_is_alive(held->world, id)) : NULL;
 }
 
+static PyObject *world_keeps_handle(PyObject *self, PyObject *arguments)
+{
+  CaromId id;
+  g_autoptr(Held) held = parse(arguments, "O&", to_unsigned, &id) ? hold(self) : NULL;
+
+  return held ? PyBool_FromLong(carom_world_keeps_handle(held->world, id)) : NULL;
+}
+
 /* ---- Changing -------------------------------------------------------------------------------- */
 
 static PyObject *change_by_text(PyObject *self, PyObject *arguments,
@@ -187,17 +195,11 @@ static PyObject *world_set_shape(PyObject *self, PyObject *arguments)
 }
 
 PyMethodDef object_methods[] = {
-    METHOD(object),
-    METHOD(find),
-    METHOD(is_alive),
-    METHOD(set_name),
-    METHOD(set_team),
-    METHOD(become),
-    METHOD(set_owner),
-    METHOD(attach),
-    METHOD(set_handle),
-    METHOD(hit),
-    METHOD(heal),
-    METHOD(set_shape),
-    {0},
+    METHOD(object),    METHOD(find),
+    METHOD(is_alive),  METHOD(keeps_handle),
+    METHOD(set_name),  METHOD(set_team),
+    METHOD(become),    METHOD(set_owner),
+    METHOD(attach),    METHOD(set_handle),
+    METHOD(hit),       METHOD(heal),
+    METHOD(set_shape), {0},
 };

@@ -228,6 +228,27 @@ static void check_refusal(GError **error, const char *words)
   g_clear_error(error);
 }
 
+static void test_handles(void)
+{
+  g_autoptr(Stage) stage = stage_new(ROW, NULL);
+  CaromWorld *world = stage->world;
+  GError *error = NULL;
+  Sprite sprites[] = {{.id = 4}, {.id = 3}, {.id = 1}};
+  const CaromRows rows = carom_rows_of(&sprites->id, sizeof *sprites, 3);
+
+  for (size_t i = 0; i < G_N_ELEMENTS(sprites); i++)
+    sprites[i].handle = &sprites[i];
+  carom_world_kill(world, 3, NULL);
+  g_assert_cmpint(carom_world_set_handles(world, rows, &sprites->handle, sizeof *sprites, NULL), ==,
+                  2);
+  assert_refused(carom_world_set_handles(world, carom_rows_among("round", 2), &sprites->handle,
+                                         sizeof *sprites, &error),
+                 "3 objects match, but there are values for 2");
+  g_assert_true(carom_world_handle(world, 1) == &sprites[2]);
+  g_assert_null(carom_world_handle(world, 2));
+  g_assert_true(carom_world_handle(world, 4) == &sprites[0]);
+}
+
 static void test_refusals_change_nothing(void)
 {
   g_autoptr(Stage) stage = stage_new(ROW, NULL);
@@ -329,6 +350,7 @@ int main(int argc, char **argv)
   g_test_add_func("/bulk/one-value-for-all", test_one_value_for_all);
   g_test_add_func("/bulk/the-dead", test_the_dead_are_passed_over);
   g_test_add_func("/bulk/spawning", test_spawning);
+  g_test_add_func("/bulk/handles", test_handles);
   g_test_add_func("/bulk/refusals", test_refusals_change_nothing);
   g_test_add_func("/bulk/limit", test_a_limit_stops_the_run);
   g_test_add_func("/bulk/listeners", test_listeners_may_only_read);

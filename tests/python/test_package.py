@@ -173,6 +173,29 @@ class Running(Case):
         self.assertEqual(later.hash, self.run_json(path, "--ticks=300")["hash"])
         self.assertEqual(later.hash, self.run_json(path, "--ticks=300", "--load=b.save")["hash"])
 
+    def test_handles_are_tied_again_after_a_save(self):
+        self.assertEqual(self.world.set_handles("round", [7, 8]), 2)
+        self.world.set_handle(2, 2**64 - 1)
+        ids, handles = self.world.ids(), self.world.handles()
+        later = carom.World.from_dict(YARD, record="hit")
+        later.resume(self.world.save())
+        self.assertEqual(later.handles().tolist(), [0, 0, 0])
+        later.set_handles(ids[::-1], handles[::-1])
+        later.step(2)
+        [hit] = later.events()
+        self.assertEqual((hit.pair.first.handle, hit.pair.second.handle), (7, 2**64 - 1))
+        later.set_handles("round", 0)
+        self.assertEqual(later.handles().tolist(), [0, 2**64 - 1, 0])
+
+    def test_a_respawn_keeps_the_handle(self):
+        world = carom.World.from_dict(
+            YARD | {"rules": [{"for": "ball", "use": "respawn", "with": {"delay": 3}}]})
+        world.set_handles("round", [7, 8])
+        world.kill("round")
+        self.assertEqual((world.keeps_handle("bob"), world.keeps_handle(3)), (True, False))
+        world.step(5)
+        self.assertEqual((world.handles("ball").tolist(), world.keeps_handle(1)), ([7], False))
+
     def test_a_bad_save_changes_nothing(self):
         save = self.world.save()
         other = carom.World.load(support.EXAMPLES / "horde.yaml").save()

@@ -58,7 +58,7 @@ LIKELY = {name: values for names, values in {
     "values degrees health amount radius within zoom absent": [0, 1, 2.5, 1e-15, 1e9, 1e12, 1e308],
     "field": typing.get_args(carom.Field),
     "prop name team key axis counter kind cause": ["mass", "bob", "", "é"],
-    "ticks most handle": [0, 1, 2],
+    "ticks most handle handles": [0, 1, 2],
     "size": [(1, 1), (24, 16)],
 }.items() for name in names.split()}
 
@@ -90,6 +90,11 @@ class Arguments(support.TestCase):
             ("no object -1", world.kill, [2, -1]),
             ("no object 999", world.kill, [2, 999]),
             ("no object is named 'bbo'", world.heal, "bbo", 1),
+            ("'bob' is an object's name", world.health, "bob"),
+            ("'bob' is an object's name", world.move_to, "bob", (0, 0)),
+            ("from 0 as handles", world.set_handles, [1, 2], [1, -1]),
+            ("from 0 as handles", world.set_handles, 1, 0.5),
+            ("2 objects, but values for 1", world.set_handles, [1, 2], [1]),
             ("did you mean 'health'", world.get, 1, "helth"),
             ("only be read", world.set, 1, "x", 0),
             ("null character", world.press, "a\0"),

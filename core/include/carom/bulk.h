@@ -6,7 +6,7 @@
  *   carom_world_get_positions(world, rows, carom_floats(&bats->x, sizeof *bats), &error);
  *
  * A stride is the bytes from one row to the next. It may be negative, and nothing need be aligned.
- * A call that is refused returns -1 with an error, and has changed nothing. */
+ * A call that is refused returns -1, or for an id 0, with an error, and has changed nothing. */
 #ifndef CAROM_BULK_H
 #define CAROM_BULK_H
 
@@ -118,6 +118,10 @@ CAROM_EXPORT gssize carom_world_set_fields(CaromWorld *world, CaromRows rows, Ca
 /* As carom_world_set_prop(). */
 CAROM_EXPORT gssize carom_world_set_props(CaromWorld *world, CaromRows rows, const char *prop,
                                           CaromColumn numbers, GError **error);
+
+/* As carom_world_set_handle(), and so with no commit. */
+CAROM_EXPORT gssize carom_world_set_handles(CaromWorld *world, CaromRows rows, void *const *handles,
+                                            ptrdiff_t stride, GError **error);
 
 /* As carom_world_move_to(). */
 CAROM_EXPORT gssize carom_world_move_many_to(CaromWorld *world, CaromRows rows, CaromColumn points,
