@@ -11,6 +11,20 @@ foreach case : ['Installed', 'Subproject']
   )
 endforeach
 
+if is_variable('python_package')
+  test(
+    'wheel',
+    package_python,
+    args: files('test_wheel.py'),
+    depends: [carom, bundled_plugins],
+    env: test_vars,
+    protocol: 'tap',
+    suite: 'install',
+    priority: 10,
+    timeout: 900,
+  )
+endif
+
 test(
   'abi',
   python,
