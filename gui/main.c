@@ -59,7 +59,7 @@ static bool read_command_line(Launch *launch, int argc, char **argv, GError **er
       {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &files, NULL, "[FILE]"},
   };
   g_autoptr(GArray) entries = g_array_new(TRUE, TRUE, sizeof(GOptionEntry));
-  run_flags_add_entries(&source->flags, RUN_FLAGS_ALL & ~RUN_FLAG_ENGINE, entries);
+  run_flags_add_entries(&source->flags, RUN_FLAGS_ALL, entries);
   g_array_append_vals(entries, own, G_N_ELEMENTS(own));
 
   g_autoptr(GOptionContext) context = g_option_context_new(NULL);

@@ -76,6 +76,7 @@ window_dep = declare_dependency(
     'widgets/death-marks.c',
     'widgets/guide-painter.c',
     'widgets/keys.c',
+    'widgets/mouse.c',
     'widgets/live-chart.c',
     'widgets/panel.c',
     'widgets/rows.c',

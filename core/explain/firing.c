@@ -351,8 +351,16 @@ CaromStory *carom_explain_rule(const CaromReplay *replay, const char *rule, int6
 {
   uint32_t number = find_rule(replay->scenario, rule ? rule : "", error);
 
-  if (!number)
+  return number ? carom_explain_rule_number(replay, number, tick, error) : NULL;
+}
+
+CaromStory *carom_explain_rule_number(const CaromReplay *replay, uint32_t number, int64_t tick,
+                                      GError **error)
+{
+  if (!carom_scenario_rule(replay->scenario, number)) {
+    refuse(error, g_strdup_printf("there is no rule %u", number));
     return NULL;
+  }
 
   g_auto(Playback) playback;
   g_auto(AttemptLog) log;

@@ -10,15 +10,16 @@ static const struct {
   uint32_t kinds;
   bool skips_ghosts; /* sparks and debris die by the hundred */
 } groups[] = {
-    {"Hits and deaths", HARM, true},
+    {"Hits, deaths, changes of type", HARM | CAROM_EVENT_BECOME, true},
     {"All events", CAROM_EVENT_ALL},
     {"Hits", CAROM_EVENT_HIT},
     {"Blocked hits", CAROM_EVENT_BLOCKED},
     {"Deaths", CAROM_EVENT_DEATH},
+    {"Changes of type", CAROM_EVENT_BECOME},
     {"Spawns", CAROM_EVENT_SPAWN},
     {"Contacts", CONTACTS},
     {"Stops and turns", TURNS},
-    {"Others", ~(uint32_t)(HARM | CONTACTS | TURNS | CAROM_EVENT_SPAWN)},
+    {"Others", ~(uint32_t)(HARM | CONTACTS | TURNS | CAROM_EVENT_SPAWN | CAROM_EVENT_BECOME)},
 };
 
 struct _EventsPanel {

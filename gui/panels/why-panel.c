@@ -4,14 +4,18 @@
 #include "run/words.h"
 #include "widgets/rows.h"
 
+enum { LONGEST_NAME = 24 }; /* that the list of topics shows, since it cannot wrap */
+
 struct _WhyPanel {
   Panel parent;
+  GtkDropDown *topic; /* the selected objects, and then each rule */
   GtkStack *stack;
   GtkLabel *title, *answer;
   GtkSpinner *spinner;
   GtkListBox *sentences;
 
   GSimpleAction *this_tick;
+  CaromId selected[2]; /* as last seen */
   Question asked;
   GCancellable *asking;
 };
@@ -93,8 +97,41 @@ static void withdraw(WhyPanel *self)
   g_clear_pointer(&self->asked.state, run_state_unref);
 }
 
-static void show_title(WhyPanel *self, const RunState *state)
+/* A reload keeps the rule that was chosen, and a new selection gives it up. */
+static uint32_t choose_rule(WhyPanel *self, const RunState *state, bool new_scenario)
 {
+  guint chosen = gtk_drop_down_get_selected(self->topic);
+  for (int i = 0; i < 2; i++) {
+    chosen = state->details[i].ref.id && state->details[i].ref.id != self->selected[i] ? 0 : chosen;
+    self->selected[i] = state->details[i].ref.id;
+  }
+
+  g_signal_handlers_block_by_func(self->topic, panel_refresh, self);
+  if (new_scenario) {
+    g_autoptr(GtkStringList) topics =
+        gtk_string_list_new((const char *[]){"The selected objects", NULL});
+    const CaromRuleInfo *rule;
+    for (uint32_t number = 1; (rule = carom_scenario_rule(state->scenario, number)); number++) {
+      g_autofree char *name = carom_printable(rule->name ? rule->name : rule->use);
+      g_autofree char *start =
+          g_utf8_substring(name, 0, MIN(g_utf8_strlen(name, -1), LONGEST_NAME));
+      gtk_string_list_take(topics, g_strdup_printf("Rule %u: %s", number, start));
+    }
+    gtk_drop_down_set_model(self->topic, G_LIST_MODEL(topics));
+  }
+  chosen = carom_scenario_rule(state->scenario, chosen) ? chosen : 0;
+  gtk_drop_down_set_selected(self->topic, chosen);
+  g_signal_handlers_unblock_by_func(self->topic, panel_refresh, self);
+  return chosen;
+}
+
+static void show_title(WhyPanel *self, const RunState *state, uint32_t rule)
+{
+  if (rule) {
+    g_autofree char *reach = words_for_reach(carom_scenario_rule(state->scenario, rule));
+    label_show(self->title, reach);
+    return;
+  }
   g_autofree char *first = words_for_object(&state->details[0].ref, state->scenario);
   g_autofree char *second = words_for_object(&state->details[1].ref, state->scenario);
   g_autofree char *both = g_strconcat(first, " and ", second, NULL);
@@ -107,17 +144,18 @@ static void why_panel_refresh(Panel *panel, RunState *state, bool new_scenario)
   Player *player = panel_player(self);
   g_autoptr(GVariant) this_tick = g_action_get_state(G_ACTION(self->this_tick));
   Question question = {state, state->details[0].ref.id, state->details[1].ref.id,
-                       g_variant_get_boolean(this_tick) ? state->tick : CAROM_WHOLE_RUN};
-  gtk_stack_set_visible_child_name(self->stack, question.first ? "story" : "none");
-  if (!question.first) {
+                       g_variant_get_boolean(this_tick) ? state->tick : CAROM_WHOLE_RUN,
+                       choose_rule(self, state, new_scenario)};
+  gtk_stack_set_visible_child_name(self->stack, question.first || question.rule ? "story" : "none");
+  if (!question.first && !question.rule) {
     withdraw(self);
     return;
   }
-  show_title(self, state);
+  show_title(self, state, question.rule);
 
   /* An answer takes a replay, so it waits until time stands still unless it is of other things. */
   bool other = new_scenario || !self->asked.state || question.first != self->asked.first ||
-               question.second != self->asked.second;
+               question.second != self->asked.second || question.rule != self->asked.rule;
   if (!other && (player_is_playing(player) || player_is_busy(player) ||
                  question_equal(&question, &self->asked)))
     return;
@@ -147,6 +185,7 @@ static void why_panel_class_init(WhyPanelClass *class)
 
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   gtk_widget_class_set_template_from_resource(widget_class, RESOURCE_PATH "why-panel.ui");
+  gtk_widget_class_bind_template_child(widget_class, WhyPanel, topic);
   gtk_widget_class_bind_template_child(widget_class, WhyPanel, stack);
   gtk_widget_class_bind_template_child(widget_class, WhyPanel, title);
   gtk_widget_class_bind_template_child(widget_class, WhyPanel, answer);
@@ -159,5 +198,7 @@ static void why_panel_init(WhyPanel *self)
   gtk_widget_init_template(GTK_WIDGET(self));
   self->this_tick = widget_add_toggle(GTK_WIDGET(self), "why", "this-tick");
   g_signal_connect_object(self->this_tick, "notify::state", G_CALLBACK(panel_refresh), self,
+                          G_CONNECT_SWAPPED);
+  g_signal_connect_object(self->topic, "notify::selected", G_CALLBACK(panel_refresh), self,
                           G_CONNECT_SWAPPED);
 }

@@ -420,7 +420,12 @@ void player_play_until(Player *self, EntryFilter *filter)
 
 void player_key(Player *self, const char *key, bool down)
 {
-  send(self, (Order){ORDER_KEY, .key = g_intern_string(key), .down = down});
+  send(self, (Order){ORDER_KEY, .change = {.key = g_intern_string(key), .down = down}});
+}
+
+void player_point(Player *self, const char *axis, CaromVec at)
+{
+  send(self, (Order){ORDER_KEY, .change = {0, g_intern_string(axis), true, true, at}});
 }
 
 const ViewOptions *player_options(Player *self)

@@ -97,6 +97,9 @@ void player_play_until(Player *self, EntryFilter *filter);
 /* Records a key for the next tick. Pressing one after a rewind discards the later play. */
 void player_key(Player *self, const char *key, bool down);
 
+/* The same for the pointer's place in the world. It discards no later play. */
+void player_point(Player *self, const char *axis, CaromVec at);
+
 const ViewOptions *player_options(Player *self);
 void player_set_options(Player *self, const ViewOptions *options);
 

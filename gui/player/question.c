@@ -14,7 +14,7 @@ bool question_equal(const Question *a, const Question *b)
 {
   return a->state && b->state && a->state->scenario == b->state->scenario &&
          a->state->inputs == b->state->inputs && horizon(a->state) == horizon(b->state) &&
-         a->first == b->first && a->second == b->second && a->tick == b->tick;
+         a->first == b->first && a->second == b->second && a->tick == b->tick && a->rule == b->rule;
 }
 
 static void prepare(CaromWorld *world, void *task)
@@ -39,7 +39,9 @@ static void answer(GTask *task, void *object, void *data, GCancellable *cancella
   CaromReplay replay = {question->state->scenario, prepare, before_tick, task};
   GError *error = NULL;
   CaromStory *story =
-      carom_explain_ids(&replay, question->first, question->second, question->tick, &error);
+      question->rule
+          ? carom_explain_rule_number(&replay, question->rule, question->tick, &error)
+          : carom_explain_ids(&replay, question->first, question->second, question->tick, &error);
   crash_watch(NULL);
   if (error)
     g_task_return_error(task, error);

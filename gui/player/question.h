@@ -1,4 +1,4 @@
-/* Asking, on a thread of its own, why two objects did what they did in a run with recorded keys. */
+/* Asking, on a thread of its own, why objects or a rule did what they did in a recorded run. */
 #pragma once
 
 #include <carom/explain.h>
@@ -9,7 +9,8 @@
 typedef struct {
   RunState *state; /* of the run to ask about */
   CaromId first, second;
-  int64_t tick; /* or CAROM_WHOLE_RUN */
+  int64_t tick;  /* or CAROM_WHOLE_RUN */
+  uint32_t rule; /* to ask about in place of the objects; or 0 */
 } Question;
 
 /* Whether two questions are sure to have one answer. */

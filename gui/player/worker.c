@@ -167,7 +167,7 @@ static void take(WorkerState *self, Order *order)
       run_forget_play(self->run);
     break;
   case ORDER_KEY:
-    g_array_append_vals(self->keys, &(KeyChange){.key = order->key, .down = order->down}, 1);
+    g_array_append_vals(self->keys, &order->change, 1);
     break;
   case ORDER_OPTIONS:
     self->options = order->options;
@@ -196,7 +196,10 @@ static void pass_keys(WorkerState *self)
 {
   for (guint i = 0; self->run && i < self->keys->len; i++) {
     const KeyChange *change = &g_array_index(self->keys, KeyChange, i);
-    run_key(self->run, change->key, change->down);
+    if (change->is_axis)
+      run_point(self->run, change->key, change->at);
+    else
+      run_key(self->run, change->key, change->down);
   }
   g_array_set_size(self->keys, 0);
 }

@@ -11,7 +11,7 @@ typedef enum {
   ORDER_PLAY,    /* tick, filters: go toward it for a short while, but stop at a wanted event */
   ORDER_HALT,    /* give up a seek */
   ORDER_RESTART, /* forget the keys, and go to tick 0 */
-  ORDER_KEY,     /* key, down */
+  ORDER_KEY,     /* change, but for its tick */
   ORDER_OPTIONS, /* options */
   ORDER_QUIT,
 } OrderKind;
@@ -22,8 +22,7 @@ typedef struct {
   RunSource *source;
   int64_t tick;
   EntryFilter *filters[2];
-  const char *key;
-  bool down;
+  KeyChange change;
   ViewOptions options;
 } Order;
 

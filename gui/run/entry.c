@@ -19,6 +19,17 @@ ObjectRef object_ref_from_world(const CaromWorld *world, CaromId id)
   return (ObjectRef){id, g_intern_string(object.name), object.type, object.ghost};
 }
 
+static ObjectRef other_of(const CaromWorld *world, const CaromEvent *event)
+{
+  if (event->a)
+    return object_ref_from_world(world, event->b);
+
+  ObjectRef ref = object_ref_from_world(world, event->agent ? event->agent : event->source);
+  if (!ref.type && event->pair)
+    ref.type = carom_scenario_find_type(carom_world_scenario(world), event->pair->first.type);
+  return ref;
+}
+
 static const char *word_of(const CaromEvent *event)
 {
   if (event->cause)
@@ -36,7 +47,7 @@ HistoryEntry entry_from_event(const CaromWorld *world, const CaromEvent *event)
       .by = event->by,
       .tick = event->tick,
       .subject = object_ref_from_world(world, event->a ? event->a : subject),
-      .other = object_ref_from_world(world, event->a ? event->b : event->source),
+      .other = other_of(world, event),
       .part = event->target && event->id ? object_ref_from_world(world, event->id) : (ObjectRef){0},
       .word = word ? g_ref_string_new_intern(word) : NULL,
       .fatal_kind = event->kind == CAROM_EVENT_DEATH ? g_intern_string(event->hit_kind) : NULL,
@@ -51,6 +62,8 @@ CaromEvent entry_to_event(const HistoryEntry *entry, const CaromScenario *scenar
 {
   const CaromTypeInfo *type = carom_scenario_type(scenario, entry->subject.type);
   const char *word = entry->word ? entry->word : "";
+  bool has_agent = entry->kind & (CAROM_EVENT_BECOME | CAROM_EVENT_HEAL) ||
+                   (entry->kind == CAROM_EVENT_DEATH && !entry->fatal_kind);
   return (CaromEvent){
       .kind = entry->kind,
       .rule = entry->rule,
@@ -60,7 +73,8 @@ CaromEvent entry_to_event(const HistoryEntry *entry, const CaromScenario *scenar
                                                                   : entry->subject.id,
       .a = entry->subject.id,
       .b = entry->other.id,
-      .source = entry->other.id,
+      .source = has_agent ? 0 : entry->other.id,
+      .agent = has_agent ? entry->other.id : 0,
       .target = entry->subject.id,
       .type = type ? type->name : "object",
       .cause = entry->kind == CAROM_EVENT_BEND ? entry->word : word,
@@ -89,7 +103,7 @@ EntryFilter *filter_new(uint32_t kinds, CaromId subject, const char *text)
 {
   g_autofree char *folded = g_utf8_casefold(text ? text : "", -1);
   EntryFilter *filter = refcount_alloc(sizeof(EntryFilter));
-  *filter = (EntryFilter){kinds, subject, g_strsplit(folded, " ", -1)};
+  *filter = (EntryFilter){kinds, subject, g_strsplit_set(folded, " ,;:()", -1)};
   return filter;
 }
 
@@ -140,6 +154,64 @@ static bool rule_has(uint32_t number, const char *word, const CaromScenario *sce
   return rule && (text_has(rule->name, word) || text_has(rule->use, word));
 }
 
+/* Whether a word begins one of those in which the list tells an entry of this kind. Wording each
+ * entry afresh would take seconds in a long run. */
+static bool wording_has(const HistoryEntry *entry, const char *word)
+{
+  static const struct {
+    uint32_t kinds;
+    const char *words;
+  } wordings[] = {
+      {CAROM_EVENT_ALL, " under rule object"},
+      {CAROM_EVENT_SPAWN, " was spawned added by as a ghost"},
+      {CAROM_EVENT_BEGIN | CAROM_EVENT_REFUSED, " and touched came within"},
+      {CAROM_EVENT_REFUSED, " but refused the contact"},
+      {CAROM_EVENT_END, " the contact within between and ended"},
+      {CAROM_EVENT_HIT | CAROM_EVENT_BLOCKED, " something hit of for an infinite amount"},
+      {CAROM_EVENT_HIT, " leaving health had lowered raised it from"},
+      {CAROM_EVENT_BLOCKED, " tried to but blocked it"},
+      {CAROM_EVENT_DEATH, " died of damage from something because at the end its lifetime world "
+                          "and was removed with parent by script or game"},
+      {CAROM_EVENT_SKIPPED,
+       " did not run for and because its of failed it needs that them to be neither one does"},
+      {CAROM_EVENT_DEFLECT, " was deflected bounced off the world's edge"},
+      {CAROM_EVENT_BECOME, " became having been because of"},
+      {CAROM_EVENT_HEAL, " was healed by to health because of"},
+      {CAROM_EVENT_BEND,
+       " was by up onto kept to the ground on from inside changed course because of"},
+  };
+  for (size_t i = 0; i < G_N_ELEMENTS(wordings); i++)
+    for (const char *at = wordings[i].words;
+         wordings[i].kinds & entry->kind && (at = strstr(at + 1, word));)
+      if (at[-1] == ' ')
+        return true;
+  return false;
+}
+
+/* A number that is no id, as the list shows it: rounded, or in a condition or a note. */
+static bool is_shown_number(const HistoryEntry *entry, const char *before, const char *word,
+                            const CaromScenario *scenario)
+{
+  const CaromRuleInfo *rule = carom_scenario_rule(scenario, entry->rule);
+  if (entry->kind & (CAROM_EVENT_SKIPPED | CAROM_EVENT_NOTE) &&
+      (text_has(entry->word, word) || (rule && text_has(rule->chance_formula, word))))
+    return true;
+
+  const struct {
+    const char *before;
+    double number;
+  } numbers[] = {{"rule", entry->rule},     {"rule", entry->by},
+                 {"for", entry->amount},    {"by", entry->amount},
+                 {"from", entry->asked},    {"health", entry->health},
+                 {"within", entry->within}, {"of", rule ? rule->chance : 1}};
+  char *end;
+  double number = g_ascii_strtod(word, &end);
+  for (size_t i = 0; !*end && i < G_N_ELEMENTS(numbers); i++)
+    if (g_str_equal(before, numbers[i].before) && ABS(numbers[i].number - number) < 0.0051)
+      return true;
+  return false;
+}
+
 static bool entry_has(const HistoryEntry *entry, const char *word, const CaromScenario *scenario)
 {
   guint64 id;
@@ -148,7 +220,18 @@ static bool entry_has(const HistoryEntry *entry, const char *word, const CaromSc
   return text_has(carom_event_kind_name(entry->kind), word) || text_has(entry->word, word) ||
          object_ref_has(&entry->subject, word, scenario) ||
          object_ref_has(&entry->other, word, scenario) || rule_has(entry->rule, word, scenario) ||
-         rule_has(entry->by, word, scenario);
+         rule_has(entry->by, word, scenario) || text_has(entry->fatal_kind, word) ||
+         object_ref_has(&entry->part, word, scenario) || wording_has(entry, word);
+}
+
+/* "brute died" is not said of an arrow that died because of a brute. */
+static bool is_said_of_other(const HistoryEntry *entry, const char *word, const char *next,
+                             const CaromScenario *scenario)
+{
+  return next && g_strv_contains((const char *[]){"died", "became", NULL}, next) &&
+         object_ref_has(&entry->other, word, scenario) &&
+         !object_ref_has(&entry->subject, word, scenario) &&
+         !(entry->kind == CAROM_EVENT_BECOME && text_has(entry->word, word));
 }
 
 bool filter_wants(const EntryFilter *filter, const HistoryEntry *entry,
@@ -160,8 +243,11 @@ bool filter_wants(const EntryFilter *filter, const HistoryEntry *entry,
     return false;
   if (filter->skips_ghost_deaths && entry->kind == CAROM_EVENT_DEATH && entry->subject.ghost)
     return false;
-  for (char **word = filter->words; *word; word++)
-    if (**word && !entry_has(entry, *word, scenario))
+  for (char **word = filter->words; *word; word++) {
+    if (!**word || (word > filter->words && is_shown_number(entry, word[-1], *word, scenario)))
+      continue;
+    if (!entry_has(entry, *word, scenario) || is_said_of_other(entry, *word, word[1], scenario))
       return false;
+  }
   return true;
 }

@@ -18,7 +18,7 @@ typedef struct {
   uint32_t rule, by;
   int64_t tick;
   ObjectRef subject; /* whom it is about: the target, or the first of a pair */
-  ObjectRef other;   /* the source, or the second of a pair */
+  ObjectRef other;   /* the source or agent, or the second of a pair */
   ObjectRef part;    /* that relayed a hit to the subject; or zeros */
   char *word;        /* a GRefString or NULL: the kind of hit, cause, condition, old type or note */
   const char *fatal_kind; /* interned: the kind of the hit behind a death, or NULL */
@@ -41,8 +41,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HistoryEntry, entry_clear)
 typedef struct EntryFilter EntryFilter;
 
 /* Wants the entries of these kinds, about `subject` unless that is 0, in which each word of `text`
- * is found: in the name of the kind, or of either object, its type, the cause, a rule or its
- * plugin, in any case. A number, with or without #, is an object's id. `text` may be NULL. */
+ * is found: in the name or the wording of the kind, or the name of either object, its type, the
+ * cause, a rule or its plugin, in any case. A number, with or without #, is an object's id, unless
+ * the word before makes it another of the entry's numbers. `text` may be NULL. */
 EntryFilter *filter_new(uint32_t kinds, CaromId subject, const char *text);
 EntryFilter *filter_ref(EntryFilter *filter);
 void filter_unref(EntryFilter *filter);

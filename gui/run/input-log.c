@@ -67,6 +67,11 @@ void input_log_cut(InputLog **inputs, int64_t tick)
     (*inputs)->changes[kept + i] = (KeyChange){.tick = tick + 1, .key = held->pdata[i]};
 }
 
+bool input_log_goes_on(const InputLog *inputs, int64_t tick)
+{
+  return count_up_to(inputs, tick + 1) < inputs->count;
+}
+
 void input_log_press(const InputLog *inputs, CaromWorld *world)
 {
   int64_t tick = carom_world_tick(world);
@@ -74,7 +79,9 @@ void input_log_press(const InputLog *inputs, CaromWorld *world)
     const KeyChange *change = &inputs->changes[i];
     if (change->tick > tick + 1)
       break;
-    if (change->down)
+    if (change->is_axis)
+      carom_world_set_axis(world, change->key, change->at.x, change->at.y);
+    else if (change->down)
       carom_world_press(world, change->key);
     else
       carom_world_release(world, change->key);

@@ -1,4 +1,4 @@
-/* The keys that were played. An input log never changes, so threads may share it. */
+/* The keys and axes that were played. An input log never changes, so threads may share it. */
 #pragma once
 
 #include <carom/carom.h>
@@ -7,6 +7,8 @@ typedef struct {
   int64_t tick;    /* the tick that it is an action of */
   const char *key; /* interned */
   bool down;
+  bool is_axis; /* it is down at `at` */
+  CaromVec at;
 } KeyChange;
 
 typedef struct {
@@ -25,7 +27,10 @@ void input_log_add(InputLog **inputs, KeyChange change);
  * next. */
 void input_log_cut(InputLog **inputs, int64_t tick);
 
-/* Presses and releases the keys of a world's next tick. */
+/* Whether anything changes later than the tick after this one. */
+bool input_log_goes_on(const InputLog *inputs, int64_t tick);
+
+/* Gives a world the input of its next tick. */
 void input_log_press(const InputLog *inputs, CaromWorld *world);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(InputLog, input_log_unref)

@@ -65,8 +65,16 @@ static void append_script(GString *yaml, const InputLog *inputs, int64_t ticks)
   for (size_t i = 0; i < inputs->count && inputs->changes[i].tick <= ticks; i++) {
     const KeyChange *change = &inputs->changes[i];
     g_string_append_printf(yaml, "%s  - {tick: %" PRId64 ", %s: ", i == 0 ? "script:\n" : "",
-                           change->tick, change->down ? "press" : "release");
+                           change->tick,
+                           change->is_axis ? "axis"
+                           : change->down  ? "press"
+                                           : "release");
     carom_append_json_string(yaml, change->key);
+    if (change->is_axis) {
+      char x[CAROM_NUMBER_SIZE], y[CAROM_NUMBER_SIZE];
+      g_string_append_printf(yaml, ", to: [%s, %s]", carom_format_number(x, change->at.x),
+                             carom_format_number(y, change->at.y));
+    }
     g_string_append(yaml, "}\n");
   }
 }

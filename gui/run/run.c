@@ -27,8 +27,9 @@ struct Run {
   ViewOptions options;
 
   InputLog *inputs;
-  GPtrArray *held; /* the keys that the user has down */
-  bool live;       /* the user has taken over, so the input log holds no later play */
+  GPtrArray *held;  /* the keys that the user has down */
+  CaromVec pointer; /* as last recorded, if its axis is among those */
+  bool live;        /* the user has taken over, so the input log holds no later play */
 
   CaromFrame *frame; /* of the present tick, once captured */
   CaromFrame *furthest;
@@ -274,6 +275,23 @@ void run_key(Run *run, const char *key, bool down)
   input_log_add(&run->inputs, (KeyChange){run_tick(run) + 1, key, down});
 }
 
+void run_point(Run *run, const char *axis, CaromVec at)
+{
+  bool was_set = g_ptr_array_find(run->held, axis, NULL);
+  if ((was_set && at.x == run->pointer.x && at.y == run->pointer.y) ||
+      carom_world_is_over(run->world) ||
+      (!run->live && input_log_goes_on(run->inputs, run_tick(run))))
+    return;
+  if (!run->live)
+    forget_after(run, run_tick(run));
+  run->live = true;
+
+  if (!was_set)
+    g_ptr_array_add(run->held, (void *)axis);
+  run->pointer = at;
+  input_log_add(&run->inputs, (KeyChange){run_tick(run) + 1, axis, true, true, at});
+}
+
 void run_let_go(Run *run)
 {
   /* After a reload the run may not yet be back where these keys went down. */
@@ -332,7 +350,7 @@ RunState *run_get_state(Run *run)
       .firings = g_new(uint64_t, rule_count),
   };
   for (uint32_t i = 0; i < rule_count; i++)
-    state->firings[i] = carom_world_rule_firings(run->world, i + 1);
+    state->firings[i] = carom_world_rule_acts(run->world, i + 1);
   for (int i = 0; i < MOST_SELECTED; i++)
     details_fill(&state->details[i], run->world, run->history, run->options.selected[i]);
   return state;

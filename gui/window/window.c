@@ -11,6 +11,7 @@
 #include "widgets/banner.h"
 #include "widgets/breakpoint.h"
 #include "widgets/keys.h"
+#include "widgets/mouse.h"
 #include "widgets/tool-bar.h"
 #include "widgets/transport.h"
 #include "window/actions.h"
@@ -190,6 +191,7 @@ static void window_init(ViewWindow *self)
   window_add_file_actions(self);
   window_add_editing_actions(self);
   keys_attach(GTK_WIDGET(self->canvas), self->player);
+  mouse_attach(self->canvas, self->player);
 
   /* Looking at another panel must not take the keyboard from a game. */
   for (GtkWidget *tab = gtk_widget_get_first_child(self->tabs); tab;

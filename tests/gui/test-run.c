@@ -154,11 +154,47 @@ static void test_history_is_told_once_and_filtered(void)
                "69 shot #5 hit mark for 1\n");
   assert_tells(state->history, CAROM_EVENT_ALL, "IMMUN", "49 shot #4 tried to hit mark for 1\n");
   assert_tells(state->history, CAROM_EVENT_ALL, " spent  #4", "49 shot #4 died (spent)\n");
-  assert_tells(state->history, CAROM_EVENT_DEATH, "target", "69 mark died\n");
+  assert_tells(state->history, CAROM_EVENT_DEATH, "target",
+               "44 shot #3 died (spent)\n49 shot #4 died (spent)\n69 mark died\n"
+               "69 shot #5 died (spent)\n");
+  assert_tells(state->history, CAROM_EVENT_DEATH, "target died", "69 mark died\n");
+  assert_tells(state->history, CAROM_EVENT_ALL, "mark died", "69 mark died\n");
 
   g_autoptr(GArray) deaths = history_deaths(state->history);
   g_assert_cmpmem(deaths->data, deaths->len * sizeof(Deaths),
                   ((Deaths[]){{44, 1}, {49, 1}, {69, 2}}), 3 * sizeof(Deaths));
+}
+
+static void assert_found_by_its_words(const HistoryEntry *entry, const CaromScenario *scenario)
+{
+  g_auto(GStrv) lines = words_for_entry(entry, scenario);
+  g_autofree char *shown = g_strdelimit(g_strjoinv(" ", lines), "\n", ' ');
+  g_autoptr(EntryFilter) filter = filter_new(CAROM_EVENT_ALL, 0, shown);
+  if (!filter_wants(filter, entry, scenario))
+    g_test_fail_printf("the filter does not find \"%s\"", shown);
+}
+
+static void test_each_event_is_found_by_the_words_that_show_it(void)
+{
+  const char *const examples[] = {"tower-defence", "spacewar-duel",    "epidemic",
+                                  "sword-duel",    "pinball",          "platformer",
+                                  "dungeon",       "foxes-and-rabbits"};
+  g_autoptr(RunSource) plain = range_source(NULL, NULL);
+  for (size_t i = 0; i < G_N_ELEMENTS(examples); i++) {
+    g_autofree char *path =
+        g_strdup_printf("%s/data/examples/%s.yaml", g_getenv("CAROM_SOURCE"), examples[i]);
+    g_autoptr(RunSource) source = source_for_file(plain, path);
+    g_autoptr(Run) run = start(source);
+    go(run, 300);
+    g_autoptr(RunState) state = run_get_state(run);
+    uint64_t number = 0;
+    for (HistoryEntry entry; number < 3000 && history_get(state->history, number, &entry);
+         number++) {
+      assert_found_by_its_words(&entry, state->scenario);
+      entry_clear(&entry);
+    }
+    g_assert_cmpuint(number, >, 0);
+  }
 }
 
 static void test_history_is_bounded(void)
@@ -239,6 +275,7 @@ int main(int argc, char **argv)
   add_test("/run/another-future", test_a_key_after_a_rewind_starts_another_future);
   add_test("/run/stopped", test_a_stopped_run_can_be_rewound);
   add_test("/history/filtered", test_history_is_told_once_and_filtered);
+  add_test("/history/found-by-its-words", test_each_event_is_found_by_the_words_that_show_it);
   add_test("/history/bounded", test_history_is_bounded);
   add_test("/recording/replays", test_a_recording_replays_with_its_settings);
   add_test("/source/flags", test_flags_survive_a_shell);

@@ -148,6 +148,23 @@ static void test_selecting_tells_why(void)
   close_window();
 }
 
+static void test_a_rule_tells_why_not(void)
+{
+  open_window(range_source("rules.strike.if=other.health > 5", NULL));
+  act("panel('why')");
+  click(find("topic", 0));
+  xdotool("key Down Return");
+  assert_shows("never fired, because");
+  assert_shows("2 > 5");
+
+  edit_range("health: 2", "health: 3");
+  assert_shows("3 > 5");
+  click_object(CART);
+  WAIT_UNTIL(!find_text("never fired"));
+  g_assert_cmpuint(gtk_drop_down_get_selected(find("topic", 0)), ==, 0);
+  close_window();
+}
+
 static void test_events_lead_to_their_tick(void)
 {
   open_window(range_source(NULL, NULL));
@@ -244,6 +261,42 @@ static void test_played_keys_replay(void)
   act("save-recording-to(b'play.yaml')");
   assert_shows("Saved play.yaml");
   assert_replays("play.yaml", state->frame);
+  close_window();
+}
+
+static void test_the_mouse_is_played_and_replays(void)
+{
+  edit_range("{for: cart, use: probe}",
+             "{for: cart, use: control, with: {pointer: mouse, speed: 40}}\n"
+             "  - {for: cart, use: emit, with: {spawn: shot, key: mouse-right, every: 9999}}");
+  open_window(range_source("ticks=100000", NULL));
+  const CaromCamera *camera = canvas_camera(find("canvas", 0));
+  CaromVec pixel = carom_camera_to_screen(camera, (CaromVec){200, 30});
+  click_at(find("canvas", 0), pixel.x, pixel.y);
+  g_assert_cmpuint(settle()->inputs->count, ==, 0);
+
+  xdotool("key ctrl+p");
+  WAIT_UNTIL(ABS(position_in(player_state(player())->frame, CART).x - 200) < 2);
+  xdotool("mousedown 3 mousemove_relative -- %.0f 0", -100 * camera->zoom);
+  WAIT_UNTIL(ABS(position_in(player_state(player())->frame, CART).x - 100) < 2 &&
+             player_state(player())->firings[4] == 1);
+  xdotool("mouseup 3 key ctrl+p");
+  g_autoptr(RunState) end = run_state_ref(settle());
+  g_assert_cmpfloat_with_epsilon(position_in(end->frame, CART).y, 30, 2);
+  g_assert_true(is_mostly(BLUE, color_in_world(100, 30)));
+
+  act("save-recording-to(b'play.yaml')");
+  assert_shows("Saved play.yaml");
+  assert_replays("play.yaml", end->frame);
+
+  /* The pointer, now elsewhere, leaves the replay alone and takes over at its end. */
+  xdotool("mousemove_relative -- %.0f 0 key Home ctrl+p", 50 * camera->zoom);
+  WAIT_UNTIL(ABS(position_in(player_state(player())->frame, CART).x - 150) < 3 &&
+             player_state(player())->tick > end->tick);
+  xdotool("key ctrl+p");
+  g_autofree char *seek = g_strdup_printf("seek(int64 %d)", (int)end->tick);
+  act(seek);
+  g_assert_cmpfloat(position_in(settle()->frame, CART).x, ==, position_in(end->frame, CART).x);
   close_window();
 }
 
@@ -417,12 +470,14 @@ int main(int argc, char **argv)
   add_test("/window/camera", test_camera_overlays_and_themes);
   add_test("/window/following", test_it_follows_as_the_scenario_asks);
   add_test("/window/selecting", test_selecting_tells_why);
+  add_test("/window/why-not", test_a_rule_tells_why_not);
   add_test("/window/family", test_a_family_is_named);
   add_test("/window/events", test_events_lead_to_their_tick);
   add_test("/window/matrix", test_the_matrix_lights_up);
   add_test("/window/reloading-a-file", test_reloading_a_broken_and_a_mended_file);
   add_test("/window/reloading-a-plugin", test_reloading_a_rebuilt_plugin);
   add_test("/window/recording", test_played_keys_replay);
+  add_test("/window/mouse", test_the_mouse_is_played_and_replays);
   add_test("/window/slow-seek", test_input_is_answered_during_a_slow_seek);
   add_test("/window/parameters", test_trying_parameters_with_decimal_commas);
   add_test("/window/names", test_names_stay_text);

@@ -129,6 +129,10 @@ CAROM_EXPORT CaromStory *carom_explain_ids(const CaromReplay *replay, CaromId fi
 CAROM_EXPORT CaromStory *carom_explain_rule(const CaromReplay *replay, const char *rule,
                                             int64_t tick, GError **error);
 
+/* The same for a rule's number, from 1. */
+CAROM_EXPORT CaromStory *carom_explain_rule_number(const CaromReplay *replay, uint32_t number,
+                                                   int64_t tick, GError **error);
+
 /* Tells what the cell of two types holds, playing nothing. NULL if either is not a type. */
 CAROM_EXPORT CaromStory *carom_explain_types(const CaromScenario *scenario, CaromType first,
                                              CaromType second);
