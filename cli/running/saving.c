@@ -1,6 +1,7 @@
 #include "running/saving.h"
 
 #include "common/report.h"
+#include "shared/crash.h"
 
 static bool succeeded(const GError *error)
 {
@@ -19,7 +20,7 @@ bool saving_load(const Saving *saving, Playthrough *play, const char *const *out
   for (size_t i = 0; i < output_count && !error; i++)
     if (outputs[i])
       output_check_path(outputs[i], (const char *[]){saving->load_path, NULL}, &error);
-  if (!error && carom_world_resume_file(play->world, saving->load_path, &error))
+  if (!error && watched_resume(play->world, saving->load_path, &error))
     play->resumed_at = carom_world_tick(play->world);
   return succeeded(error);
 }

@@ -11,7 +11,7 @@
 enum { MAX_FRAMES = 64, SPARE_STACK_SIZE = 1 << 16 };
 
 static _Thread_local const CaromWorld *volatile watched;
-static _Thread_local volatile bool watching;
+static _Thread_local volatile bool watching, resuming;
 
 /* Unlike a pthread_t, a thread's id may be signalled after it has ended. */
 static _Atomic pid_t watchers[MAX_WATCHERS];
@@ -62,6 +62,16 @@ gboolean watched_start(CaromWorld *world, GError **error)
 gboolean watched_step(CaromWorld *world, GError **error)
 {
   return watch(carom_world_step, world, error);
+}
+
+gboolean watched_resume(CaromWorld *world, const char *path, GError **error)
+{
+  resuming = true;
+  crash_watch(world);
+  gboolean resumed = carom_world_resume_file(world, path, error);
+  crash_watch(NULL);
+  resuming = false;
+  return resumed;
 }
 
 void crash_prepare(void)
@@ -117,8 +127,12 @@ static void say_rule(CrashMessage *message, const CaromRuleInfo *rule, const cha
   say(message, rule->use);
   say(message, "' ");
   say(message, deed);
-  say(message, " at tick ");
-  say_number(message, carom_world_tick(watched));
+  if (resuming) {
+    say(message, " while a save was opened");
+  } else {
+    say(message, " at tick ");
+    say_number(message, carom_world_tick(watched));
+  }
   say(message, ", in rule ");
   say_number(message, rule->number);
   if (rule->place.file) {

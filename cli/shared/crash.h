@@ -6,10 +6,11 @@
 /* As many threads as a batch may have. */
 enum { MAX_WATCHERS = 1024 };
 
-/* carom_world_start() and carom_world_step(), such that a crash names the rule and the tick too.
- * Without them it names the plugin's file alone. From any thread. */
+/* carom_world_start(), carom_world_step() and carom_world_resume_file(), such that a crash names
+ * the rule and the moment too. Without them it names the plugin's file alone. From any thread. */
 gboolean watched_start(CaromWorld *world, GError **error);
 gboolean watched_step(CaromWorld *world, GError **error);
+gboolean watched_resume(CaromWorld *world, const char *path, GError **error);
 
 /* The same for a world that the library steps on this thread. Pass NULL before it is freed. */
 void crash_watch(const CaromWorld *world);

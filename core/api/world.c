@@ -219,7 +219,7 @@ uint64_t carom_world_rule_acts(const CaromWorld *world, uint32_t rule)
 
 uint32_t carom_world_running_rule(const CaromWorld *world)
 {
-  return world_running_rule(world);
+  return world_running_rule(world->opener ? world->opener : world);
 }
 
 /* ---- Checking -------------------------------------------------------------------------------- */

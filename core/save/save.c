@@ -136,7 +136,9 @@ gboolean carom_world_resume(CaromWorld *world, const void *bytes, size_t size, G
   if (resumed) {
     archive.world = resumed;
     archive.state = &resumed->state;
+    world->opener = resumed;
     read_all(&archive);
+    world->opener = NULL;
   }
 
   /* Once the world has stopped the rest is read out of step, so that error comes first. */

@@ -143,6 +143,7 @@ struct CaromWorld {
   struct Formulas *formulas;       /* NULL until one needs it; see compute.h */
   struct CaromChecks *checks;      /* the latest made, which saves include; or NULL */
   struct Renumbering *renumbering; /* while it opens a save */
+  const CaromWorld *opener;        /* that is opening one, whose state this will take; or NULL */
 };
 
 /* Stops the run, unless it has stopped. The error names the tick, the running rule if there is one,

@@ -50,12 +50,19 @@ static void configure(CaromCall *call)
 static void tick(CaromCall *call)
 {
   const Params *with = call->params;
+  *(bool *)call->rule_state = true; /* so that a save has something to resume */
   if (call->tick >= 3)
     misbehave(with->how);
 }
 
+static void resume(CaromCall *call)
+{
+  const Params *with = call->params;
+  misbehave(with->how);
+}
+
 CAROM_PLUGIN(crash, .help = "Crashes in tick 3", .forms = CAROM_FOR, .configure = configure,
-             .tick = tick,
+             .tick = tick, .resume = resume, .rule_size = sizeof(bool),
              CAROM_PARAMS(Params,
                           CAROM_CHOICE(Params, how, "pointer",
                                        "pointer|abort|recursion|configure|exit|quick-exit|hang",

@@ -210,6 +210,12 @@ class Crashes(Scratch):
                 self.assertIn("plugin 'crash' crashed at tick 3, in rule 1 (a.yaml:5)", text)
                 self.assert_nothing_lost()
 
+    def test_a_crash_while_a_save_is_opened_names_plugin_and_rule(self):
+        self.write("a.yaml", using("crash"))
+        self.carom("run", "a.yaml", "--ticks", 1, "--save", "a.save", *FAULTY)
+        self.assertIn("plugin 'crash' crashed while a save was opened, in rule 1 (a.yaml:5)",
+                      self.crash(using("crash"), "run", "--load", "a.save"))
+
     def test_a_crash_while_loading_names_the_file(self):
         self.assertIn("crash-on-load.so crashed", self.crash(using("crash-on-load"), "run"))
         self.assertIn("crash.so crashed", self.crash(using("crash", "{how: configure}"), "check"))

@@ -29,6 +29,13 @@ class Runaways(support.TestCase):
                 self.assertIn("crash.so called exit()",
                               self.carom(name, "a.yaml", *FAULTY, status=3).stderr)
 
+    def test_nor_is_one_while_a_save_is_opened(self):
+        self.write("a.yaml", using("crash", "{how: exit}"))
+        self.carom("run", "a.yaml", "--ticks", 1, "--save", "a.save", *FAULTY)
+        done = self.carom("run", "a.yaml", "--load", "a.save", *FAULTY, status=3)
+        self.assertIn("plugin 'crash' called exit() while a save was opened, in rule 1", done.stderr)
+        (self.folder / "a.save").unlink()
+
     def test_one_signal_ends_a_plugin_that_never_returns_and_names_it(self):
         self.write("a.yaml", using("crash", "{how: hang}"))
         self.write("b.yaml", using("crash", "{how: hang, early: true}"))
