@@ -1,7 +1,7 @@
 /* carom batch: many runs, a row for each, and their statistics. */
 #include "batch/journal.h"
 #include "batch/merge.h"
-#include "batch/plot.h"
+#include "batch/reports.h"
 #include "commands.h"
 #include "common/options.h"
 #include "common/progress.h"
@@ -11,27 +11,28 @@
 #include <unistd.h>
 
 typedef struct {
-  char *seeds, *shard, *output, *format, *counters, *plot, *show;
+  char *seeds, *shard, *output, *format, *counters, *show;
   GStrv vary;
-  gboolean json, merge, quiet;
+  gboolean json, merge, quiet, allow_rebuilt;
 } BatchFlags;
 
 typedef struct {
   BatchFlags flags;
   Setup setup;
   Summary summary;
-  Output *plot;
+  Reports reports;
+  Bands *bands; /* or NULL */
   Journal journal;
   ProgressBar progress;
-  uint64_t resumed; /* rows */
+  uint64_t first_played, played; /* the number of a row, and how many */
   GError *error;
 } BatchCommand;
 
 static void batch_clear(BatchCommand *batch)
 {
   BatchFlags *flags = &batch->flags;
-  char *texts[] = {flags->seeds,    flags->shard, flags->output, flags->format,
-                   flags->counters, flags->plot,  flags->show};
+  char *texts[] = {flags->seeds,  flags->shard,    flags->output,
+                   flags->format, flags->counters, flags->show};
 
   for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
     g_free(texts[i]);
@@ -39,7 +40,8 @@ static void batch_clear(BatchCommand *batch)
   g_strfreev(batch->summary.shown);
   setup_clear(&batch->setup);
   summary_clear(&batch->summary);
-  output_free(batch->plot);
+  g_clear_pointer(&batch->bands, bands_free);
+  reports_clear(&batch->reports);
   journal_close(&batch->journal);
   g_clear_error(&batch->error);
 }
@@ -58,22 +60,12 @@ static GStrv split_names(const char *list)
   return list ? g_strv_builder_end(names) : NULL;
 }
 
-static bool open_plot(BatchCommand *batch, const char *const *inputs)
+static bool has_column(const Summary *summary, const char *name)
 {
-  const BatchFlags *flags = &batch->flags;
-
-  if (!flags->plot)
-    return true;
-  if (g_strcmp0(flags->plot, flags->output) == 0) {
-    g_set_error(&batch->error, G_FILE_ERROR, G_FILE_ERROR_INVAL,
-                "--plot and --output are both '%s'", flags->plot);
-    return false;
-  }
-  if (flags->output &&
-      !output_check_path(flags->plot, (const char *[]){flags->output, NULL}, &batch->error))
-    return false;
-  batch->plot = output_open(flags->plot, inputs, &batch->error);
-  return batch->plot;
+  for (guint i = 0; i < summary->measures->len; i++)
+    if (summary_is_named(summary, i, name))
+      return true;
+  return false;
 }
 
 static void warn_of_unknown_measures(const Summary *summary)
@@ -81,7 +73,7 @@ static void warn_of_unknown_measures(const Summary *summary)
   const GPtrArray *measures = summary->measures;
 
   for (char **name = summary->shown; summary->runs > 0 && name && *name; name++) {
-    if (g_ptr_array_find_with_equal_func(summary->measures, *name, g_str_equal, NULL))
+    if (has_column(summary, *name))
       continue;
 
     const char *nearest =
@@ -92,7 +84,7 @@ static void warn_of_unknown_measures(const Summary *summary)
   }
 }
 
-static Status sum_up(BatchCommand *batch, const char *title)
+static void sum_up(BatchCommand *batch)
 {
   Summary *summary = &batch->summary;
 
@@ -103,10 +95,14 @@ static Status sum_up(BatchCommand *batch, const char *title)
   if (summary->failed > 0)
     report("%" G_GUINT64_FORMAT " of %" G_GUINT64_FORMAT " runs failed; the first: %s",
            summary->failed, summary->runs, summary->first_error);
-  if (batch->plot &&
-      !plot_write(summary, title, plot_format_of(batch->flags.plot), batch->plot, &batch->error))
+}
+
+static Status finish(BatchCommand *batch, const char *title)
+{
+  sum_up(batch);
+  if (!reports_write(&batch->reports, &batch->summary, batch->bands, title, &batch->error))
     return report_error(STATUS_STOPPED, batch->error);
-  return summary->failed > 0 ? STATUS_STOPPED : STATUS_DONE;
+  return batch->summary.failed > 0 ? STATUS_STOPPED : STATUS_DONE;
 }
 
 /* ---- Merging --------------------------------------------------------------------------------- */
@@ -118,18 +114,22 @@ static Status merge(BatchCommand *batch, GStrv files)
   const char *const *inputs = (const char *const *)files;
 
   if (flags->seeds || flags->vary || flags->shard || flags->format || flags->json ||
-      flags->counters || setup->flags.settings || setup->flags.has_ticks ||
-      setup->flags.max_objects || setup->flags.max_contacts)
-    return options_refuse(&command_batch, "--merge plays nothing, and keeps the shards' format: "
-                                          "it takes --output, --plot, --show and --quiet");
+      flags->counters || reports_need_bands(&batch->reports) || setup->flags.settings ||
+      setup->flags.has_ticks || setup->flags.max_objects || setup->flags.max_contacts)
+    return options_refuse(
+        &command_batch,
+        "--merge plays nothing, and keeps the shards' format: "
+        "it takes --output, --plot, --show, --no-outcomes, --allow-rebuilt and --quiet");
 
   g_autoptr(Output) output =
       output_open(flags->output ? flags->output : "-", inputs, &batch->error);
-  if (!output || !open_plot(batch, inputs))
+  if (!output)
     return report_error(STATUS_REFUSED, batch->error);
+  if (!reports_open(&batch->reports, flags->output, inputs))
+    return STATUS_REFUSED;
 
-  Status status = merge_shards(files, output, &batch->summary);
-  return status == STATUS_DONE ? sum_up(batch, "Batch") : status;
+  Status status = merge_shards(files, flags->allow_rebuilt, output, &batch->summary);
+  return status == STATUS_DONE ? finish(batch, "Batch") : status;
 }
 
 /* ---- Playing --------------------------------------------------------------------------------- */
@@ -169,14 +169,20 @@ static bool check_varied_paths(const BatchCommand *batch, const BatchPlan *plan)
   return true;
 }
 
-static bool take_row(const Fields *row, const GString *line, void *data)
+static bool take_row(PlayedRow *row, void *data)
 {
   BatchCommand *batch = data;
+  Journal *journal = &batch->journal;
 
-  if (!journal_write(&batch->journal, line, &batch->error))
-    return false;
-  summary_add(&batch->summary, row, NULL, NULL);
-  progress_update(&batch->progress, ++batch->journal.rows - batch->resumed);
+  if (row->track)
+    bands_add(batch->bands, row->run, g_steal_pointer(&row->track));
+  if (batch->first_played + batch->played == journal->rows) {
+    if (!journal_write(journal, row->line, &batch->error))
+      return false;
+    summary_add(&batch->summary, &row->fields, NULL, NULL);
+    journal->rows++;
+  }
+  progress_update(&batch->progress, ++batch->played);
   return true;
 }
 
@@ -186,24 +192,26 @@ static Status play_rows(BatchCommand *batch, const Catalog *catalog, Runner *run
   const Journal *journal = &batch->journal;
   uint64_t rows = shard_size(plan->runs, plan->shard, plan->shards);
 
-  batch->resumed = journal->rows;
-  if (batch->resumed > 0 && !batch->flags.quiet)
-    report("resuming %s, which has %" G_GUINT64_FORMAT " of %" G_GUINT64_FORMAT " rows",
-           journal->name, batch->resumed, rows);
+  if (reports_need_bands(&batch->reports))
+    batch->bands = bands_new(plan, batch->reports.outputs[REPORT_SERIES]);
+  batch->first_played = batch->bands ? 0 : journal->rows;
+  if (journal->rows > 0 && !batch->flags.quiet)
+    report("resuming %s, which has %" G_GUINT64_FORMAT " of %" G_GUINT64_FORMAT " rows%s",
+           journal->name, journal->rows, rows,
+           batch->bands ? "; those are played again, to follow their measures over time" : "");
 
   /* Rows that scroll by on the terminal are progress enough, and a bar would garble them. */
-  batch->progress = progress_begin("runs", rows - batch->resumed);
+  batch->progress = progress_begin("runs", rows - batch->first_played);
   batch->progress.enabled &= !batch->flags.quiet && !isatty(journal->descriptor);
-  runner_play(runner, batch->resumed, take_row, batch);
+  runner_play(runner, batch->first_played, take_row, batch);
   progress_clear(&batch->progress);
 
   if (batch->error)
     return report_error(STATUS_STOPPED, batch->error);
-  if (journal->rows == rows)
-    return sum_up(batch, catalog->title);
+  if (batch->first_played + batch->played == rows)
+    return finish(batch, catalog->title);
 
-  g_clear_pointer(&batch->plot, output_free);
-  sum_up(batch, catalog->title);
+  sum_up(batch);
   report("interrupted after %" G_GUINT64_FORMAT " of %" G_GUINT64_FORMAT " runs; %s", journal->rows,
          rows,
          journal->is_file ? "give the same command to resume"
@@ -224,12 +232,16 @@ static Status play(BatchCommand *batch, const char *path)
     return STATUS_REFUSED;
 
   const char *const *inputs = (const char *const *)catalog.files.list->pdata;
-  if (!open_plot(batch, inputs) ||
-      !journal_open(&batch->journal, flags->output, inputs, &batch->error))
+  if (!reports_open(&batch->reports, flags->output, inputs))
+    return STATUS_REFUSED;
+  if (!journal_open(&batch->journal, flags->output, inputs, &batch->error))
     return report_error(STATUS_REFUSED, batch->error);
+  batch->journal.allows_rebuilt = flags->allow_rebuilt;
 
   signals_catch_interrupts();
-  g_autoptr(Runner) runner = runner_new(&catalog, format, counters);
+  g_autoptr(Runner) runner =
+      runner_new(&catalog, (RunnerOptions){format, counters, reports_need_bands(&batch->reports),
+                                           batch->summary.shown});
   if (!runner) {
     report("interrupted before the first row");
     return STATUS_INTERRUPTED;
@@ -249,24 +261,35 @@ static Status batch_main(int argc, char **argv)
 {
   g_auto(BatchCommand) batch = {.summary = summary_new(NULL)};
   BatchFlags *flags = &batch.flags;
+  char **reports = batch.reports.paths;
   const GOptionArg text = G_OPTION_ARG_STRING, none = G_OPTION_ARG_NONE;
   const GOptionEntry entries[] = {
       {"seeds", 0, 0, text, &flags->seeds,
        "Play these seeds, as in 1..1000 or 3,7,20..29 (default: the file's)", "LIST"},
       {"vary", 0, 0, G_OPTION_ARG_STRING_ARRAY, &flags->vary,
-       "Try each value, as in types.ship.health=1,2,5; may be repeated", "PATH=VALUES"},
+       "Try each value, as in types.ship.health=1,2,5 or 1..5 or 0.5..2:0.25; may be repeated",
+       "PATH=VALUES"},
       {"output", 'o', 0, text, &flags->output,
        "Write the rows to FILE, and resume from those that it has", "FILE"},
       {"format", 0, 0, text, &flags->format, "CSV, the default, or JSON Lines", SHEET_FORMATS},
       {"json", 0, 0, none, &flags->json, "The same as --format jsonl", NULL},
       {"counters", 0, 0, text, &flags->counters,
        "Give columns to these counters that no rule names, and look for no others", "LIST"},
-      {"plot", 0, 0, text, &flags->plot, "Draw the statistics as a PNG, SVG or PDF", "FILE"},
+      {"plot", 0, 0, text, &reports[REPORT_PLOT], "Draw the statistics as a PNG, SVG or PDF",
+       "FILE"},
+      {"series", 0, 0, text, &reports[REPORT_SERIES],
+       "Write each measure's percentiles over time as CSV", "FILE"},
+      {"plot-series", 0, 0, text, &reports[REPORT_SERIES_PLOT],
+       "Draw each measure's median and band over time", "FILE"},
       {"show", 0, 0, text, &flags->show,
-       "Sum up and plot these columns alone (default: all that vary)", "LIST"},
+       "Sum up and plot these columns or measures alone (default: all that vary)", "LIST"},
+      {"no-outcomes", 0, 0, none, &batch.summary.no_outcomes,
+       "Leave the outcomes out of the statistics and the plot", NULL},
       {"quiet", 'q', 0, none, &flags->quiet, "Print no progress or statistics", NULL},
       {"shard", 0, 0, text, &flags->shard, "Play only the Kth of N shares, from 1", "K/N"},
       {"merge", 0, 0, none, &flags->merge, "Join the shards that the FILEs hold", NULL},
+      {"allow-rebuilt", 0, 0, none, &flags->allow_rebuilt,
+       "Resume or merge rows that other builds of the plugins played", NULL},
       {0}};
   g_auto(GStrv) files = options_parse(
       &command_batch, argc, argv,
@@ -274,9 +297,9 @@ static Status batch_main(int argc, char **argv)
 
   if (!files)
     return STATUS_REFUSED;
-  if (flags->plot && plot_format_of(flags->plot) == PLOT_NONE)
-    return options_refuse(&command_batch, "--plot takes a .png, .svg or .pdf file, not '%s'",
-                          flags->plot);
+  if (flags->shard && reports_need_bands(&batch.reports))
+    return options_refuse(&command_batch,
+                          "--series and --plot-series need all the runs, so not --shard");
   if (files[1] && !flags->merge)
     return options_refuse(&command_batch, "unexpected argument '%s': a batch plays one scenario",
                           files[1]);
@@ -297,6 +320,7 @@ const Subcommand command_batch = {
         "to the bytes of the whole batch, or names those that are missing or repeated.",
     .examples = "carom batch duel.yaml --seeds 1..1000 -o runs.csv --plot runs.png\n"
                 "carom batch duel.yaml --seeds 1..200 --vary types.ship.health=2,3,5\n"
+                "carom batch epidemic.yaml --seeds 1..100 --plot-series curve.png\n"
                 "carom batch duel.yaml --seeds 1..1000 --shard 2/8 -o shard-2.csv\n"
                 "carom batch --merge shard-*.csv -o runs.csv",
     .main = batch_main,

@@ -19,17 +19,22 @@ typedef struct {
 
   char *title;
   char id[BATCH_ID_LENGTH + 1]; /* a digest of all that decides the rows, but for the plugins */
-  NameSet files, types, counters;
+  char early_id[BATCH_ID_LENGTH + 1]; /* what version 1.0 would have made of the same */
+  NameSet files, types, counters, measures;
 
-  GHashTable *digests; /* of each file */
-  GPtrArray *kept;     /* the first few scenarios; NULL for one that does not load */
+  /* "NAME:DIGEST" for each compiled plugin that is not one of Carom's own, with spaces between. */
+  GString *plugins;
+  NameSet plugin_names;
+
+  GPtrArray *digests; /* of each file */
+  GPtrArray *kept;    /* the first few scenarios; NULL for one that does not load */
 } Catalog;
 
 /* Loads every combination once. False, once it has said why, if none loads. */
 bool catalog_open(Catalog *catalog, Setup *setup, const char *path, const BatchPlan *plan);
 void catalog_clear(Catalog *catalog);
 
-/* A reference to a combination's scenario. From any thread. */
+/* A reference to a combination's scenario, as its files were at first. From any thread. */
 CaromScenario *catalog_load(const Catalog *catalog, uint64_t combination, GError **error);
 
 NameSet name_set_new(void);

@@ -63,7 +63,7 @@ static GString *header_of(const Runner *runner, SheetFormat format)
   GString *header = g_string_new(NULL);
 
   runner_blank_row(runner, 0, &row);
-  sheet_append_header(header, format, &row, fields_count(&row));
+  sheet_append_header(header, format, &row);
   return header;
 }
 
@@ -89,15 +89,18 @@ static bool same_cell(const Fields *first, const Fields *second, size_t index)
   return g_string_equal(one, other);
 }
 
-static bool check_columns(const SheetReader *reader, const Runner *runner, SheetFormat format,
+static bool check_columns(const SheetReader *reader, Runner *runner, SheetFormat format,
                           GError **error)
 {
+  if (sheet_is_early(&reader->layout))
+    runner_make_early_rows(runner);
+
   g_autoptr(GString) ours = header_of(runner, SHEET_CSV);
   g_autoptr(GString) theirs = g_string_new(NULL);
 
   if (reader->format != format)
     return lines_refuse(&reader->lines, NULL, error, "this file holds a batch in another format");
-  sheet_append_header(theirs, SHEET_CSV, &reader->header, fields_count(&reader->header));
+  sheet_append_header(theirs, SHEET_CSV, &reader->header);
   return g_string_equal(ours, theirs) ||
          lines_refuse(&reader->lines, NULL, error,
                       "this file holds a different batch, with other columns");
@@ -122,8 +125,33 @@ static bool check_row(const SheetReader *reader, const Fields *expected, GError 
                                   "this row is out of place: rows were moved, changed or removed");
 }
 
-static bool read_rows(Journal *journal, SheetReader *reader, const Runner *runner,
-                      const BatchPlan *plan, SheetFormat format, Summary *summary, GError **error)
+static bool check_plugins(const SheetReader *reader, const Fields *expected, GError **error)
+{
+  size_t column = reader->layout.plugins;
+
+  return same_cell(&reader->row, expected, column) ||
+         sheet_refuse_plugins(reader, fields_at(expected, column)->text, "now", error);
+}
+
+/* An early row does not say which plugins made it, but a pilot may have played it again. */
+static bool check_against_pilot(const SheetReader *reader, const Runner *runner, uint64_t run,
+                                GError **error)
+{
+  g_auto(Fields) played = fields_new();
+
+  if (!runner_pilot_row(runner, run, &played))
+    return true;
+  for (size_t i = reader->layout.tick; i < reader->layout.others; i++)
+    if (!same_cell(&reader->row, &played, i))
+      return lines_refuse(&reader->lines, NULL, error,
+                          "this run now ends otherwise, with %s %s: a plugin or Carom has changed; "
+                          "--allow-rebuilt goes on all the same",
+                          fields_at(&played, i)->key, fields_at(&played, i)->text);
+  return true;
+}
+
+static bool read_rows(Journal *journal, SheetReader *reader, Runner *runner, const BatchPlan *plan,
+                      SheetFormat format, Summary *summary, GError **error)
 {
   uint64_t most = shard_size(plan->runs, plan->shard, plan->shards);
   g_auto(Fields) expected = fields_new();
@@ -137,8 +165,14 @@ static bool read_rows(Journal *journal, SheetReader *reader, const Runner *runne
       lines_refuse(&reader->lines, NULL, &problem, "this file has more rows than the batch");
       continue;
     }
-    runner_blank_row(runner, plan_run_of_row(plan, journal->rows++), &expected);
-    if (check_row(reader, &expected, &problem))
+
+    uint64_t run = plan_run_of_row(plan, journal->rows++);
+
+    runner_blank_row(runner, run, &expected);
+    if (check_row(reader, &expected, &problem) &&
+        (journal->allows_rebuilt ||
+         (sheet_is_early(&reader->layout) ? check_against_pilot(reader, runner, run, &problem)
+                                          : check_plugins(reader, &expected, &problem))))
       summary_add(summary, &reader->row, &reader->lines, &problem);
   }
   if (!problem)
@@ -159,8 +193,8 @@ static bool is_cut_start(const char *bytes, size_t size, const Runner *runner, S
   return memcmp(bytes, start->str, MIN(size, start->len)) == 0;
 }
 
-bool journal_resume(Journal *journal, const Runner *runner, const BatchPlan *plan,
-                    SheetFormat format, Summary *summary, GError **error)
+bool journal_resume(Journal *journal, Runner *runner, const BatchPlan *plan, SheetFormat format,
+                    Summary *summary, GError **error)
 {
   if (!journal->is_file || lseek(journal->descriptor, 0, SEEK_END) <= 0)
     return true;

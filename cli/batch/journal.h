@@ -8,7 +8,8 @@
 typedef struct {
   const char *name;
   int descriptor;
-  bool is_file; /* rather than a stream, which cannot be resumed */
+  bool is_file;        /* rather than a stream, which cannot be resumed */
+  bool allows_rebuilt; /* to go on from rows that other builds of the plugins made */
   uint64_t rows;
 } Journal;
 
@@ -18,8 +19,8 @@ bool journal_open(Journal *journal, const char *path, const char *const *inputs,
 
 /* Counts the rows that are there already, adds them to the summary and drops a cut last line. It
  * refuses, and leaves as it is, a file that does not hold the start of this very batch. */
-bool journal_resume(Journal *journal, const Runner *runner, const BatchPlan *plan,
-                    SheetFormat format, Summary *summary, GError **error);
+bool journal_resume(Journal *journal, Runner *runner, const BatchPlan *plan, SheetFormat format,
+                    Summary *summary, GError **error);
 
 /* Writes the header, unless the file has one. */
 bool journal_begin(Journal *journal, const Runner *runner, SheetFormat format, GError **error);

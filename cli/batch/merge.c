@@ -1,6 +1,7 @@
 #include "batch/merge.h"
 
 #include "batch/catalog.h"
+#include "batch/census.h"
 #include "common/report.h"
 #include "formats/input.h"
 
@@ -22,9 +23,11 @@ typedef struct {
 typedef struct {
   SheetReader reader;
   GPtrArray *inputs; /* GBytes */
-  char *batch;
+  Census *census;
+  bool allows_rebuilt;
+  char *batch, *plugins;
   const char *first_file;
-  uint64_t runs, shard_count; /* `runs` is 0 for a batch that was not split */
+  uint64_t runs, shard_count; /* `runs` is 0 for an early batch that was not split */
   Shard *shards;
 } Merge;
 
@@ -47,15 +50,17 @@ static bool place_row(Merge *merge, Ordinal *shard, Ordinal *run, GError **error
 {
   const SheetLayout *layout = &merge->reader.layout;
   const Lines *lines = &merge->reader.lines;
+  const char *plugins = layout->plugins ? cell(merge, layout->plugins) : "";
 
   *shard = (Ordinal){1, 1};
   *run = (Ordinal){0};
   if (strlen(cell(merge, layout->batch)) != BATCH_ID_LENGTH ||
-      (layout->shard && !(read_place(cell(merge, layout->shard), MAX_SHARDS, shard) &&
-                          read_place(cell(merge, layout->run), MAX_RUNS, run))))
+      (layout->shard && !read_place(cell(merge, layout->shard), MAX_SHARDS, shard)) ||
+      (layout->run && !read_place(cell(merge, layout->run), MAX_RUNS, run)))
     return lines_refuse(lines, NULL, error, "this row's batch, shard or run is damaged");
   if (!merge->batch) {
     merge->batch = g_strdup(cell(merge, layout->batch));
+    merge->plugins = g_strdup(plugins);
     merge->first_file = lines->name;
     merge->runs = run->count;
     merge->shard_count = shard->count;
@@ -71,7 +76,12 @@ static bool place_row(Merge *merge, Ordinal *shard, Ordinal *run, GError **error
                         "this is one of %" G_GUINT64_FORMAT
                         " shards, and %s one of %" G_GUINT64_FORMAT,
                         shard->count, merge->first_file, merge->shard_count);
-  return true;
+  if (merge->allows_rebuilt || g_str_equal(plugins, merge->plugins))
+    return true;
+
+  g_autofree char *where = g_strconcat("in ", merge->first_file, NULL);
+
+  return sheet_refuse_plugins(&merge->reader, merge->plugins, where, error);
 }
 
 /* `before` stands before the row. */
@@ -85,17 +95,25 @@ static bool count_row(Merge *merge, const Lines *before, GError **error)
   Shard *shard = &merge->shards[place.place - 1];
   bool is_elsewhere = shard->rows > 0 && shard->next.end != before->end;
 
-  if (run.place == 0 && is_elsewhere)
+  if (!merge->reader.layout.shard && is_elsewhere)
     return lines_refuse(&merge->reader.lines, NULL, error,
                         "this was not made with --shard, so it cannot be joined to %s",
                         merge->first_file);
-  if (shard->repeat || is_elsewhere || (shard->rows > 0 && run.place == place.place)) {
+  if (merge->reader.layout.shard &&
+      (shard->repeat || is_elsewhere || (shard->rows > 0 && run.place == place.place))) {
     shard->repeat = before->name;
     return true;
   }
-  if (run.place != 0 && run.place != shard->rows * place.count + place.place)
+
+  uint64_t due = shard->rows * place.count + place.place;
+
+  if (run.place == 0 && !census_add(merge->census, &merge->reader, error))
+    return false;
+  if (run.place != 0 && run.place != due)
     return lines_refuse(&merge->reader.lines, NULL, error,
-                        "this row is out of place: rows were moved, repeated or removed");
+                        "this row is out of place: run %" G_GUINT64_FORMAT " is %s",
+                        MIN(run.place, due),
+                        run.place < due ? "repeated" : "missing, or was moved");
   if (shard->rows++ == 0)
     shard->next = *before;
   return true;
@@ -115,8 +133,8 @@ static bool scan_file(Merge *merge, const char *path, GError **error)
        sheet_next(reader, &problem) && count_row(merge, &before, &problem);)
     before = reader->lines;
 
-  /* A shard that was cut off in its last line is unfinished, which is said later. */
-  if (!problem || (!reader->lines.ended && reader->layout.shard))
+  /* A file that was cut off in its last line is unfinished, which is said later. */
+  if (!problem || (!reader->lines.ended && reader->layout.run))
     return true;
   g_propagate_error(error, g_steal_pointer(&problem));
   return false;
@@ -177,6 +195,23 @@ static bool check_shards(const Merge *merge)
   return !report_missing(merge) && complaints == 0;
 }
 
+/* For a batch that was not split. An early one does not say how many rows it should have, and has
+ * always been taken as it is. */
+static bool check_whole(const Merge *merge)
+{
+  uint64_t rows = merge->shards[0].rows;
+
+  if (merge->runs == 0 && (double)rows < census_expected(merge->census))
+    report("warning: rows are missing: %s has %" G_GUINT64_FORMAT
+           ", and its seeds and values make %.0f",
+           merge->first_file, rows, census_expected(merge->census));
+  if (rows < merge->runs)
+    report("the batch is unfinished: %s has %" G_GUINT64_FORMAT " of its %" G_GUINT64_FORMAT
+           " rows; run it again with -o to resume",
+           merge->first_file, rows, merge->runs);
+  return rows >= merge->runs;
+}
+
 /* Reads a shard's next row. Others may stand before it, where jobs shared one output. */
 static bool next_row_of(Merge *merge, uint64_t index, GError **error)
 {
@@ -191,6 +226,15 @@ static bool next_row_of(Merge *merge, uint64_t index, GError **error)
   return true;
 }
 
+/* Copies a row or a header, but for the columns that only a shard has. */
+static void copy_as_whole(const SheetLayout *layout, const Fields *from, Fields *to)
+{
+  fields_reset(to);
+  for (size_t i = 0; i < fields_count(from); i++)
+    if (i <= layout->batch || (i != layout->shard && !sheet_is_early(layout)))
+      fields_add(to, *fields_at(from, i));
+}
+
 /* Goes through the rows in the batch's order, into a summary or else an output. */
 static bool join(Merge *merge, Summary *summary, Output *output, GError **error)
 {
@@ -198,16 +242,18 @@ static bool join(Merge *merge, Summary *summary, Output *output, GError **error)
   g_autofree Shard *starts = g_memdup2(merge->shards, merge->shard_count * sizeof(Shard));
   g_autoptr(GString) line = g_string_new(NULL);
   uint64_t runs = merge->runs ? merge->runs : merge->shards[0].rows;
-  size_t columns = reader->layout.batch + 1;
+  g_auto(Fields) whole = fields_new();
 
-  sheet_append_header(line, reader->format, &reader->header, columns);
+  copy_as_whole(&reader->layout, &reader->header, &whole);
+  sheet_append_header(line, reader->format, &whole);
   for (uint64_t run = 0; run < runs; run++) {
     if (!next_row_of(merge, run % merge->shard_count, error) ||
         (summary && !summary_add(summary, &reader->row, &reader->lines, error)))
       return false;
     if (!output)
       continue;
-    sheet_append_row(line, reader->format, &reader->row, columns);
+    copy_as_whole(&reader->layout, &reader->row, &whole);
+    sheet_append_row(line, reader->format, &whole);
     if (!output_write(output, line->str, line->len))
       break;
     g_string_truncate(line, 0);
@@ -226,7 +272,7 @@ static Status merge_into(Merge *merge, char **paths, Output *output, Summary *su
     report("there are no rows to merge: every shard is missing");
     return STATUS_REFUSED;
   }
-  if (!error && !check_shards(merge))
+  if (!error && !(merge->reader.layout.shard ? check_shards(merge) : check_whole(merge)))
     return STATUS_REFUSED;
 
   /* The summary goes first, since it may yet refuse a row. */
@@ -237,14 +283,17 @@ static Status merge_into(Merge *merge, char **paths, Output *output, Summary *su
   return output_commit(output, &error) ? STATUS_DONE : report_error(STATUS_STOPPED, error);
 }
 
-Status merge_shards(char **paths, Output *output, Summary *summary)
+Status merge_shards(char **paths, bool allow_rebuilt, Output *output, Summary *summary)
 {
-  Merge merge = {sheet_reader_new(), g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref)};
+  Merge merge = {sheet_reader_new(), g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref),
+                 census_new(), allow_rebuilt};
   Status status = merge_into(&merge, paths, output, summary);
 
   sheet_reader_clear(&merge.reader);
   g_ptr_array_unref(merge.inputs);
+  census_free(merge.census);
   g_free(merge.batch);
+  g_free(merge.plugins);
   g_free(merge.shards);
   return status;
 }

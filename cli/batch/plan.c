@@ -3,9 +3,10 @@
 #include "common/options.h"
 #include "common/report.h"
 
+#include <math.h>
 #include <string.h>
 
-enum { MAX_COMBINATIONS = 1000000 };
+enum { MAX_COMBINATIONS = 1000000, MAX_DECIMALS = 22 };
 
 static bool read_range(const char *text, SeedRange *range)
 {
@@ -74,20 +75,86 @@ static const char *end_of_value(const char *text)
   return text;
 }
 
-/* Adds a value, or all the whole numbers of a range such as 1..5. */
-static void add_values(GPtrArray *values, const char *text)
+typedef struct {
+  double first, last, step;
+} ValueRange;
+
+static bool read_number(const char *text, double *number)
+{
+  char *end;
+
+  *number = g_ascii_strtod(text, &end);
+  return end > text && !*end && !text[strspn(text, "+-.0123456789eE ")] && isfinite(*number);
+}
+
+/* Whether text is FIRST..LAST or FIRST..LAST:STEP. The step is NaN if there is none. */
+static bool read_value_range(const char *text, ValueRange *range)
 {
   g_auto(GStrv) ends = g_strsplit(text, "..", 2);
-  gint64 first, last;
+  g_auto(GStrv) rest = g_strsplit(ends[0] && ends[1] ? ends[1] : "", ":", 2);
 
-  if (!ends[0] || !ends[1] ||
-      !g_ascii_string_to_signed(ends[0], 10, G_MININT32, G_MAXINT32, &first, NULL) ||
-      !g_ascii_string_to_signed(ends[1], 10, first, G_MAXINT32, &last, NULL)) {
-    g_ptr_array_add(values, g_strdup(text));
-    return;
+  range->step = NAN;
+  return rest[0] && read_number(g_strstrip(ends[0]), &range->first) &&
+         read_number(g_strstrip(rest[0]), &range->last) &&
+         (!rest[1] || read_number(rest[1], &range->step));
+}
+
+static bool is_whole_times(double number, double scale)
+{
+  return round(number * scale) / scale == number && fabs(number * scale) < 1e15;
+}
+
+/* The least power of ten that makes all of a range whole, or 0. Counting in those units gives 0.3,
+ * where adding 0.1 would give 0.30000000000000004. */
+static double scale_of(ValueRange range)
+{
+  double scale = 1;
+
+  for (int decimals = 0; decimals <= MAX_DECIMALS; decimals++) {
+    if (is_whole_times(range.first, scale) && is_whole_times(range.last, scale) &&
+        is_whole_times(range.step, scale))
+      return scale;
+    scale *= 10;
   }
-  while (first <= last && values->len <= MAX_COMBINATIONS)
-    g_ptr_array_add(values, g_strdup_printf("%" G_GINT64_FORMAT, first++));
+  return 0;
+}
+
+static const char *fault_of(ValueRange range)
+{
+  if (range.last < range.first)
+    return "must have its lower end first";
+  if (isnan(range.step))
+    return "needs a step, as in 0.1..0.9:0.1";
+  if (range.step <= 0)
+    return "needs a step of more than 0";
+  return scale_of(range) == 0 ? "needs more than 15 digits; list its values instead" : NULL;
+}
+
+/* Adds a value, or all those of a range such as 1..5 or 0.1..0.9:0.1. */
+static bool add_values(const Variation *variation, const char *text)
+{
+  GPtrArray *values = variation->values;
+  char digits[CAROM_NUMBER_SIZE];
+  ValueRange range;
+
+  if (!read_value_range(text, &range)) {
+    g_ptr_array_add(values, g_strdup(text));
+    return true;
+  }
+  if (isnan(range.step) && range.first == floor(range.first) && range.last == floor(range.last))
+    range.step = 1;
+  if (fault_of(range)) {
+    report("--vary %s: the range %s %s", variation->path, text, fault_of(range));
+    return false;
+  }
+
+  double scale = scale_of(range);
+  int64_t last = llround(range.last * scale), step = llround(range.step * scale);
+
+  for (int64_t units = llround(range.first * scale);
+       units <= last && values->len <= MAX_COMBINATIONS; units += step)
+    g_ptr_array_add(values, g_strdup(carom_format_number(digits, (double)units / scale)));
+  return true;
 }
 
 static bool check_variation(const BatchPlan *plan, const Variation *variation)
@@ -131,7 +198,8 @@ static bool read_variation(BatchPlan *plan, const char *text)
     at = end_of_value(start);
 
     g_autofree char *value = g_strndup(start, (size_t)(at - start));
-    add_values(variation.values, g_strstrip(value));
+    if (!add_values(&variation, g_strstrip(value)))
+      return false;
   }
   plan->combinations *= variation.values->len;
   if (plan->combinations > MAX_COMBINATIONS) {

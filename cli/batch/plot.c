@@ -1,33 +1,35 @@
 #include "batch/plot.h"
 
 #include "batch/plot-panel.h"
+#include "batch/sweep.h"
 
 #include <math.h>
-
-enum { MAX_PANELS = 12 };
 
 static const double MARGIN = 28, HEADING = 66, FOOTING = 26, GAP = 34, MAX_LABEL_WIDTH = 240;
 
 typedef struct {
   const Summary *summary;
   const char *title;
-  PlotPanel panels[MAX_PANELS];
+  PlotPanel panels[MOST_CHOSEN_PANELS];
   unsigned count, left_out, across;
   bool has_rates, has_spreads;
   double label_width, band_height, width, height;
 } Plot;
 
 /* Many combinations make tall panels, and a surface holds only so much. */
-static void add_panel(Plot *figure, bool is_rate, guint index)
+static void choose_panels(Plot *figure)
 {
   double room = PAGE_LARGEST - HEADING - FOOTING - 2 * MARGIN;
+  PanelChoice choice =
+      summary_choose_panels(figure->summary, 3 * (unsigned)(room / figure->band_height));
 
-  if (figure->count == MIN(MAX_PANELS, 3 * (unsigned)(room / figure->band_height))) {
-    figure->left_out++;
-    return;
-  }
-  figure->panels[figure->count++] = (PlotPanel){figure->summary, is_rate, index};
-  *(is_rate ? &figure->has_rates : &figure->has_spreads) = true;
+  for (guint i = 0; i < choice.outcome_count; i++)
+    figure->panels[figure->count++] = (PlotPanel){figure->summary, true, i};
+  for (guint i = 0; i < choice.column_count; i++)
+    figure->panels[figure->count++] = (PlotPanel){figure->summary, false, choice.columns[i]};
+  figure->has_rates = choice.outcome_count > 0;
+  figure->has_spreads = choice.column_count > 0;
+  figure->left_out = choice.left_out;
 }
 
 static char *label_of(const Plot *figure, guint group)
@@ -54,14 +56,7 @@ static void lay_out(Plot *figure)
   const Summary *summary = figure->summary;
 
   figure->band_height = panel_height(summary) + GAP / 2;
-  for (guint i = 0; summary_has_outcomes(summary) && i < summary->outcomes->len; i++)
-    add_panel(figure, true, i);
-  for (guint i = 0; i < summary->measures->len; i++)
-    if (summary_shows(summary, i))
-      add_panel(figure, false, i);
-  if (figure->count == 0 && summary->runs > summary->failed)
-    add_panel(figure, false, 0);
-
+  choose_panels(figure);
   figure->across = figure->count <= 2 || figure->count == 4 ? 2 : 3;
   figure->label_width = measure_labels(figure);
   figure->width = 2 * MARGIN + figure->label_width + figure->across * (PANEL_WIDTH + GAP) - GAP;
@@ -119,8 +114,11 @@ static void draw(Pen pen, const void *data)
 gboolean plot_write(const Summary *summary, const char *title, PlotFormat format, Output *output,
                     GError **error)
 {
+  g_auto(Figure) sweep = figure_new(title, false);
   Plot figure = {summary, title};
 
+  if (sweep_add(&sweep, summary))
+    return figure_write(&sweep, format, output, error);
   lay_out(&figure);
   return page_write(output, format, (CaromVec){figure.width, figure.height}, draw, &figure, error);
 }

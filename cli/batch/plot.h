@@ -1,4 +1,5 @@
-/* A summary as a picture: a panel for each outcome and measure, with a row for each combination. */
+/* A summary as a picture: a panel for each outcome and column. A panel is a curve or a heat map
+ * where that suits what was varied, and otherwise has a row for each combination. */
 #pragma once
 
 #include "batch/summary.h"

@@ -1,6 +1,7 @@
 #include "batch/runner.h"
 
 #include "batch/pool.h"
+#include "batch/tally.h"
 #include "common/signals.h"
 #include "shared/crash.h"
 
@@ -12,20 +13,20 @@
 enum { PILOT_RUNS = 8, MAX_FOUND_COUNTERS = 256 };
 
 typedef struct {
-  uint64_t run;
-  CaromScenario *scenario; /* NULL, as is the trial, if it did not load */
+  PlayedRow row;
+  CaromScenario *scenario; /* NULL, as are the trial and the tally, if it did not load */
   CaromTrial *trial;
+  MeasureTally *tally;
   GError *error;
-  Fields row;
-  GString *line;
 } RunResult;
 
 struct Runner {
   const Catalog *catalog;
   const BatchPlan *plan;
-  SheetFormat format;
+  RunnerOptions options;
+  bool early;
   NameSet counters;
-  GPtrArray *titles; /* of the counters' columns, then the types' */
+  GPtrArray *titles; /* of the counters' columns, then the types', then the measures' */
 
   /* Pilot runs are spread evenly over the batch, and their results are kept for their rows. */
   uint64_t pilot_count, pilots_played;
@@ -39,7 +40,7 @@ struct Runner {
 
 typedef struct {
   Runner *runner;
-  uint64_t run;
+  RunResult *result;
 } RunInProgress;
 
 static void result_free(void *data)
@@ -51,8 +52,10 @@ static void result_free(void *data)
   g_clear_pointer(&result->scenario, carom_scenario_unref);
   carom_trial_free(result->trial);
   g_clear_error(&result->error);
-  fields_clear(&result->row);
-  g_string_free(result->line, TRUE);
+  g_clear_pointer(&result->tally, tally_free);
+  g_clear_pointer(&result->row.track, track_free);
+  fields_clear(&result->row.fields);
+  g_string_free(result->row.line, TRUE);
   g_free(result);
 }
 
@@ -66,7 +69,7 @@ static void prepare(CaromWorld *world, void *data)
   run_flags_apply(&play->runner->catalog->setup->flags, world);
   carom_world_set_threads(world, 1);
   if (plan->seeds->len > 0)
-    carom_world_set_seed(world, plan_seed(plan, play->run));
+    carom_world_set_seed(world, plan_seed(plan, play->result->row.run));
   crash_watch(world);
 }
 
@@ -77,23 +80,38 @@ static gboolean may_go_on(CaromWorld *world G_GNUC_UNUSED, void *data)
   return !signals_interrupted() && !play->runner->stopping;
 }
 
+static void take_measures(CaromWorld *world, void *data)
+{
+  const RunInProgress *play = data;
+
+  tally_add(play->result->tally, world);
+  if (play->result->row.track)
+    track_add(play->result->row.track, world);
+}
+
 static RunResult *play_run(Runner *runner, uint64_t run)
 {
-  RunInProgress play = {runner, run};
+  RunInProgress play = {runner};
 
   if (!may_go_on(NULL, &play))
     return NULL;
 
-  RunResult *result = g_new(RunResult, 1);
+  RunResult *result = play.result = g_new(RunResult, 1);
 
-  *result = (RunResult){run, .row = fields_new(), .line = g_string_new(NULL)};
+  *result = (RunResult){{run, fields_new(), g_string_new(NULL)}};
   result->scenario = catalog_load(runner->catalog, run / runner->plan->seed_count, &result->error);
   if (!result->scenario)
     return result;
-  result->trial = carom_trial_run(&(CaromReplay){result->scenario, prepare, may_go_on, &play});
+  result->tally = tally_new(result->scenario);
+  if (runner->options.tracks)
+    result->row.track = track_new(result->scenario, runner->options.shown);
+  result->trial =
+      carom_trial_run(&(CaromReplay){result->scenario, prepare, may_go_on, &play, take_measures});
   crash_watch(NULL);
   if (!result->trial)
     g_clear_pointer(&result, result_free);
+  else if (result->trial->error)
+    g_clear_pointer(&result->row.track, track_free);
   return result;
 }
 
@@ -150,33 +168,68 @@ static bool find_counters(Runner *runner)
   return true;
 }
 
-static char *counter_title(const BatchPlan *plan, const char *counter)
+static bool is_varied(const BatchPlan *plan, const char *title)
 {
-  bool is_taken = sheet_is_reserved(counter);
-
   for (guint i = 0; i < plan->variations->len; i++)
-    is_taken |= g_str_equal(plan_path(plan, i), counter);
-  return g_strconcat(is_taken ? "counter." : "", counter, NULL);
+    if (g_str_equal(plan_path(plan, i), title))
+      return true;
+  return false;
 }
 
-Runner *runner_new(const Catalog *catalog, SheetFormat format, char **counters)
+/* A counter gives way to any other column of its name, and a measure's statistic to the rest. */
+static void make_titles(Runner *runner)
+{
+  const Catalog *catalog = runner->catalog;
+  g_auto(NameSet) others = name_set_new();
+
+  for (void **type = catalog->types.list->pdata; *type; type++) {
+    g_autofree char *title = g_strconcat("alive.", *type, NULL);
+
+    name_set_add(&others, title);
+  }
+  for (void **measure = catalog->measures.list->pdata; *measure; measure++) {
+    for (Statistic statistic = 0; statistic < STATISTIC_COUNT; statistic++) {
+      g_autoptr(GString) title = g_string_new(*measure);
+
+      g_string_append_printf(title, ".%s", statistic_name(statistic));
+      while (g_str_has_prefix(title->str, "counter.") || is_varied(runner->plan, title->str) ||
+             !name_set_add(&others, title->str))
+        g_string_prepend(title, "measure.");
+    }
+  }
+
+  g_ptr_array_set_size(runner->titles, 0);
+  for (void **counter = runner->counters.list->pdata; *counter; counter++) {
+    bool is_taken = sheet_is_reserved(*counter, runner->early) ||
+                    is_varied(runner->plan, *counter) ||
+                    g_hash_table_contains(others.set, *counter);
+
+    g_ptr_array_add(runner->titles, g_strconcat(is_taken ? "counter." : "", *counter, NULL));
+  }
+  for (void **title = others.list->pdata; *title; title++)
+    g_ptr_array_add(runner->titles, g_strdup(*title));
+}
+
+Runner *runner_new(const Catalog *catalog, RunnerOptions options)
 {
   g_autoptr(Runner) runner = g_new(Runner, 1);
 
-  *runner = (Runner){catalog, catalog->plan, format, name_set_new(),
-                     g_ptr_array_new_with_free_func(g_free)};
+  *runner = (Runner){catalog, catalog->plan,  options,
+                     false,   name_set_new(), g_ptr_array_new_with_free_func(g_free)};
   for (void **counter = catalog->counters.list->pdata; *counter; counter++)
     name_set_add(&runner->counters, *counter);
-  for (char **counter = counters; counter && *counter; counter++)
+  for (char **counter = options.counters; counter && *counter; counter++)
     name_set_add(&runner->counters, *counter);
-  if (!counters && !find_counters(runner))
+  if (!options.counters && !find_counters(runner))
     return NULL;
-
-  for (void **counter = runner->counters.list->pdata; *counter; counter++)
-    g_ptr_array_add(runner->titles, counter_title(runner->plan, *counter));
-  for (void **type = catalog->types.list->pdata; *type; type++)
-    g_ptr_array_add(runner->titles, g_strconcat("alive.", *type, NULL));
+  make_titles(runner);
   return g_steal_pointer(&runner);
+}
+
+void runner_make_early_rows(Runner *runner)
+{
+  runner->early = true;
+  make_titles(runner);
 }
 
 void runner_free(Runner *runner)
@@ -202,6 +255,15 @@ static void add_whole(Fields *row, const char *key, uint64_t number, bool is_kno
   if (is_known)
     g_snprintf(digits, sizeof digits, "%" G_GUINT64_FORMAT, number);
   fields_add(row, (Field){key, digits});
+}
+
+/* NaN leaves the cell empty. */
+static void add_number(Fields *row, const char *key, double number)
+{
+  char digits[CAROM_NUMBER_SIZE];
+
+  fields_add(row,
+             (Field){key, isnan(number) ? "" : carom_format_number(digits, number), isinf(number)});
 }
 
 static void add_place(Fields *row, const char *key, uint64_t place, uint64_t count)
@@ -251,50 +313,75 @@ static void add_other_counters(const Runner *runner, const CaromTrial *trial, Fi
 }
 
 /* A failed run has none: what it had reached would pass for a result. */
-static void add_measures(const Runner *runner, const CaromScenario *scenario,
-                         const CaromTrial *trial, Fields *row)
+static void add_numbers(const Runner *runner, const RunResult *result, Fields *row)
 {
+  const CaromTrial *trial = result->trial && !result->trial->error ? result->trial : NULL;
   void **title = runner->titles->pdata;
 
-  for (void **counter = runner->counters.list->pdata; *counter; counter++) {
-    char digits[CAROM_NUMBER_SIZE];
-    double value = trial ? counter_value(trial, *counter) : 0;
-
-    fields_add(row,
-               (Field){*title++, trial ? carom_format_number(digits, value) : "", isinf(value)});
-  }
+  for (void **counter = runner->counters.list->pdata; *counter; counter++)
+    add_number(row, *title++, trial ? counter_value(trial, *counter) : NAN);
   for (void **name = runner->catalog->types.list->pdata; *name; name++) {
-    CaromType type = trial ? carom_scenario_find_type(scenario, *name) : 0;
+    CaromType type = trial ? carom_scenario_find_type(result->scenario, *name) : 0;
 
     add_whole(row, *title++, type ? trial->survivors[type - 1] : 0, trial);
   }
+  for (void **name = runner->catalog->measures.list->pdata; *name; name++)
+    for (Statistic statistic = 0; statistic < STATISTIC_COUNT; statistic++)
+      add_number(row, *title++, trial ? tally_get(result->tally, *name, statistic) : NAN);
   add_other_counters(runner, trial, row);
+}
+
+/* What tells this row from those of other batches, and from the others of its own. */
+static void add_origin(const Runner *runner, uint64_t run, Fields *row)
+{
+  const Catalog *catalog = runner->catalog;
+  const BatchPlan *plan = runner->plan;
+  const char *seed = fields_at(row, 0)->text;
+
+  add_text(row, "batch", runner->early ? catalog->early_id : catalog->id);
+  if (plan->sharded)
+    add_place(row, "shard", plan->shard, plan->shards);
+  if (plan->sharded || !runner->early)
+    add_place(row, "run", run + 1, plan->runs);
+  if (runner->early)
+    return;
+  add_text(row, "plugins", catalog->plugins->len ? catalog->plugins->str : NULL);
+
+  /* Many readers of JSON hold a number in a double, which has too few digits for a seed. */
+  if (runner->options.format == SHEET_JSONL)
+    add_text(row, "seed-text", *seed ? seed : NULL);
 }
 
 static void make_row(const Runner *runner, const RunResult *result, Fields *row)
 {
-  const BatchPlan *plan = runner->plan;
   const CaromTrial *trial = result->trial;
   const GError *error = trial ? trial->error : result->error;
   g_autofree char *problem =
       error ? g_strndup(error->message, strcspn(error->message, "\n")) : NULL;
 
   fields_reset(row);
-  add_case(plan, result->run, result->scenario, row);
+  add_case(runner->plan, result->row.run, result->scenario, row);
   add_whole(row, "tick", trial ? (uint64_t)trial->tick : 0, trial);
   add_text(row, "outcome", trial ? trial->outcome : NULL);
-  add_measures(runner, result->scenario, error ? NULL : trial, row);
+  add_numbers(runner, result, row);
   add_text(row, "error", problem);
-  add_text(row, "batch", runner->catalog->id);
-  if (plan->sharded) {
-    add_place(row, "shard", plan->shard, plan->shards);
-    add_place(row, "run", result->run + 1, plan->runs);
-  }
+  add_origin(runner, result->row.run, row);
 }
 
 void runner_blank_row(const Runner *runner, uint64_t run, Fields *row)
 {
-  make_row(runner, &(RunResult){run}, row);
+  make_row(runner, &(RunResult){{run}}, row);
+}
+
+bool runner_pilot_row(const Runner *runner, uint64_t run, Fields *row)
+{
+  for (uint64_t pilot = 0; pilot < runner->pilot_count; pilot++) {
+    if (pilot_run(runner, pilot) == run) {
+      make_row(runner, runner->pilots[pilot], row);
+      return true;
+    }
+  }
+  return false;
 }
 
 static void *play_row(uint64_t job, void *data)
@@ -309,8 +396,8 @@ static void *play_row(uint64_t job, void *data)
   if (!result)
     result = play_run(runner, run);
   if (result) {
-    make_row(runner, result, &result->row);
-    sheet_append_row(result->line, runner->format, &result->row, fields_count(&result->row));
+    make_row(runner, result, &result->row.fields);
+    sheet_append_row(result->row.line, runner->options.format, &result->row.fields);
   }
   return result;
 }
@@ -320,7 +407,7 @@ static bool take_row(void *taken, void *data)
   Runner *runner = data;
   RunResult *result = taken;
 
-  runner->stopping = !runner->take(&result->row, result->line, runner->data);
+  runner->stopping = !runner->take(&result->row, runner->data);
   result_free(result);
   return !runner->stopping;
 }

@@ -3,16 +3,37 @@
 
 #include "batch/catalog.h"
 #include "batch/sheet.h"
+#include "batch/track.h"
 
 typedef struct Runner Runner;
 
-/* Takes a row and the line that was made of it. False stops the batch. */
-typedef bool (*RowFunc)(const Fields *row, const GString *line, void *data);
+typedef struct {
+  uint64_t run;
+  Fields fields;
+  GString *line;
+  Track *track; /* if they were asked for and the run did not fail; the taker may steal it */
+} PlayedRow;
+
+/* False stops the batch. */
+typedef bool (*RowFunc)(PlayedRow *row, void *data);
+
+typedef struct {
+  SheetFormat format;
+  char **counters;
+  bool tracks;  /* whether to follow the measures over time */
+  char **shown; /* as for track_new() */
+} RunnerOptions;
 
 /* Settles the columns. Counters that no rule names get one if they are in `counters`, or if that is
  * NULL, if they turn up in a few pilot runs, which are the same for every shard. NULL on Ctrl-C. */
-Runner *runner_new(const Catalog *catalog, SheetFormat format, char **counters);
+Runner *runner_new(const Catalog *catalog, RunnerOptions options);
 void runner_free(Runner *runner);
+
+/* Makes rows as version 1.0 did from now on, to go on with a file that it began. */
+void runner_make_early_rows(Runner *runner);
+
+/* Fills `row` with a run's result, if it was one of the pilots. */
+bool runner_pilot_row(const Runner *runner, uint64_t run, Fields *row);
 
 /* Fills `row` with a run's keys and with all that is known before it is played. Its seed is empty
  * if the plan has none. */

@@ -17,32 +17,42 @@ static size_t find_key(const Fields *row, size_t from, const char *key)
   return from;
 }
 
+/* The column `*next`, which it then moves past, if it has this key. Otherwise 0. */
+static size_t take_column(const Fields *row, size_t *next, const char *key)
+{
+  return has_key(row, *next, key) ? (*next)++ : 0;
+}
+
 bool sheet_layout(const Fields *row, SheetLayout *layout)
 {
   size_t tick = find_key(row, 1, "tick"), others = find_key(row, tick, "other-counters");
-  bool sharded = has_key(row, others + 3, "shard") && has_key(row, others + 4, "run");
+  size_t next = others + 3;
 
   *layout = (SheetLayout){tick, tick + 1, others, others + 1, others + 2};
-  if (sharded) {
-    layout->shard = others + 3;
-    layout->run = others + 4;
-  }
+  layout->shard = take_column(row, &next, "shard");
+  layout->run = take_column(row, &next, "run");
+  layout->plugins = take_column(row, &next, "plugins");
+  if (layout->plugins)
+    take_column(row, &next, "seed-text");
   return has_key(row, 0, "seed") && has_key(row, layout->outcome, "outcome") &&
          has_key(row, layout->error, "error") && has_key(row, layout->batch, "batch") &&
-         fields_count(row) == others + (sharded ? 5 : 3);
+         (layout->run > 0) == (layout->shard || layout->plugins) && fields_count(row) == next;
 }
 
-bool sheet_is_reserved(const char *name)
+bool sheet_is_reserved(const char *name, bool early)
 {
   static const char *const fixed[] = {
       "seed", "tick", "outcome", "other-counters", "error", "batch", "shard", "run", NULL};
+  static const char *const later[] = {"plugins", "seed-text", NULL};
 
-  return g_strv_contains(fixed, name) || g_str_has_prefix(name, "alive.") ||
-         g_str_has_prefix(name, "counter.");
+  return g_strv_contains(fixed, name) || (!early && g_strv_contains(later, name)) ||
+         g_str_has_prefix(name, "alive.") || g_str_has_prefix(name, "counter.");
 }
 
-void sheet_append_header(GString *out, SheetFormat format, const Fields *row, size_t count)
+void sheet_append_header(GString *out, SheetFormat format, const Fields *row)
 {
+  size_t count = fields_count(row);
+
   for (size_t i = 0; format == SHEET_CSV && i < count; i++) {
     append_csv(out, fields_at(row, i)->key);
     g_string_append_c(out, i + 1 < count ? ',' : '\n');
@@ -59,9 +69,9 @@ static void append_member(GString *out, const Field *field)
     g_string_append(out, *field->text ? field->text : "null");
 }
 
-void sheet_append_row(GString *out, SheetFormat format, const Fields *row, size_t count)
+void sheet_append_row(GString *out, SheetFormat format, const Fields *row)
 {
-  for (size_t i = 0; i < count; i++) {
+  for (size_t i = 0; i < fields_count(row); i++) {
     g_string_append(out, i > 0 ? "," : format == SHEET_JSONL ? "{" : "");
     if (format == SHEET_JSONL)
       append_member(out, fields_at(row, i));
@@ -173,4 +183,15 @@ bool sheet_next(SheetReader *reader, GError **error)
     is_top = false;
   }
   return false;
+}
+
+bool sheet_refuse_plugins(const SheetReader *reader, const char *others, const char *where,
+                          GError **error)
+{
+  const char *own = fields_at(&reader->row, reader->layout.plugins)->text;
+
+  return lines_refuse(&reader->lines, NULL, error,
+                      "a plugin was rebuilt or replaced: this row was played with %s, and %s it is "
+                      "%s; if they do the same, give --allow-rebuilt",
+                      *own ? own : "Carom's own", where, *others ? others : "Carom's own");
 }

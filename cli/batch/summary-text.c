@@ -156,7 +156,7 @@ void summary_print(const Summary *summary)
   g_autoptr(GString) out = g_string_new(description);
 
   g_string_append(out, ".\n");
-  if (summary_has_outcomes(summary))
+  if (summary_shows_outcomes(summary))
     append_outcomes(out, summary);
   append_measures(out, summary);
   if (!summary->shown)

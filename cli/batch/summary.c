@@ -1,5 +1,7 @@
 #include "batch/summary.h"
 
+#include "batch/tally.h"
+
 #include <carom/text.h>
 #include <math.h>
 #include <string.h>
@@ -159,15 +161,18 @@ bool summary_add(Summary *summary, const Fields *row, const Lines *lines, GError
 
     if (is_json_number(field->text))
       carom_sample_add(summary->samples->pdata[i], g_ascii_strtod(field->text, NULL));
-    else if (!g_str_has_suffix(field->text, "infinite"))
+    else if (*field->text ? !g_str_has_suffix(field->text, "infinite")
+                          : statistic_of_column(field->key) == STATISTIC_COUNT)
       return lines_refuse(lines, NULL, error, "%s must be a plain number, such as 1234.5, not '%s'",
                           field->key, field->text);
   }
   return true;
 }
 
-bool summary_has_outcomes(const Summary *summary)
+bool summary_shows_outcomes(const Summary *summary)
 {
+  if (summary->no_outcomes)
+    return false;
   return summary->outcomes->len > 1 ||
          (summary->outcomes->len == 1 && *(const char *)summary->outcomes->pdata[0]);
 }
@@ -191,8 +196,59 @@ bool summary_shows(const Summary *summary, guint measure)
   }
   if (!summary->shown)
     return least < most;
-  return least <= most &&
-         g_strv_contains((const char *const *)summary->shown, summary->measures->pdata[measure]);
+  for (char **name = summary->shown; least <= most && *name; name++)
+    if (summary_is_named(summary, measure, *name))
+      return true;
+  return false;
+}
+
+bool summary_is_named(const Summary *summary, guint measure, const char *name)
+{
+  const char *column = summary->measures->pdata[measure];
+
+  return g_str_equal(column, name) || is_column_of_measure(column, name);
+}
+
+enum { RANK_COUNT = STATISTIC_COUNT + 2 };
+
+/* From 0, for the most telling. A scenario's own measures say more than its survivors. */
+static int rank_of(const char *column)
+{
+  static const int ranks[] = {
+      [STATISTIC_GREATEST] = 1, [STATISTIC_PEAK_TICK] = 2, [STATISTIC_LAST] = 3,
+      [STATISTIC_MEAN] = 4,     [STATISTIC_LEAST] = 5,     [STATISTIC_COUNT] = 0};
+  int rank = ranks[statistic_of_column(column)];
+
+  return rank == 0 && g_str_has_prefix(column, "alive.") ? RANK_COUNT - 1 : rank;
+}
+
+PanelChoice summary_choose_panels(const Summary *summary, guint most)
+{
+  PanelChoice choice = {0};
+  guint outcomes = summary_shows_outcomes(summary) ? summary->outcomes->len : 0, wanted = outcomes;
+  guint quotas[RANK_COUNT] = {0};
+
+  most = MIN(most, MOST_CHOSEN_PANELS);
+  choice.outcome_count = MIN(outcomes, most);
+  for (guint i = 0; i < summary->measures->len; i++)
+    quotas[rank_of(summary->measures->pdata[i])] += summary_shows(summary, i);
+  for (guint rank = 0, room = most - choice.outcome_count; rank < RANK_COUNT; rank++) {
+    wanted += quotas[rank];
+    quotas[rank] = MIN(quotas[rank], room);
+    room -= quotas[rank];
+  }
+  for (guint i = 0; i < summary->measures->len; i++) {
+    guint *quota = &quotas[rank_of(summary->measures->pdata[i])];
+
+    if (*quota > 0 && summary_shows(summary, i)) {
+      --*quota;
+      choice.columns[choice.column_count++] = i;
+    }
+  }
+  choice.left_out = wanted - choice.outcome_count - choice.column_count;
+  if (wanted == 0 && summary->runs > summary->failed)
+    choice.column_count = 1;
+  return choice;
 }
 
 char *summary_describe(const Summary *summary, guint shown)

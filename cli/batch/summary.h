@@ -32,10 +32,11 @@ typedef struct {
   char *first_error;
   char *first_unlisted; /* the first `other-counters` that was not empty */
   GPtrArray *paths;
-  GPtrArray *measures; /* "tick", the counters and the survivors */
+  GPtrArray *measures; /* the columns of numbers: "tick", and all after "outcome" */
   GPtrArray *outcomes; /* "" stands for none */
   GPtrArray *groups;
-  char **shown; /* the measures that were asked for, or NULL; the caller's */
+  char **shown;         /* the measures that were asked for, or NULL; the caller's */
+  gboolean no_outcomes; /* they are neither printed nor plotted */
 
   SheetLayout layout;
   char **values;      /* of the combination being read */
@@ -57,14 +58,29 @@ static inline guint summary_listed(const Summary *summary)
   return MIN(summary->groups->len, LISTED_GROUPS);
 }
 
-/* Whether any run had an outcome. */
-bool summary_has_outcomes(const Summary *summary);
+/* Whether any run had an outcome, and outcomes are wanted. */
+bool summary_shows_outcomes(const Summary *summary);
 
 /* How many of a group's runs had an outcome. */
 uint64_t group_outcome_count(const RunGroup *group, guint outcome);
 
 /* Whether a measure is worth showing: it was asked for, or else it varies. */
 bool summary_shows(const Summary *summary, guint measure);
+
+/* Whether --show's `name` is that of a column, or of the measure that it is a statistic of. */
+bool summary_is_named(const Summary *summary, guint measure, const char *name);
+
+enum { MOST_CHOSEN_PANELS = 12 };
+
+/* What a plot has panels for. */
+typedef struct {
+  guint outcome_count; /* the first so many */
+  guint columns[MOST_CHOSEN_PANELS], column_count;
+  guint left_out;
+} PanelChoice;
+
+/* The outcomes, and then the columns that are worth showing, or the most telling of them. */
+PanelChoice summary_choose_panels(const Summary *summary, guint most);
 
 /* "600 runs in 3 combinations", for g_free(), above something that shows so many of those. */
 char *summary_describe(const Summary *summary, guint shown);

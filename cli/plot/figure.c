@@ -103,8 +103,6 @@ static double paint_heading(Pen pen, const Layout *layout)
     pen_write(pen, TEXT_NOTE, (CaromVec){MARGIN, y + 3}, 0, width, figure->notes->pdata[i]);
     y += NOTE;
   }
-  if (figure->one_legend && figure->count > 0)
-    y += paint_legend(pen, &figure->panels[0].chart, (Rect){MARGIN, y, width});
   return y + GAP / 2;
 }
 

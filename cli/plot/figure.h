@@ -18,8 +18,7 @@ typedef struct {
   GPtrArray *notes; /* lines under the title */
   FigurePanel panels[FIGURE_MOST_PANELS];
   unsigned count;
-  bool stacked;    /* one wide panel under another, rather than a grid of small ones */
-  bool one_legend; /* the first panel's lines stand for those of all */
+  bool stacked; /* one wide panel under another, rather than a grid of small ones */
 } Figure;
 
 Figure figure_new(const char *title, bool stacked);

@@ -14,7 +14,7 @@ void playback_clear(Playback *playback)
   g_clear_error(&playback->error);
 }
 
-bool playback_advance(Playback *playback)
+static bool play_tick(Playback *playback)
 {
   const CaromReplay *replay = playback->replay;
 
@@ -29,4 +29,14 @@ bool playback_advance(Playback *playback)
     return false;
   }
   return carom_world_step(playback->world, &playback->error);
+}
+
+bool playback_advance(Playback *playback)
+{
+  const CaromReplay *replay = playback->replay;
+  bool played = play_tick(playback);
+
+  if (played && replay->after_tick)
+    replay->after_tick(playback->world, replay->data);
+  return played;
 }

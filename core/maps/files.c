@@ -28,7 +28,7 @@ void map_files_clear(MapFiles *files)
 static Node *read_tree(MapFiles *files, Source *source, const char *noun, Spot blame)
 {
   Report *report = files->trees.yaml->report;
-  int fault = source_read(source, MAX_MAP_BYTES - files->bytes);
+  int fault = kept_files_read(files->trees.yaml->kept, source, MAX_MAP_BYTES - files->bytes);
 
   if (fault == EFBIG)
     report_error(report, blame, "with the %s '%s', the maps' files are past the limit of 256 MiB",
@@ -55,7 +55,7 @@ Value map_files_read(MapFiles *files, const char *path, const char *noun, Spot b
 
   if (!blame.source)
     blame.source = source = parser_add(files->trees.yaml, source_new(path, NULL, 0));
-  if (stat(path, &status) != 0) {
+  if (kept_files_stat(files->trees.yaml->kept, path, &status) != 0) {
     report_error(tree.report, blame, "cannot read the %s '%s': %s", noun, path, g_strerror(errno));
     return tree;
   }

@@ -110,14 +110,19 @@ void search_path_add(SearchPath *path, const char *folder)
     path->added++;
 }
 
-bool search_path_gives_way(const SearchPath *path, const char *name, const char *file)
+bool search_path_is_own(const SearchPath *path, const char *file)
 {
-  if (!path->own || !file || g_strv_contains(reserved_names, name))
+  if (!path->own || !file)
     return false;
 
   g_autofree char *folder = g_path_get_dirname(file);
 
   return g_str_has_suffix(file, PLUGIN_SUFFIX) && same_folder(folder, path->own);
+}
+
+bool search_path_gives_way(const SearchPath *path, const char *name, const char *file)
+{
+  return !g_strv_contains(reserved_names, name) && search_path_is_own(path, file);
 }
 
 GPtrArray *search_path_files(const SearchPath *path, const char *name)
@@ -157,16 +162,15 @@ void search_path_collect_names(const SearchPath *path, GHashTable *names)
   }
 }
 
-char *search_path_beside(const char *scenario, const char *name)
+char *search_path_beside(KeptFiles *kept, const char *scenario, const char *name)
 {
   g_autofree char *folder = g_path_get_dirname(scenario);
   g_autofree char *base = g_strconcat(name, LUA_SUFFIX, NULL);
   g_autofree char *file =
       g_str_equal(folder, ".") ? g_strdup(base) : g_build_filename(folder, base, NULL);
-  GStatBuf status;
 
-  return !strchr(name, G_DIR_SEPARATOR) && g_lstat(file, &status) == 0 ? g_steal_pointer(&file)
-                                                                       : NULL;
+  return !strchr(name, G_DIR_SEPARATOR) && kept_files_has_entry(kept, file) ? g_steal_pointer(&file)
+                                                                            : NULL;
 }
 
 void search_path_collect_beside(const char *scenario, GPtrArray *names)

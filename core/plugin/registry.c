@@ -1,4 +1,4 @@
-#include <carom/registry.h>
+#include "plugin/registry.h"
 
 #include "plugin/descriptor.h"
 #include "plugin/loader.h"
@@ -22,6 +22,7 @@ struct CaromRegistry {
   atomic_uint references;
   SearchPath path;
   bool private_copies;
+  KeptFiles *kept;      /* or NULL */
   pthread_mutex_t lock; /* over the next two, which grow as threads load scenarios */
   GHashTable *plugins;  /* from a name to its Plugin */
   GHashTable *beside;   /* the same, from a path, for those found beside scenarios or set aside */
@@ -67,6 +68,7 @@ void carom_registry_unref(CaromRegistry *registry)
   g_hash_table_unref(registry->beside);
   pthread_mutex_destroy(&registry->lock);
   search_path_clear(&registry->path);
+  g_clear_pointer(&registry->kept, kept_files_free);
   g_free(registry);
 }
 
@@ -78,6 +80,22 @@ void carom_registry_add_path(CaromRegistry *registry, const char *folder)
 void carom_registry_set_private_copies(CaromRegistry *registry, gboolean copy)
 {
   registry->private_copies = copy;
+}
+
+void carom_registry_keep_files(CaromRegistry *registry)
+{
+  if (!registry->kept)
+    registry->kept = kept_files_new();
+}
+
+GBytes *carom_registry_kept_file(CaromRegistry *registry, const char *path)
+{
+  return kept_files_find(registry->kept, path);
+}
+
+KeptFiles *registry_kept_files(const CaromRegistry *registry)
+{
+  return registry ? registry->kept : NULL;
 }
 
 /* A listing may have loaded a bundled plugin that is newer than the program, and has the name of
@@ -139,8 +157,8 @@ static Plugin *load(CaromRegistry *registry, const char *name, const char *file,
     plugin_free(plugin);
     return NULL;
   }
-  plugin->info =
-      (CaromPluginInfo){descriptor->name, g_strdup(file), descriptor, plugin->lua.script};
+  plugin->info = (CaromPluginInfo){descriptor->name, g_strdup(file), descriptor, plugin->lua.script,
+                                   search_path_is_own(&registry->path, file)};
   return plugin;
 }
 
@@ -282,7 +300,8 @@ const CaromPluginInfo *carom_registry_find_beside(CaromRegistry *registry, const
   g_autoptr(GPtrArray) files = plugin ? NULL : search_path_files(&registry->path, name);
   const char *first = plugin ? plugin->file : files->len > 0 ? files->pdata[0] : NULL;
   bool is_settled = (plugin || first) && !search_path_gives_way(&registry->path, name, first);
-  g_autofree char *beside = scenario && !is_settled ? search_path_beside(scenario, name) : NULL;
+  g_autofree char *beside =
+      scenario && !is_settled ? search_path_beside(registry->kept, scenario, name) : NULL;
 
   if (beside)
     return obtain_beside(registry, name, beside, error);

@@ -122,7 +122,8 @@ static char *identity_of(const struct stat *status)
 static bool fetch(Gatherer *gatherer, Source *source, Spot blame)
 {
   Report *report = gatherer->yaml->report;
-  int fault = source->text ? 0 : source_read(source, gatherer->bytes_left);
+  int fault =
+      source->text ? 0 : kept_files_read(gatherer->yaml->kept, source, gatherer->bytes_left);
 
   if (fault == EFBIG || source->length > gatherer->bytes_left)
     return report_error(report, blame, "the file, with its includes, is past the limit of 1 GiB");
@@ -155,7 +156,7 @@ static bool include(Gatherer *gatherer, Value entry, unsigned depth, Nodes *docu
 
   g_autofree char *path = path_beside(entry.node->spot.source->name, written);
 
-  if (stat(path, &status) != 0)
+  if (kept_files_stat(gatherer->yaml->kept, path, &status) != 0)
     return value_error(entry, "cannot read '%s': %s", path, g_strerror(errno));
   if (!S_ISREG(status.st_mode))
     return value_error(entry, "cannot include '%s', which is not a regular file", path);
@@ -262,7 +263,7 @@ Node *document_read(YamlParser *yaml, Source *source, const char *const *setting
   Gatherer gatherer = {yaml, files, open, MAX_SOURCE_BYTES};
   struct stat status;
 
-  if (!source->text && stat(source->name, &status) == 0)
+  if (!source->text && kept_files_stat(yaml->kept, source->name, &status) == 0)
     g_hash_table_insert(open, identity_of(&status), source);
   if (!fetch(&gatherer, source, (Spot){source}))
     return NULL;

@@ -1,5 +1,6 @@
 #include "scenario/load.h"
 
+#include "plugin/registry.h"
 #include "scenario/document.h"
 #include "scenario/reader.h"
 
@@ -9,7 +10,7 @@ static void reader_init(Reader *reader, CaromRegistry *registry, bool thorough)
 {
   *reader = (Reader){
       .report = {.thorough = thorough},
-      .yaml = {.report = &reader->report},
+      .yaml = {.report = &reader->report, .kept = registry_kept_files(registry)},
       .scenario = scenario_new(registry),
       .shapes = g_hash_table_new(NULL, NULL),
       .scatters = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL),
@@ -102,7 +103,9 @@ static void read_scenario(Reader *reader, const char *text, gssize length, const
     keep_file_names(reader->model, files);
     keep_plugin_files(reader);
   }
-  if (reader->report.errors > 0 && source->on_disk && source_is_map(source)) {
+  if (reader->report.errors > 0 &&
+      (source->on_disk || kept_files_find(reader->yaml.kept, source->name)) &&
+      source_is_map(source)) {
     report_clear(&reader->report);
     report_error(&reader->report, (Spot){source},
                  "this is a map, not a scenario; 'carom import' writes a scenario for it");

@@ -52,7 +52,8 @@ static void read_sides(Reader *reader, Value entry, Rule *rule)
 static const char *home_of(const Reader *reader, const Node *use)
 {
   const Source *source = use->spot.source;
-  g_autofree char *beside = source->has_lines ? search_path_beside(source->name, use->text) : NULL;
+  g_autofree char *beside =
+      source->has_lines ? search_path_beside(reader->yaml.kept, source->name, use->text) : NULL;
 
   return beside ? source->name : reader->model->info.files[0];
 }
@@ -65,7 +66,8 @@ static const CaromPluginInfo *find_plugin(const Reader *reader, const Node *use,
 
 static void warn_if_shadowed(const Reader *reader, Value use, const CaromPluginInfo *plugin)
 {
-  g_autofree char *beside = search_path_beside(home_of(reader, use.node), plugin->name);
+  g_autofree char *beside =
+      search_path_beside(reader->yaml.kept, home_of(reader, use.node), plugin->name);
   g_autofree char *meant = beside ? platform_real_path(beside) : NULL;
   g_autofree char *used = meant && plugin->file ? platform_real_path(plugin->file) : NULL;
 

@@ -1,6 +1,7 @@
 core_sources += files(
   'directory.c',
   'hint.c',
+  'kept-files.c',
   'mend.c',
   'node-pack.c',
   'node.c',

@@ -1,6 +1,7 @@
 /* From YAML text to nodes. */
 #pragma once
 
+#include "yaml/kept-files.h"
 #include "yaml/node.h"
 #include "yaml/report.h"
 
@@ -9,6 +10,7 @@ enum { MAX_DEPTH = 64, MAX_ALIASED = 10000000 };
 /* Holds the sources and nodes of one reading. Set `report`, and leave the rest as zeros. */
 typedef struct {
   Report *report;
+  KeptFiles *kept; /* through which files are read; it may be NULL */
   NodePool pool;
   ARRAY(Source *) sources;
   uint64_t aliased;        /* the nodes that aliases have added */

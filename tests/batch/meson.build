@@ -3,7 +3,10 @@ test('batch-rows', python, args: [files('test_batch.py'), 'Rows'], env: test_var
 test('batch-statistics', python, args: [files('test_batch.py'), 'Statistics'], env: test_vars,
      protocol: 'tap', suite: 'batch', timeout: 300)
 
-foreach name : ['resume', 'shards']
+test('batch-measures', python, args: files('test_measures.py'), env: test_vars, protocol: 'tap',
+     suite: 'batch', timeout: 300)
+
+foreach name : ['changes', 'resume', 'shards']
   test(name, python, args: files('test_' + name + '.py'), env: test_vars, protocol: 'tap',
        suite: 'batch', timeout: 300)
 endforeach

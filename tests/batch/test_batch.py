@@ -15,7 +15,7 @@ class Rows(melee.TestCase):
         self.assertEqual(
             self.batch(*FLAGS).stdout.splitlines()[0],
             "seed,types.red.health,tick,outcome,kills,kills.blues,kills.reds,alive.red,alive.blue,"
-            "other-counters,error,batch")
+            "other-counters,error,batch,run,plugins")
 
     def test_each_row_is_what_carom_run_gives(self):
         for row in rows_of(self.batch(*FLAGS).stdout)[::3]:
@@ -51,9 +51,36 @@ class Rows(melee.TestCase):
     def test_json_lines_hold_the_same(self):
         rows = rows_of(self.batch(*FLAGS).stdout)
         objects = [json.loads(line) for line in self.batch(*FLAGS, "--json").stdout.splitlines()]
+        self.assertEqual([each.pop("seed-text") for each in objects], [row["seed"] for row in rows])
         self.assertEqual([{key: "" if value is None else str(value) for key, value in each.items()}
                           for each in objects], rows)
         self.assertIs(objects[0]["types.red.health"], 1)
+
+    def test_a_seed_survives_a_reader_that_has_only_doubles(self):
+        seeds = [str(2**53 + 1), str(2**64 - 1)]
+        for flags in ("--seeds", ",".join(seeds)), ("--vary", "world.seed=" + ",".join(seeds)):
+            lines = self.batch("melee.yaml", "--json", "--ticks", 0, *flags).stdout.splitlines()
+            self.assertEqual([json.loads(it, parse_int=float)["seed-text"] for it in lines], seeds)
+            self.assertEqual([str(json.loads(it)["seed"]) for it in lines], seeds)
+
+    def test_ranges_have_the_values_that_one_would_type(self):
+        for text, values in {
+            "0.1..0.9:0.1": "0.1 0.2 0.3 0.4 0.5 0.6 0.7 0.8 0.9",
+            "-1..1:0.75": "-1 -0.25 0.5",
+            "0..10:5,12..13,20": "0 5 10 12 13 20",
+            "1e-3..3e-3:1e-3": "0.001 0.002 0.003",
+            "2.5..2.5:1": "2.5",
+        }.items():
+            rows = rows_of(self.batch("melee.yaml", "--ticks", 0,
+                                      "--vary", "types.red.props.k=" + text).stdout)
+            self.assertEqual([row["types.red.props.k"] for row in rows], values.split())
+
+    def test_an_error_names_the_flag_that_caused_it(self):
+        for good, bad in ("--set", "--vary"), ("--vary", "--set"):
+            for setting in "types.red.helth=1", "types.red.health=[", "rules.none.chance=1":
+                errors = self.batch("melee.yaml", good, "ticks=1", bad, setting, status=2).stderr
+                self.assertTrue(errors.startswith(f"{bad} {setting}: "), errors)
+                self.assertNotIn(good, errors)
 
     def test_a_counter_with_no_column_is_not_lost(self):
         full = rows_of(self.batch(*FLAGS).stdout)
@@ -104,6 +131,13 @@ class Rows(melee.TestCase):
             "--vary ticks": "--vary takes",
             "--vary ticks=1,,2": "empty value",
             "--vary ticks=1,1": "twice",
+            "--vary ticks=0.5..2": "needs a step",
+            "--vary ticks=1..2:0": "more than 0",
+            "--vary ticks=2..1": "lower end first",
+            "--vary ticks=0..1:1e-9": "limit of 1000000",
+            "--series -": "both",
+            "--series s.csv --shard 1/2": "not --shard",
+            "--plot p.png --plot-series ./p.png": "both",
             "--vary ticks=1,2 --ticks 3": "override",
             "--vary types.red.helth=1,2": "health",
             "--shard 0/2": "from 1 to 2",

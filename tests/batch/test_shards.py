@@ -104,6 +104,21 @@ class Shards(melee.TestCase):
             self.write("x.out", content)
             self.assertEqual(self.batch("--merge", "1.out", "x.out").stdout, whole)
 
+    def test_a_whole_batch_must_have_each_row_once(self):
+        for form, top in ("csv", 1), ("jsonl", 0):
+            lines = self.batch(*FLAGS, "--format", form).stdout.splitlines(keepends=True)
+            for content, message in (
+                (lines + lines, "run 1 is repeated"),
+                (lines + lines[-1:], "run 22 is repeated"),
+                (lines[:top] + lines[top + 1:], "run 1 is missing"),
+                (lines[:top + 4] + lines[top + 5:], "run 5 is missing"),
+                (lines[:-2], "unfinished: x.out has 20 of its 22 rows"),
+                (lines[:-1] + [lines[-1][:-9]], "unfinished: x.out has 21 of its 22 rows"),
+            ):
+                with self.subTest(message, form=form):
+                    self.write("x.out", "".join(content))
+                    self.assertIn(message, self.refusal("x.out"))
+
     def test_a_whole_batch_can_be_summed_up_again(self):
         whole = self.batch(*FLAGS)
         again = self.batch("--merge", "-", input=whole.stdout)

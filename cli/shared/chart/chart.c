@@ -62,19 +62,26 @@ bool chart_line_is_whole(const ChartLine *line)
   return true;
 }
 
-void chart_fit_y(Chart *chart, double steps)
+Span chart_span(const Chart *chart)
 {
   Span all = SPAN_EMPTY;
-  bool whole = true;
 
   for (guint i = 0; i < chart->lines->len; i++) {
     Span span = chart_line_span(chart_line(chart, i));
 
     span_add(&all, span.low);
     span_add(&all, span.high);
-    whole &= chart_line_is_whole(chart_line(chart, i));
   }
-  chart->y = axis_around(all, steps, whole);
+  return all;
+}
+
+void chart_fit_y(Chart *chart, double steps)
+{
+  bool whole = true;
+
+  for (guint i = 0; i < chart->lines->len; i++)
+    whole &= chart_line_is_whole(chart_line(chart, i));
+  chart->y = axis_around(chart_span(chart), steps, whole);
 }
 
 /* ---- Axes ------------------------------------------------------------------------------------ */

@@ -34,6 +34,9 @@ static inline ChartLine *chart_line(const Chart *chart, guint index)
 Span chart_line_span(const ChartLine *line);
 bool chart_line_is_whole(const ChartLine *line);
 
+/* The values that all the lines take. */
+Span chart_span(const Chart *chart);
+
 /* Sets the y axis to hold every line, in about so many steps. */
 void chart_fit_y(Chart *chart, double steps);
 

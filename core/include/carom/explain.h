@@ -12,7 +12,7 @@
 G_BEGIN_DECLS
 
 /* How to play a run from its start. One question may play it more than once, and the functions must
- * do the same each time. Both are optional, and are called on the thread that asks. */
+ * do the same each time. All are optional, and are called on the thread that asks. */
 typedef struct {
   CaromScenario *scenario;
 
@@ -25,7 +25,11 @@ typedef struct {
   gboolean (*before_tick)(CaromWorld *world, void *data);
 
   void *data;
-  uint64_t reserved[4]; /* zeros */
+
+  /* Called after tick 0 and after each tick that is played to its end, to read the world. */
+  void (*after_tick)(CaromWorld *world, void *data);
+
+  uint64_t reserved[3]; /* zeros */
 } CaromReplay;
 
 /* ---- Events in words ------------------------------------------------------------------------- */

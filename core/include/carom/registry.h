@@ -19,6 +19,7 @@ typedef struct {
   const char *file;              /* NULL if it was registered in-process */
   const CaromPlugin *descriptor; /* checked, at today's size, with names as files write them */
   void *user_data;
+  bool bundled; /* it is a library in the folder of those that come with Carom */
 } CaromPluginInfo;
 
 typedef enum {
@@ -67,6 +68,14 @@ CAROM_EXPORT gboolean carom_registry_add(CaromRegistry *registry, const CaromPlu
  * library open is handed the old code when it opens that path again. So to pick up rebuilt plugins,
  * turn this on in every registry, and load the scenario again from a new one. */
 CAROM_EXPORT void carom_registry_set_private_copies(CaromRegistry *registry, gboolean copy);
+
+/* From now on, remembers each file that loading a scenario reads, includes and maps too. Later
+ * loads get those bytes, whatever becomes of the file, so that one scenario can be loaded again and
+ * again under other settings. Plugins are read only once in any case. */
+CAROM_EXPORT void carom_registry_keep_files(CaromRegistry *registry);
+
+/* What it has kept of one of a scenario's `files`, or NULL. The registry owns the bytes. */
+CAROM_EXPORT GBytes *carom_registry_kept_file(CaromRegistry *registry, const char *path);
 
 /* ---- Asking ---------------------------------------------------------------------------------- */
 
