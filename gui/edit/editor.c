@@ -91,6 +91,12 @@ static void change_guide(Editor *self, const Guide *guide)
   change(self, guide->path, value);
 }
 
+static void change_waypoint(Editor *self, const Guide *route, guint index)
+{
+  g_autoptr(Guide) point = guide_of_waypoint(route, index);
+  change_guide(self, point);
+}
+
 static void change_map(Editor *self, const CellMap *map)
 {
   g_autofree char *path = cell_map_path(map), *value = cell_map_value(map);
@@ -109,7 +115,13 @@ static void move_points(Editor *self, const CaromCamera *camera, CaromVec to)
     CaromVec *point = guide_point(moved, i);
     *point = (CaromVec){tidy(now.x + (point->x - was.x)), tidy(now.y + (point->y - was.y))};
   }
-  change_guide(self, moved);
+  if (drag->splits && !drag->changed)
+    change_guide(self, drag->guide);
+
+  if (moved->kind == GUIDE_ROUTE)
+    change_waypoint(self, moved, drag->first);
+  else
+    change_guide(self, moved);
 }
 
 /* The two cells change places, so that a slip destroys nothing. */
@@ -198,6 +210,7 @@ static bool take_handle(Editor *self, const CaromCamera *camera, bool middles)
     return false;
   drag->guide = guide_copy(nearest);
   drag->count = 1;
+  drag->splits = middles;
   if (middles) {
     CaromVec middle = guide_leg_middle(nearest, drag->first++);
     g_array_insert_val(drag->guide->points, drag->first, middle);

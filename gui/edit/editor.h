@@ -27,6 +27,7 @@ typedef struct {
 
   Guide *guide;
   guint first, count; /* its points that move */
+  bool splits;        /* the first is a new waypoint */
   CellMap *map;
   Cell cell;       /* that is being moved */
   char *character; /* that is being painted; NULL to erase */

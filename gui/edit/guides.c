@@ -64,6 +64,14 @@ char *rule_path(const CaromRuleInfo *rule)
                                                  : g_strdup_printf("rules.%u", rule->number);
 }
 
+Guide *guide_of_waypoint(const Guide *route, guint index)
+{
+  Guide *point = guide_new(GUIDE_POINT, guide_point(route, index), 1);
+  point->path =
+      route->bare ? g_strdup(route->path) : g_strdup_printf("%s.%u", route->path, index + 1);
+  return point;
+}
+
 /* Points that are formulas are not known until the run. */
 static bool is_all_numbers(const Tree *points)
 {
@@ -105,6 +113,7 @@ static Guide *route_of(const CaromScenario *scenario, const CaromRuleInfo *rule,
   g_autofree char *path = rule_path(rule);
   Guide *route = guide_new(GUIDE_ROUTE, points->items, (guint)points->count);
   route->closed = loops(rule);
+  route->bare = tree_point(written, &(CaromVec){0});
   route->type = first_subject(scenario, rule->number);
   route->label = rule->name ? g_strdup(rule->name) : g_strdup_printf("rule %u", rule->number);
   if (editable && written->kind == TREE_LIST) /* and not the name of a line in a level */

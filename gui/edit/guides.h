@@ -13,6 +13,7 @@ typedef struct {
   GuideKind kind;
   GArray *points; /* of CaromVec */
   bool closed;    /* a route that loops */
+  bool bare;      /* a route that is written as one point, and not as a list */
   CaromType type; /* whose colour it has, or 0 */
   char *label;
   char *path; /* of the setting that changes it; NULL if none can */
@@ -25,6 +26,9 @@ GPtrArray *guides_find(const CaromScenario *scenario, const Tree *tree);
 /* The `at` of an entry of `objects`, or its scatter's `area`. NULL for a scatter that fills the
  * world. `path` is the entry's. */
 Guide *guide_of_entry(const Tree *entry, const char *path);
+
+/* One point of a route that has a path. */
+Guide *guide_of_waypoint(const Guide *route, guint index);
 
 Guide *guide_copy(const Guide *guide);
 void guide_free(Guide *guide);

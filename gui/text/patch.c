@@ -53,6 +53,8 @@ static Progress change_list(Patch *patch, const Tree *list, const Tree *value)
     splice_append(&patch->page, list, NULL, tree_item(value, i));
   else if (i == want || (have > want && tree_equal(tree_item(list, i + 1), tree_item(value, i))))
     splice_remove(&patch->page, list, i);
+  else if (have < want && tree_equal(tree_item(list, i), tree_item(value, i + 1)))
+    splice_insert(&patch->page, list, i, tree_item(value, i));
   else
     return change(patch, list, i, tree_item(value, i));
   return SPLICED;

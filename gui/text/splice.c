@@ -180,6 +180,30 @@ void splice_append(Page *page, const Tree *parent, const char *key, const Tree *
   put(page, end, to, out->str);
 }
 
+void splice_insert(Page *page, const Tree *list, guint index, const Tree *value)
+{
+  size_t start = child_start(page, list, index), at = start;
+  bool has_own_line = !list->style || begins_line(page, start);
+  g_autoptr(GString) item = g_string_new(NULL);
+  append_child(item, page, list, NULL, value);
+  g_string_append(item, list->style ? "," : "");
+
+  g_autoptr(GString) out = g_string_new(NULL);
+  size_t earlier = index > 0 ? tree_item(list, index - 1)->end : start;
+  if (has_own_line && index > 0 && !(list->style && ends_line(page, earlier))) {
+    at = line_end(page, earlier);
+    append_break(out, page, start);
+    g_string_append(out, item->str);
+  } else {
+    g_string_append(out, item->str);
+    if (has_own_line)
+      append_break(out, page, start);
+    else
+      g_string_append_c(out, ' ');
+  }
+  put(page, at, at, out->str);
+}
+
 /* ---- Removing -------------------------------------------------------------------------------- */
 
 static void remove_from_flow(Page *page, const Tree *parent, guint index)

@@ -16,5 +16,9 @@ void splice_replace(Page *page, const Tree *parent, guint index, const Tree *val
 /* Adds an item to the end of a list, or with a key a pair to the end of a map. */
 void splice_append(Page *page, const Tree *parent, const char *key, const Tree *value);
 
+/* Adds an item to a list, before the one at `index` and the lines of comment that lead up to that.
+ */
+void splice_insert(Page *page, const Tree *list, guint index, const Tree *value);
+
 /* Removes an item or a pair. Where it has lines to itself they go too, with any comment on them. */
 void splice_remove(Page *page, const Tree *parent, guint index);

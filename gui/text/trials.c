@@ -35,15 +35,28 @@ bool setting_is_within(const char *setting, const char *path)
          (setting[strlen(path)] == '=' || setting[strlen(path)] == '.');
 }
 
+/* A list of points is set whole only to add or remove one. The trials on either side of that are
+ * kept, so that as they are written in turn each comment stays with its point. */
+static bool sets_points(const char *trial)
+{
+  return g_str_has_prefix(trial + strcspn(trial, "="), "=[[");
+}
+
+/* Whether a number in a later trial's path may have meant another item before this one. */
+static bool renumbers(const char *trial, const char *later)
+{
+  Numbered numbered = read_numbered(trial);
+  size_t length = strcspn(trial, "=");
+  return (removes_entry(numbered) && numbered.list == read_numbered(later).list) ||
+         (sets_points(trial) && strncmp(trial, later, length) == 0 && later[length] == '.');
+}
+
 GStrv trials_with(const char *const *trials, const char *path, const char *value)
 {
   g_autofree char *added = g_strconcat(path, "=", value, NULL);
   Numbered target = read_numbered(added);
-
-  /* Before a removal from its list, the same number meant another entry. */
   guint count = trials ? g_strv_length((char **)trials) : 0, first = count;
-  while (first > 0 && !(removes_entry(read_numbered(trials[first - 1])) &&
-                        read_numbered(trials[first - 1]).list == target.list))
+  while (first > 0 && !sets_points(added) && !renumbers(trials[first - 1], added))
     first--;
 
   g_autoptr(GStrvBuilder) kept = g_strv_builder_new();
@@ -147,15 +160,20 @@ GStrv trials_carry(const char *const *trials, const Tree *from, const Tree *to, 
   }
 
   g_autoptr(GStrvBuilder) kept = g_strv_builder_new();
+  const char *lost_points = NULL;
   for (; trials && *trials; trials++) {
     Numbered trial = read_numbered(*trials);
     g_autofree char *path = g_strndup(*trials, strcspn(*trials, "="));
     g_autofree char *carried = NULL;
+    if (lost_points && renumbers(lost_points, *trials))
+      continue;
     if (trial.list >= 0)
       carried = carry_numbered(&versions[trial.list], *trials, trial);
     else if (still_applies(path, from, to))
       carried = g_strdup(*trials);
 
+    if (!carried && sets_points(*trials))
+      lost_points = *trials;
     if (carried)
       g_strv_builder_add(kept, carried);
     else

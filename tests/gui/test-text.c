@@ -71,6 +71,13 @@ static const Case entries[] = {
      "rules:\n- p:\n  - [1, 1] # a\n  - [3, 3] # c\n"},
     {"rules: [{p: [[1, 1], [3, 3]]}]\n", "rules.1.p=[[1, 1], [2, 2], [3, 3]]",
      "rules: [{p: [[1, 1], [2, 2], [3, 3]]}]\n"},
+    {"rules:\n- p:\n  - [1, 1] # a\n  # c\n  - [3, 3] # c\n",
+     "rules.1.p=[[0, 0], [1, 1], [2, 2], [3, 3]]",
+     "rules:\n- p:\n  - [0, 0]\n  - [1, 1] # a\n  - [2, 2]\n  # c\n  - [3, 3] # c\n"},
+    {"rules: [{p: [[1, 1], # a\n   [3, 3]]}] # c\n", "rules.1.p=[[1, 1], [2, 2], [3, 3]]",
+     "rules: [{p: [[1, 1], # a\n   [2, 2],\n   [3, 3]]}] # c\n"},
+    {"rules:\n- p:\n  - [1, 1] # a\n  - [3, 3] # c\n", "rules.1.p=[[1, 0], [2, 2], [3, 3]]",
+     "rules:\n- p:\n  - [1, 0] # a\n  - [2, 2]\n  - [3, 3] # c\n"},
     {"rules: [{p: [1, 2]}]\n", "rules.1.p=[[3, 4]]", "rules: [{p: [[3, 4]]}]\n"},
     {"{\n\t\"objects\": [\n\t\t{\"type\": \"a\"}\n\t]\n}\n", "objects.2={type: b, at: [.5, 1]}",
      "{\n\t\"objects\": [\n\t\t{\"type\": \"a\"},\n\t\t{\"type\": \"b\", \"at\": [0.5, "
@@ -282,6 +289,10 @@ static void test_a_trial_replaces_only_what_it_overrides(void)
                 "objects.2.at=1 objects.1=null objects.2.at=2");
   assert_trials(trials_with(SETTINGS("objects.3={}", "objects.3.at=1"), "objects.3", "null"),
                 "objects.3={} objects.3=null");
+  assert_trials(trials_with(SETTINGS("p.2=1", "p=[[1]]", "p.2=2"), "p.2", "3"),
+                "p.2=1 p=[[1]] p.2=3");
+  assert_trials(trials_with(SETTINGS("p.2=1"), "p", "[[1]]"), "p.2=1 p=[[1]]");
+  assert_trials(trials_with(SETTINGS("p.2=1", "p=[[1]]", "p.2=2"), "p", NULL), "");
 }
 
 static void test_trials_follow_their_entries(void)
@@ -301,9 +312,10 @@ static void test_trials_follow_their_entries(void)
       {"objects: [{t: b}, {t: new}, {name: c}]", "objects.1.at=1", "", "objects.1.at"},
       {"types: {a: {health: 2}}", "types.a.health=3 types.a.spin=1 types.b.spin=1 world.seed=2",
        "types.a.spin=1 world.seed=2", "types.a.health, types.b.spin"},
+      {"p: [[1], [3]]", "p=[[0],[1],[2]] p.1=[5]", "", "p"},
   };
-  g_autoptr(Tree) before =
-      tree_parse("types: {a: {health: 1}, b: {}}\nobjects: [{t: a}, {t: b}, {name: c}]");
+  g_autoptr(Tree) before = tree_parse(
+      "types: {a: {health: 1}, b: {}}\nobjects: [{t: a}, {t: b}, {name: c}]\np: [[1], [2]]");
   for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
     g_autoptr(Tree) now = tree_parse(cases[i].now);
     g_auto(GStrv) trials = g_strsplit(cases[i].trials, " ", -1);
