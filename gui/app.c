@@ -36,6 +36,7 @@ static const struct {
     {"win.tool::move", {"F2"}},
     {"win.tool::place", {"F3"}},
     {"win.tool::erase", {"F4"}},
+    {"win.new", {"<Control>n"}},
     {"win.undo", {"<Control>z"}},
     {"win.redo", {"<Control><Shift>z", "<Control>y"}},
     {"win.write", {"<Control>Return", "<Control>KP_Enter"}},

@@ -50,29 +50,30 @@ static void on_answered(void)
   pass_on(crash_signal);
 }
 
-static char *describe(GtkWindow *window)
+static void offer_flags(GtkMessageDialog *dialog, const RunSource *source)
 {
-  const RunSource *source =
-      VIEW_IS_WINDOW(window) ? player_source(window_player(VIEW_WINDOW(window))) : NULL;
-  g_autofree char *flags = source_trial_count(source) > 0 ? source_flags(source) : NULL;
-  g_autofree char *what = carom_printable(message.text);
-  g_autofree char *changes = carom_printable(flags ? flags : "");
-  return g_strconcat("The ", what, ".\n\nPlugins run inside the viewer, so it must close.",
-                     flags ? " To keep your changes, copy these flags:\n\n" : "", changes, NULL);
+  g_autofree char *flags = source_flags(source), *text = carom_printable(flags);
+  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "selectable", TRUE, "wrap", TRUE,
+                                  "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars", 60, "lines",
+                                  12, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+  gtk_box_append(GTK_BOX(gtk_message_dialog_get_message_area(dialog)), label);
 }
 
 static gboolean on_alarm(int file, GIOCondition condition, void *app)
 {
   GtkWindow *window = gtk_application_get_active_window(app);
-  g_autofree char *text = describe(window);
+  const RunSource *source =
+      VIEW_IS_WINDOW(window) ? player_source(window_player(VIEW_WINDOW(window))) : NULL;
+  bool has_changes = source_trial_count(source) > 0;
+  g_autofree char *what = carom_printable(message.text);
   GtkWidget *dialog = gtk_message_dialog_new(window, GTK_DIALOG_MODAL, GTK_MESSAGE_ERROR,
                                              GTK_BUTTONS_CLOSE, "A plugin crashed");
-  GtkWidget *area = gtk_message_dialog_get_message_area(GTK_MESSAGE_DIALOG(dialog));
-  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "selectable", TRUE, "wrap", TRUE,
-                                  "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars", 60, "lines",
-                                  12, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
-  gtk_box_append(GTK_BOX(area), label);
-  gtk_window_set_title(GTK_WINDOW(dialog), "Carom");
+  gtk_message_dialog_format_secondary_text(
+      GTK_MESSAGE_DIALOG(dialog), "The %s.\n\nPlugins run inside the viewer, so it must close.%s",
+      what, has_changes ? " To keep your changes, copy these flags:" : "");
+  if (has_changes)
+    offer_flags(GTK_MESSAGE_DIALOG(dialog), source);
+  gtk_window_set_title(GTK_WINDOW(dialog), "A plugin crashed");
   gtk_dialog_set_default_response(GTK_DIALOG(dialog), GTK_RESPONSE_CLOSE);
   gtk_widget_grab_focus(gtk_dialog_get_widget_for_response(GTK_DIALOG(dialog), GTK_RESPONSE_CLOSE));
   g_signal_connect(dialog, "response", on_answered, NULL);

@@ -8,8 +8,9 @@
 enum { MOST_ROWS = 24 };
 
 /* The list of subjects: these, and then each type. */
-enum { WORLD, SELECTION, SCRIPT, ENDINGS, FIRST_TYPE };
-static const char *const subjects[] = {"World", "Selected object", "Script", "Endings"};
+enum { WORLD, SELECTION, SCRIPT, ENDINGS, MEASURES, FIRST_TYPE };
+static const char *const subjects[] = {"World", "Selected object", "Script", "Endings", "Measures"};
+static const char *const sections[] = {[SCRIPT] = "script", "until", "measure"};
 
 struct _TunePanel {
   Panel parent;
@@ -75,7 +76,7 @@ static GArray *list_tunables(TunePanel *self, const RunState *state, const char 
   } else if (subject >= FIRST_TYPE) {
     return tunables_of_type(state, subject - FIRST_TYPE + 1);
   } else if (subject != SELECTION) {
-    return tunables_of_section(state, subject == SCRIPT ? "script" : "until");
+    return tunables_of_section(state, sections[subject]);
   } else if (entry) {
     return tunables_of_entry(state, entry);
   } else {

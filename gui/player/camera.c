@@ -12,6 +12,12 @@ void view_camera_fit(ViewCamera *self, Follow follow)
   self->fitting = true;
 }
 
+void view_camera_hold(ViewCamera *self, CaromFrame *frame)
+{
+  if (!self->fitted && self->follow != FOLLOW_SCENARIO)
+    self->fitted = carom_frame_ref(frame);
+}
+
 static void fit_world(ViewCamera *self, const RunState *state)
 {
   bool bounded = carom_scenario_info(state->scenario)->size.x > 0;

@@ -295,9 +295,9 @@ void player_redo(Player *self)
   retrace(self, self->redos, self->undos);
 }
 
-bool player_write(Player *self, GString *doubts, GError **error)
+bool player_write(Player *self, const char *copy, GString *doubts, GError **error)
 {
-  g_autoptr(RunSource) written = write_back(self->source, doubts, error);
+  g_autoptr(RunSource) written = write_back(self->source, copy, doubts, error);
   if (!written)
     return false;
   forget_changes(self);

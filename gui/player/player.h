@@ -56,7 +56,7 @@ void player_redo(Player *self);
 
 /* Puts the trials in the file, as write_back() describes, after which they cannot be undone. It
  * must not be loading, since the last of them might yet be refused. */
-bool player_write(Player *self, GString *doubts, GError **error);
+bool player_write(Player *self, const char *copy, GString *doubts, GError **error);
 
 /* ---- Time ------------------------------------------------------------------------------------ */
 

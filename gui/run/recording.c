@@ -2,21 +2,15 @@
 
 #include <carom/map.h>
 #include <gio/gio.h>
-#include <glib/gstdio.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "text/text-file.h"
+
 /* Files this close are likely to be moved together, so the one names the other by a relative path.
  */
 enum { MOST_FOLDERS_UP = 2 };
-
-static bool is_same_file(const char *first, const char *second)
-{
-  GStatBuf a, b;
-  return g_stat(first, &a) == 0 && g_stat(second, &b) == 0 && a.st_dev == b.st_dev &&
-         a.st_ino == b.st_ino;
-}
 
 /* Links are followed in the folder alone, since includes are found beside the name that is given.
  */

@@ -14,13 +14,13 @@ static bool means_the_same(const RunSource *source, const RunSource *written, co
   g_autoptr(Tree) tree = scenario_tree(text, source->path, (const char *const *)settings, NULL);
   if (seen && tree && tree_equal(seen->tree, tree))
     return true;
-  g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_FAILED,
+  g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
                       "A --set on the command line changes the same part of the scenario, so the "
                       "file would not say what you see. Copy the changes as flags instead.");
   return false;
 }
 
-RunSource *write_back(const RunSource *source, GString *doubts, GError **error)
+RunSource *write_back(const RunSource *source, const char *copy, GString *doubts, GError **error)
 {
   if (!source->base) {
     g_set_error(error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
@@ -35,7 +35,14 @@ RunSource *write_back(const RunSource *source, GString *doubts, GError **error)
   g_autofree char *text = rewrite_scenario(old, source->path, (const char *const *)source->trials,
                                            doubts ? doubts : ignored, error);
   g_autoptr(RunSource) written = source_after_writing(source);
-  bool done = text && means_the_same(source, written, text, error) && !(doubts && doubts->len) &&
-              text_file_replace(source->path, source->base->bytes, text, error);
+  if (!text || !means_the_same(source, written, text, error) || (doubts && doubts->len))
+    return NULL;
+
+  if (copy) {
+    g_free(written->path);
+    written->path = g_strdup(copy);
+  }
+  bool done =
+      (copy ? text_file_write : text_file_replace)(written->path, source->base->bytes, text, error);
   return done ? g_steal_pointer(&written) : NULL;
 }

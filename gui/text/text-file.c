@@ -89,3 +89,17 @@ bool text_file_replace(const char *path, GBytes *was, const char *text, GError *
     g_unlink(spare);
   return done;
 }
+
+bool text_file_write(const char *path, GBytes *like, const char *text, GError **error)
+{
+  gsize size;
+  g_autofree char *data = g_convert(text, -1, encoding_of(like), "UTF-8", NULL, &size, error);
+  return data && g_file_set_contents(path, data, (gssize)size, error);
+}
+
+bool is_same_file(const char *first, const char *second)
+{
+  GStatBuf a, b;
+  return g_stat(first, &a) == 0 && g_stat(second, &b) == 0 && a.st_dev == b.st_dev &&
+         a.st_ino == b.st_ino;
+}

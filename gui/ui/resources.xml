@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/org/carom/View">
+    <file>starter.yaml</file>
     <file>style.css</file>
     <file>banner.ui</file>
     <file>canvas.ui</file>

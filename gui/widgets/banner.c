@@ -1,10 +1,11 @@
 #include "widgets/banner.h"
 
-enum { MOST_LINES = 40 };
+enum { MOST_LINES = 40, PADDING = 18 };
 
 struct _Banner {
   Panel parent;
   GtkWidget *box;
+  GtkScrolledWindow *scroller;
   GtkLabel *heading, *message;
   char *shown; /* the message, even once it has been closed */
 };
@@ -25,6 +26,17 @@ static char *printable_lines(const char *text)
   return g_strchomp(g_string_free(printable, FALSE));
 }
 
+/* A scrolled window asks for the height that its text would have if no line wrapped. */
+static void make_room(Banner *self)
+{
+  int width = gtk_widget_get_width(GTK_WIDGET(self)) - PADDING, height = -1;
+  if (width > PADDING)
+    gtk_widget_measure(GTK_WIDGET(self->message), GTK_ORIENTATION_VERTICAL, width, &height, NULL,
+                       NULL, NULL);
+  gtk_scrolled_window_set_min_content_height(
+      self->scroller, MIN(height, gtk_scrolled_window_get_max_content_height(self->scroller)));
+}
+
 static void show(Banner *self, const char *style, const char *heading, const char *message)
 {
   if (g_strcmp0(message, self->shown) == 0)
@@ -37,6 +49,7 @@ static void show(Banner *self, const char *style, const char *heading, const cha
   label_show(self->heading, heading);
   label_show(self->message, text);
   gtk_widget_set_visible(self->box, *text != '\0');
+  make_room(self);
 }
 
 /* A refusal may leave no state, and then a panel is not refreshed. */
@@ -84,6 +97,7 @@ static void banner_class_init(BannerClass *class)
   gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_ALERT);
   gtk_widget_class_set_template_from_resource(widget_class, RESOURCE_PATH "banner.ui");
   gtk_widget_class_bind_template_child(widget_class, Banner, box);
+  gtk_widget_class_bind_template_child(widget_class, Banner, scroller);
   gtk_widget_class_bind_template_child(widget_class, Banner, heading);
   gtk_widget_class_bind_template_child(widget_class, Banner, message);
   gtk_widget_class_bind_template_callback(widget_class, on_player);

@@ -300,6 +300,8 @@ static void on_drag_begin(Canvas *self, double x, double y, GtkGestureSingle *ge
             : 0;
   self->panning = gtk_gesture_single_get_current_button(gesture) != GDK_BUTTON_PRIMARY ||
                   !editor_press(&self->editor, &self->view.camera, self->pressed);
+  if (!self->panning)
+    view_camera_hold(&self->view, self->frame);
   if (editor_is_active(&self->editor))
     canvas_edited(self);
 }

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <pango/pangocairo.h>
 
-#define HANDLE_RADIUS 4.5
+#define HANDLE_RADIUS 5.0
 #define ARROW_LENGTH 7.0
 #define LEAST_RULED_CELL 6.0
 #define MARGIN 20.0
@@ -80,15 +80,16 @@ static void trace_box(const Pen *pen, CaromVec first, CaromVec second)
 
 /* ---- Guides ---------------------------------------------------------------------------------- */
 
-static void paint_handle(const Pen *pen, CaromVec pixel, double radius, bool solid)
+/* A handle is square and hollow, unlike most objects. */
+static void paint_handle(const Pen *pen, CaromVec pixel, double radius)
 {
   if (!is_near(pen, pixel))
     return;
-  cairo_new_sub_path(pen->cr);
-  cairo_arc(pen->cr, pixel.x, pixel.y, radius, 0, 2 * G_PI);
-  set_color(pen, solid ? pen->ink : pen->paper, 1);
+  cairo_rectangle(pen->cr, round(pixel.x) - radius, round(pixel.y) - radius, 2 * radius,
+                  2 * radius);
+  set_color(pen, pen->paper, 1);
   cairo_fill_preserve(pen->cr);
-  stroke(pen, 1, 1.5, 0);
+  stroke(pen, 1, radius < HANDLE_RADIUS ? 1 : 2, 0);
 }
 
 static void trace_arrow(const Pen *pen, CaromVec from, CaromVec to)
@@ -115,7 +116,7 @@ static void paint_route(const Pen *pen, const Guide *route)
   stroke(pen, 0.85, 1.5, 0);
   for (guint i = 0; pen->handles && i < guide_leg_count(route); i++)
     if (editor_splits_leg(route, i, pen->camera))
-      paint_handle(pen, pixel_of(pen, guide_leg_middle(route, i)), HANDLE_RADIUS * 0.6, false);
+      paint_handle(pen, pixel_of(pen, guide_leg_middle(route, i)), HANDLE_RADIUS / 2);
 }
 
 static void paint_label(const Pen *pen, const Guide *guide)
@@ -149,7 +150,7 @@ static void paint_guide(const Pen *pen, const Guide *guide)
   bool draggable = pen->handles && guide->path;
   for (guint i = 0; (draggable || guide->kind != GUIDE_AREA) && i < guide->points->len; i++)
     paint_handle(pen, pixel_of(pen, *guide_point(guide, i)),
-                 draggable ? HANDLE_RADIUS : HANDLE_RADIUS / 2, guide->kind != GUIDE_POINT);
+                 draggable ? HANDLE_RADIUS : HANDLE_RADIUS / 2);
 }
 
 /* ---- Maps ------------------------------------------------------------------------------------ */

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "text/text-file.h"
+
 enum { MOST_DOUBTS = 8 };
 
 static Player *player_of(void *window)
@@ -35,8 +37,8 @@ static void set_tool(GSimpleAction *action, GVariant *value, void *self)
 /* Tools work at tick 0, so taking one up goes there. */
 static void take_tool(GSimpleAction *action, GVariant *name, void *self)
 {
-  set_tool(action, name, self);
   player_seek(player_of(self), 0);
+  set_tool(action, name, self);
   gtk_widget_grab_focus(GTK_WIDGET(((ViewWindow *)self)->canvas));
 }
 
@@ -152,28 +154,67 @@ static void offer_set(ViewWindow *self, const char *doubts)
   gtk_window_present(GTK_WINDOW(dialog));
 }
 
-static void write_changes(GSimpleAction *action, GVariant *value, void *data)
+static void on_copy_answered(GtkWindow *dialog, int response, ViewWindow *self)
 {
-  ViewWindow *self = data;
-  const char *name = g_action_get_name(G_ACTION(action));
-  self->write_when_loaded = player_is_loading(self->player) ? g_intern_string(name) : NULL;
-  if (self->write_when_loaded)
-    return;
+  gtk_window_destroy(dialog);
+  if (response == GTK_RESPONSE_ACCEPT)
+    g_action_group_activate_action(G_ACTION_GROUP(self), "write-copy", NULL);
+}
 
-  g_autoptr(GString) doubts = g_str_equal(name, "write") ? g_string_new(NULL) : NULL;
+/* The examples, for one, are installed where a user may not write. */
+static void offer_copy(ViewWindow *self, const GError *error)
+{
+  g_autofree char *why = carom_printable(error->message);
+  GtkDialog *dialog = window_ask(self, "The changes were not written", why);
+  gtk_dialog_add_button(dialog, "Write to a C_opy…", GTK_RESPONSE_ACCEPT);
+  g_signal_connect(dialog, "response", G_CALLBACK(on_copy_answered), self);
+  gtk_window_present(GTK_WINDOW(dialog));
+}
+
+static void write_to(ViewWindow *self, const char *copy, GString *doubts)
+{
   g_autoptr(GError) error = NULL;
   editor_release(editor_of(self));
-  if (player_write(self->player, doubts, &error)) {
+  if (player_write(self->player, copy, doubts, &error)) {
     g_autofree char *file = g_filename_display_basename(player_source(self->player)->path);
     g_autofree char *text = g_strconcat("Wrote the changes to ", file, NULL);
     window_toast(self, text);
     go_on_leaving(self);
   } else if (error) {
     forget_leaving(self);
-    window_complain(self, "The changes were not written", error->message);
+    if (error->domain == G_IO_ERROR && error->code != G_IO_ERROR_NOT_SUPPORTED)
+      offer_copy(self, error);
+    else
+      window_complain(self, "The changes were not written", error->message);
   } else if (doubts) {
     offer_set(self, doubts->str);
   }
+}
+
+static void write_changes(GSimpleAction *action, GVariant *value, void *data)
+{
+  ViewWindow *self = data;
+  const char *name = g_action_get_name(G_ACTION(action));
+  g_autoptr(GString) doubts = g_str_equal(name, "write") ? g_string_new(NULL) : NULL;
+  self->write_when_loaded = player_is_loading(self->player) ? g_intern_string(name) : NULL;
+  if (!self->write_when_loaded)
+    write_to(self, NULL, doubts);
+}
+
+static void write_copy_to(GSimpleAction *action, GVariant *target, void *self)
+{
+  const char *path = g_variant_get_bytestring(target);
+  const RunState *state = player_state(player_of(self));
+  if (!state)
+    return;
+  for (const char *const *file = carom_scenario_info(state->scenario)->files; *file; file++) {
+    if (is_same_file(path, *file)) {
+      window_complain(self, "The copy was not written",
+                      "The scenario is made of that file. Choose another name.");
+      return;
+    }
+  }
+  write_to(self, path, NULL);
 }
 
 static void on_changed(ViewWindow *self)
@@ -186,6 +227,12 @@ static void on_changed(ViewWindow *self)
   window_enable(self, "redo", player_can_redo(self->player));
   window_enable(self, "write", has_changes);
   window_enable(self, "write-with-set", has_changes);
+  window_enable(self, "write-copy", state && state->document);
+
+  /* A tool that was forgotten during play would erase at the next click after a rewind. */
+  if (editor_of(self)->tool != TOOL_MOVE &&
+      (player_goal(self->player) > 0 || player_is_playing(self->player) || !state))
+    g_action_group_change_action_state(G_ACTION_GROUP(self), "tool", g_variant_new_string("move"));
 
   /* A change that has just been taken back is news that the user should see first. */
   const char *write = player_is_loading(self->player) ? NULL : self->write_when_loaded;
@@ -226,8 +273,8 @@ bool window_may_leave(ViewWindow *self, const char *action, GVariant *target)
   g_autofree char *text =
       g_strdup_printf("%u %s not in %s.", count, count == 1 ? "change is" : "changes are", name);
   GtkDialog *dialog = window_ask(self, "Write the changes first?", text);
-  gtk_dialog_add_buttons(dialog, "_Discard", GTK_RESPONSE_REJECT, "_Write", GTK_RESPONSE_ACCEPT,
-                         NULL);
+  gtk_dialog_add_buttons(dialog, "_Discard", GTK_RESPONSE_REJECT, "_Write Them",
+                         GTK_RESPONSE_ACCEPT, NULL);
   g_signal_connect(dialog, "response", G_CALLBACK(on_leaving_answered), self);
   gtk_window_present(GTK_WINDOW(dialog));
   return false;
@@ -255,6 +302,7 @@ void window_add_editing_actions(ViewWindow *self)
       {"redo", redo},
       {"write", write_changes},
       {"write-with-set", write_changes},
+      {"write-copy-to", write_copy_to, "ay"},
       {"toast", toast, "s"},
       {"close", close_window},
   };

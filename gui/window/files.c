@@ -1,5 +1,7 @@
 #include "window/files.h"
 
+#include <errno.h>
+#include <glib/gstdio.h>
 #include <string.h>
 
 #include "run/recording.h"
@@ -24,12 +26,13 @@ static void on_response(ViewWindow *self, int response)
   GtkFileChooser *chooser = GTK_FILE_CHOOSER(dialog);
   g_autoptr(GFile) file =
       response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file(chooser) : NULL;
-  bool saving = gtk_file_chooser_get_action(chooser) == GTK_FILE_CHOOSER_ACTION_SAVE;
   if (file)
-    use_file(self, saving ? "save-recording-to" : "open-path", file);
+    use_file(self, g_object_get_data(G_OBJECT(chooser), "then"), file);
 }
 
-static void choose_file(ViewWindow *self, const char *title, const char *name_to_save)
+/* `then` is the action that gets the path. */
+static void choose_file(ViewWindow *self, const char *title, const char *then,
+                        const char *name_to_save)
 {
   static const char *const levels[] = {"tmx", "tmj", "ldtk", "ldtkl"};
   if (self->chooser)
@@ -51,6 +54,7 @@ static void choose_file(ViewWindow *self, const char *title, const char *name_to
 
   /* GTK holds no reference to a native dialog. */
   self->chooser = GTK_NATIVE_DIALOG(chooser);
+  g_object_set_data_full(G_OBJECT(chooser), "then", g_strdup(then), g_free);
   g_signal_connect_swapped(chooser, "response", G_CALLBACK(on_response), self);
   gtk_native_dialog_set_modal(self->chooser, TRUE);
   gtk_native_dialog_show(self->chooser);
@@ -60,7 +64,7 @@ static void choose_file(ViewWindow *self, const char *title, const char *name_to
 
 static void ask_to_open(GSimpleAction *action, GVariant *value, void *self)
 {
-  choose_file(self, "Open a Scenario", NULL);
+  choose_file(self, "Open a Scenario", "open-path", NULL);
 }
 
 static void open_path(GSimpleAction *action, GVariant *path, void *data)
@@ -88,7 +92,65 @@ static void examples(GSimpleAction *action, GVariant *value, void *self)
     window_show_examples(self);
 }
 
+/* ---- Starting -------------------------------------------------------------------------------- */
+
+static void ask_for_new(GSimpleAction *action, GVariant *value, void *self)
+{
+  choose_file(self, "New Scenario", "new-path", "scenario.yaml");
+}
+
+static bool write_starter(ViewWindow *self, const char *path)
+{
+  g_autoptr(GBytes) starter = g_resources_lookup_data(RESOURCE_PATH "starter.yaml", 0, NULL);
+  g_autoptr(GError) error = NULL;
+  if (!g_file_set_contents(path, g_bytes_get_data(starter, NULL), -1, &error))
+    window_complain(self, "The scenario was not written", error->message);
+  return !error;
+}
+
+static void new_path(GSimpleAction *action, GVariant *target, void *data)
+{
+  ViewWindow *self = data;
+  const char *path = g_variant_get_bytestring(target);
+  g_autoptr(RunSource) source = source_for_file(self->defaults, path);
+  if (window_may_leave(self, "new-path", target) && write_starter(self, path))
+    window_open(self, source, true);
+}
+
+/* Whether what is open is a scenario that has yet to be begun. */
+static bool is_blank(ViewWindow *self)
+{
+  const RunSource *source = player_source(self->player);
+  GStatBuf status;
+  if (!source || player_state(self->player) || carom_is_map_file(source->path))
+    return false;
+  return g_stat(source->path, &status) == 0 ? S_ISREG(status.st_mode) && status.st_size == 0
+                                            : errno == ENOENT;
+}
+
+static void fill_blank(GSimpleAction *action, GVariant *value, void *data)
+{
+  ViewWindow *self = data;
+  if (!is_blank(self))
+    return;
+  g_autoptr(RunSource) source = source_ref(player_source(self->player));
+  if (write_starter(self, source->path))
+    window_open(self, source, true);
+}
+
+static void on_changed(ViewWindow *self)
+{
+  window_enable(self, "fill-blank", is_blank(self));
+}
+
 /* ---- Saving ---------------------------------------------------------------------------------- */
+
+static void ask_for_copy(GSimpleAction *action, GVariant *value, void *data)
+{
+  ViewWindow *self = data;
+  g_autofree char *name = g_filename_display_basename(player_source(self->player)->path);
+  choose_file(self, "Write to a Copy", "write-copy-to", name);
+}
 
 static void ask_to_save(GSimpleAction *action, GVariant *value, void *data)
 {
@@ -99,7 +161,7 @@ static void ask_to_save(GSimpleAction *action, GVariant *value, void *data)
     *dot = '\0';
   g_autofree char *name = g_strconcat(stem, "-play.yaml", NULL);
   player_set_playing(self->player, false);
-  choose_file(self, "Save What Was Played", name);
+  choose_file(self, "Save What Was Played", "save-recording-to", name);
 }
 
 static void save_to(GSimpleAction *action, GVariant *target, void *data)
@@ -122,10 +184,19 @@ static void save_to(GSimpleAction *action, GVariant *target, void *data)
 void window_add_file_actions(ViewWindow *self)
 {
   static const GActionEntry entries[] = {
-      {"open", ask_to_open},  {"open-path", open_path, "ay"},  {"reload", reload},
-      {"examples", examples}, {"save-recording", ask_to_save}, {"save-recording-to", save_to, "ay"},
+      {"open", ask_to_open},
+      {"open-path", open_path, "ay"},
+      {"reload", reload},
+      {"examples", examples},
+      {"save-recording", ask_to_save},
+      {"save-recording-to", save_to, "ay"},
+      {"new", ask_for_new},
+      {"new-path", new_path, "ay"},
+      {"fill-blank", fill_blank},
+      {"write-copy", ask_for_copy},
   };
   g_action_map_add_action_entries(G_ACTION_MAP(self), entries, G_N_ELEMENTS(entries), self);
+  g_signal_connect_swapped(self->player, "changed", G_CALLBACK(on_changed), self);
 
   GtkDropTarget *target = gtk_drop_target_new(G_TYPE_FILE, GDK_ACTION_COPY);
   g_signal_connect_swapped(target, "drop", G_CALLBACK(on_drop), self);

@@ -34,10 +34,11 @@ static void show_title(ViewWindow *self, const RunSource *source, const RunState
   g_autofree char *name = carom_printable(state  ? carom_scenario_info(state->scenario)->name
                                           : base ? base
                                                  : "Carom");
+  const char *shown = state && !g_str_has_suffix(name, file) ? file : "";
   guint trials = source_trial_count(source);
-  g_autofree char *subtitle =
-      trials ? g_strdup_printf("%s, with %u %s", file, trials, trials == 1 ? "change" : "changes")
-             : g_strdup(state && !g_str_has_suffix(name, file) ? file : "");
+  g_autofree char *subtitle = trials ? g_strdup_printf("%s%s%u %s", shown, *shown ? ", with " : "",
+                                                       trials, trials == 1 ? "change" : "changes")
+                                     : g_strdup(shown);
 
   label_show(self->title, name);
   label_show(self->subtitle, subtitle);
