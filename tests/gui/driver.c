@@ -100,8 +100,9 @@ void xdotool(const char *format, ...)
 static CaromVec on_surface(GtkWidget *widget, double x, double y)
 {
   CaromVec margin, at;
-  gtk_native_get_surface_transform(GTK_NATIVE(window), &margin.x, &margin.y);
-  g_assert_true(gtk_widget_translate_coordinates(widget, GTK_WIDGET(window), x, y, &at.x, &at.y));
+  GtkNative *native = gtk_widget_get_native(widget);
+  gtk_native_get_surface_transform(native, &margin.x, &margin.y);
+  g_assert_true(gtk_widget_translate_coordinates(widget, GTK_WIDGET(native), x, y, &at.x, &at.y));
   return (CaromVec){margin.x + at.x, margin.y + at.y};
 }
 
@@ -110,12 +111,55 @@ static CaromVec on_canvas(CaromVec point)
   return carom_camera_to_screen(canvas_camera(find("canvas", 0)), point);
 }
 
+/* Moves the pointer to a point of a widget, and goes on with more words for xdotool. */
+static void go_to(GtkWidget *widget, CaromVec point, const char *then)
+{
+  CaromVec at = on_surface(widget, point.x, point.y);
+  GdkSurface *under = gtk_native_get_surface(gtk_widget_get_native(widget));
+  xdotool("mousemove --window %lu %d %d%s", gdk_x11_surface_get_xid(under), (int)at.x, (int)at.y,
+          then);
+}
+
 void click_at(void *widget, double x, double y)
 {
   g_assert_nonnull(widget);
-  CaromVec at = on_surface(widget, x, y);
-  xdotool("mousemove --window %lu %d %d click --delay 0 1", gdk_x11_surface_get_xid(surface()),
-          (int)at.x, (int)at.y);
+  go_to(widget, (CaromVec){x, y}, " click --delay 0 1");
+}
+
+void point_in_world(double x, double y)
+{
+  go_to(find("canvas", 0), on_canvas((CaromVec){x, y}), "");
+}
+
+void click_in_world(double x, double y)
+{
+  go_to(find("canvas", 0), on_canvas((CaromVec){x, y}), " click --delay 0 1");
+  settle();
+}
+
+void drag_in_world(CaromVec from, CaromVec to)
+{
+  go_to(find("canvas", 0), on_canvas(from), " mousedown 1");
+  point_in_world((from.x + to.x) / 2, (from.y + to.y) / 2);
+  go_to(find("canvas", 0), on_canvas(to), " mouseup 1");
+  settle();
+}
+
+void choose(const char *text)
+{
+  GtkWidget *label;
+  WAIT_UNTIL((label = find_text(text)) && gtk_widget_get_width(label) > 0 &&
+             gdk_surface_get_mapped(gtk_native_get_surface(gtk_widget_get_native(label))));
+  settle();
+  click(label);
+  xdotool("windowfocus %lu", gdk_x11_surface_get_xid(surface()));
+  settle();
+}
+
+void resize_window(int width, int height)
+{
+  xdotool("windowsize --sync %lu %d %d", gdk_x11_surface_get_xid(surface()), width, height);
+  settle();
 }
 
 void click(void *widget)
@@ -167,6 +211,10 @@ void *find(const char *id, int index)
 
 GtkWidget *find_text(const char *text)
 {
+  g_autoptr(GList) windows = gtk_window_list_toplevels();
+  for (GList *each = windows; each; each = each->next)
+    if (GTK_IS_DIALOG(each->data) && gtk_widget_get_mapped(each->data))
+      return search(each->data, has_text, text, &(int){0});
   return search(GTK_WIDGET(window), has_text, text, &(int){0});
 }
 

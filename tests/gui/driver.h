@@ -29,11 +29,24 @@ void click_at(void *widget, double x, double y);
 void click(void *widget);
 void click_object(CaromId id);
 
+/* The pointer, by points of the world. The last two settle. */
+void point_in_world(double x, double y);
+void click_in_world(double x, double y);
+void drag_in_world(CaromVec from, CaromVec to);
+
+/* Waits for a text, as of a menu or a dialog, clicks it, and gives the window the focus again. */
+void choose(const char *text);
+
+void resize_window(int width, int height);
+
 /* The widget on screen that has an id in its template. Of several, the one at `index`. */
 void *find(const char *id, int index);
 
-/* The first label or entry on screen that has this in its text, or NULL. */
+/* The first label or entry on screen that has this in its text, or NULL. While there is a dialog,
+ * only that is searched. */
 GtkWidget *find_text(const char *text);
+
+#define assert_shows(text) WAIT_UNTIL(find_text(text))
 
 /* The colour on screen, as 0xRRGGBB, at a point of a widget; at a point of the world. */
 uint32_t color_at(void *widget, double x, double y);

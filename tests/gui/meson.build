@@ -48,27 +48,20 @@ window_vars = test_vars + {
 }
 configure_file(input: examples_note, output: 'carom-examples.path', copy: true)
 
-window_tests = {
-  'window': [
-    executable(
-      'test-window',
-      'test-window.c',
-      'driver.c',
-      link_with: gui_support,
-      dependencies: [window_dep, x11],
-    ),
-  ],
-  'chart': [
-    executable(
-      'test-chart',
-      'test-chart.c',
-      'driver.c',
-      link_with: gui_support,
-      dependencies: [window_dep, x11],
-    ),
-  ],
-  'program': [python.full_path(), files('test_program.py')],
-}
+driver = static_library('driver', 'driver.c', dependencies: [gtk, player_dep, x11])
+window_tests = {'program': [python.full_path(), files('test_program.py')]}
+foreach name : ['window', 'chart', 'editing', 'layout']
+  window_tests += {
+    name: [
+      executable(
+        'test-' + name,
+        'test-@0@.c'.format(name),
+        link_with: [driver, gui_support],
+        dependencies: [window_dep, x11],
+      ),
+    ],
+  }
+endforeach
 foreach name, command : window_tests
   test(
     'viewer-' + name,

@@ -2,12 +2,13 @@
  */
 #include <carom/plugin.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 typedef struct {
   const char *key, *gate;
   double speed;
-  int64_t stall_at, fail_at;
+  int64_t stall_at, fail_at, crash_at;
   bool backward;
   int32_t axis;
 } Params;
@@ -30,6 +31,8 @@ static void tick(CaromCall *call)
     stall(with->gate);
   if (call->tick == with->fail_at)
     carom_fail(call, "the probe gave up");
+  if (call->tick == with->crash_at)
+    abort();
   if (!(carom_key(call, with->key) & CAROM_KEY_HELD))
     return;
 
@@ -45,4 +48,5 @@ CAROM_PLUGIN(probe, .help = "Moves while a key is <held> & can stall", .forms = 
                           CAROM_CHOICE(Params, axis, "x", "x|y", "Which way"),
                           CAROM_TEXT(Params, gate, NULL, CAROM_NO_ROLE, "A file to wait on"),
                           CAROM_INTEGER(Params, stall_at, NULL, "1..", "The tick that waits"),
-                          CAROM_INTEGER(Params, fail_at, NULL, "1..", "The tick that fails")));
+                          CAROM_INTEGER(Params, fail_at, NULL, "1..", "The tick that fails"),
+                          CAROM_INTEGER(Params, crash_at, NULL, "1..", "The tick that crashes")));

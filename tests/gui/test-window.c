@@ -7,8 +7,6 @@
 #include "panels/matrix-grid.h"
 #include "widgets/canvas.h"
 
-#define assert_shows(text) WAIT_UNTIL(find_text(text))
-
 static Player *player(void)
 {
   return window_player(window);

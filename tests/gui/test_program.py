@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 import subprocess
 import xml.etree.ElementTree as ElementTree
 
@@ -37,20 +38,36 @@ class Program(support.TestCase):
             with self.subTest(arguments):
                 self.assertIn(cause, self.view(*arguments, status=2).stderr)
 
-    def test_flags_reach_the_window_and_it_quits_cleanly(self):
-        self.write("dé mo.yaml", "types: {dot: {shape: {circle: 1}}}")
-        view = subprocess.Popen([VIEW, "dé mo.yaml", "--set", "name=Renamed"], cwd=self.folder)
-        self.addCleanup(view.wait)
+    def start(self, *arguments):
+        view = subprocess.Popen(
+            [VIEW, *arguments], cwd=self.folder, stderr=subprocess.PIPE, text=True
+        )
+        self.addCleanup(view.communicate)
         self.addCleanup(view.kill)
+        return view
 
+    def press(self, view, title, key):
         def search():
             self.assertIsNone(view.poll())
-            command = ["xdotool", "search", "--onlyvisible", "--name", "Renamed"]
+            command = ["xdotool", "search", "--onlyvisible", "--name", title]
             return subprocess.run(command, capture_output=True, text=True).stdout.strip()
 
         window = self.wait_until(search, "the window")
-        subprocess.run(["xdotool", "windowfocus", "--sync", window, "key", "ctrl+q"], check=True)
+        subprocess.run(["xdotool", "windowfocus", "--sync", window, "key", key], check=True)
+
+    def test_flags_reach_the_window_and_it_quits_cleanly(self):
+        self.write("dé mo.yaml", "types: {dot: {shape: {circle: 1}}}")
+        view = self.start("dé mo.yaml", "--set", "name=Renamed")
+        self.press(view, "Renamed", "ctrl+q")
         self.assertEqual(view.wait(support.PATIENCE), 0)
+
+    def test_a_plugin_that_crashes_is_named_before_the_end(self):
+        shutil.copy(support.BUILD / "tests" / "gui" / "probe-1.so", self.folder / "probe.so")
+        range_file = support.SOURCE / "tests" / "gui" / "range.yaml"
+        view = self.start(range_file, "--plugin-path", ".", "--set", "rules.4.with.crash-at=3")
+        self.press(view, "^A plugin crashed$", "Return")
+        self.assertEqual(view.wait(support.PATIENCE), -signal.SIGABRT)
+        self.assertIn("plugin 'probe' crashed at tick 3, in rule 4", view.stderr.read())
 
     def test_every_button_with_only_an_icon_has_a_label(self):
         buttons = [
