@@ -115,7 +115,8 @@ static Status merge(BatchCommand *batch, GStrv files)
 
   if (flags->seeds || flags->vary || flags->shard || flags->format || flags->json ||
       flags->counters || reports_need_bands(&batch->reports) || setup->flags.settings ||
-      setup->flags.has_ticks || setup->flags.max_objects || setup->flags.max_contacts)
+      setup->flags.has_ticks || setup->flags.max_objects || setup->flags.max_contacts ||
+      setup->flags.max_memory)
     return options_refuse(
         &command_batch,
         "--merge plays nothing, and keeps the shards' format: "

@@ -213,7 +213,7 @@ static void append_markdown(GString *out, const char *before, const char *text)
 
   g_string_append(out, before);
   for (const char *at = shown; *at; at++) {
-    if (strchr("\\`*_[]<>|&#~", *at))
+    if (strchr("\\`*_[]<>|&#~$", *at))
       g_string_append_c(out, '\\');
     g_string_append_c(out, *at);
   }

@@ -146,6 +146,8 @@ static void make_id(const Catalog *catalog, const char *version, char id[BATCH_I
   mix_number(sum, setup->flags.has_ticks ? setup->flags.ticks : UINT64_MAX);
   mix_number(sum, setup->flags.max_objects);
   mix_number(sum, setup->flags.max_contacts);
+  if (setup->flags.max_memory) /* version 1.0 had no such flag */
+    mix_number(sum, setup->flags.max_memory);
   mix_plan(sum, catalog->plan);
 
   /* A leading letter keeps spreadsheets from taking it for a number. */

@@ -4,6 +4,7 @@
 #include "plugin/param-check.h"
 
 #include <carom/registry.h>
+#include <carom/text.h>
 #include <stdalign.h>
 #include <string.h>
 
@@ -20,8 +21,12 @@ G_GNUC_PRINTF(2, 3) static bool refuse(GError **error, const char *format, ...)
   va_list args;
 
   va_start(args, format);
-  g_propagate_error(error, g_error_new_valist(CAROM_ERROR, CAROM_ERROR_PLUGIN, format, args));
+  g_autofree char *message = g_strdup_vprintf(format, args);
   va_end(args);
+
+  g_autofree char *shown = carom_printable(message);
+
+  g_set_error_literal(error, CAROM_ERROR, CAROM_ERROR_PLUGIN, shown);
   return false;
 }
 

@@ -30,12 +30,47 @@ static const struct {
 
 static void push_yaml(lua_State *L, int index, int depth);
 
+/* YAML refuses these, or takes them for the end of a line, unless they are escaped. */
+static bool needs_escape(gunichar c)
+{
+  return g_unichar_iscntrl(c) || c == 0x2028 || c == 0x2029 || c == 0xfffe || c == 0xffff;
+}
+
+static bool has_escapes(const char *text)
+{
+  for (const char *at = g_utf8_validate(text, -1, NULL) ? text : ""; *at; at = g_utf8_next_char(at))
+    if (needs_escape(g_utf8_get_char(at)))
+      return true;
+  return false;
+}
+
+static void push_escaped(lua_State *L, const char *text)
+{
+  luaL_Buffer buffer;
+  char escape[sizeof "\\u10ffff"];
+
+  luaL_buffinit(L, &buffer);
+  luaL_addchar(&buffer, '"');
+  for (; *text; text = g_utf8_next_char(text)) {
+    gunichar c = g_utf8_get_char(text);
+
+    if (needs_escape(c) || c == '"' || c == '\\')
+      luaL_addlstring(&buffer, escape, (size_t)g_snprintf(escape, sizeof escape, "\\u%04x", c));
+    else
+      luaL_addlstring(&buffer, text, (size_t)(g_utf8_next_char(text) - text));
+  }
+  luaL_addchar(&buffer, '"');
+  luaL_pushresult(&buffer);
+}
+
 static void push_quoted(lua_State *L, const char *text)
 {
   static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-";
 
   if (g_ascii_isalpha(*text) && !text[strspn(text, plain)] && g_ascii_strcasecmp(text, "null") != 0)
     lua_pushstring(L, text);
+  else if (has_escapes(text))
+    push_escaped(L, text);
   else
     lua_pushfstring(L, "'%s'", luaL_gsub(L, text, "'", "''"));
 }
@@ -145,6 +180,24 @@ static void read_kind(Args *field, CaromParam *param)
   *param = (CaromParam){.kind = (uint32_t)arg_choice(field, kind_words)};
 }
 
+/* A range is not YAML, so its words are never quoted. */
+static void push_choices(lua_State *L, int list)
+{
+  lua_pushliteral(L, "");
+  for (lua_Integer i = 1; lua_geti(L, list, i) != LUA_TNIL; i++) {
+    if (lua_type(L, -1) != LUA_TSTRING) {
+      push_yaml(L, lua_gettop(L), 2);
+      lua_remove(L, -2);
+    }
+    if (strchr(check_text(L, -1), '|'))
+      luaL_error(L, "a choice cannot hold '|', as '%s' does", lua_tostring(L, -1));
+    lua_pushstring(L, i > 1 ? "|" : "");
+    lua_insert(L, -2);
+    lua_concat(L, 3);
+  }
+  lua_pop(L, 1);
+}
+
 /* Pushes the range as C writes it, or nil. */
 static void push_range(const Args *args, int table)
 {
@@ -152,7 +205,7 @@ static void push_range(const Args *args, int table)
   Args field;
 
   if (lua_getfield(L, table, "choices") == LUA_TTABLE) {
-    push_joined(L, lua_gettop(L), "|", false, 1);
+    push_choices(L, lua_gettop(L));
   } else if (lua_getfield(L, table, "range") == LUA_TTABLE) {
     push_joined(L, lua_gettop(L), "..", false, 1);
     lua_pushfstring(L, luaL_len(L, -2) == 1 ? "%s.." : "%s", lua_tostring(L, -1));
@@ -183,7 +236,8 @@ static void read_long_form(lua_State *L, Script *script, int table, CaromParam *
     param->help = keep(L, script);
   push_range(&args, table);
   param->range = lua_isnil(L, -1) ? NULL : keep(L, script);
-  if (param->range && strchr(param->range, '|') && !has_field(L, table, "kind"))
+  if (param->range && (strchr(param->range, '|') || has_field(L, table, "choices")) &&
+      !has_field(L, table, "kind"))
     param->kind = CAROM_PARAM_CHOICE;
   if (lua_getfield(L, table, "required") != LUA_TNIL && lua_toboolean(L, -1))
     param->fallback = CAROM_REQUIRED;

@@ -35,6 +35,7 @@ class Resume(melee.TestCase):
             (start[:-3], ("--set", "types.blue.health=3"), "different batch"),
             (start, ("--seeds", "1..12"), "different batch"),
             (start, ("--ticks", "59"), "different batch"),
+            (start, ("--max-memory", "1G"), "different batch"),
             (start, ("--shard", "1/2"), "other columns"),
             (start, ("--json",), "another format"),
             (self.batch(*FLAGS, "--shard", "1/2").stdout, ("--shard", "2/2"), "different shard"),
