@@ -77,9 +77,8 @@ static inline bool open_edits(CaromWorld *world, CaromRows rows, CaromColumn col
 {
   g_auto(Slots) slots = {0};
 
-  if (!open_rows(world, rows, column, &slots, error))
+  if (!open_rows(world, rows, column, &slots, error) || !rows_reserve(edits, slots.count, error))
     return false;
-  array_reserve(edits, slots.count);
   for (size_t row = 0; row < slots.count; row++) {
     if (slots.items[row] == NO_SLOT)
       continue;
@@ -198,9 +197,9 @@ gssize carom_world_kill_many(CaromWorld *world, CaromRows rows, const char *caus
 static bool copy_points(CaromColumn points, size_t count, const char *noun, Edits *copy,
                         GError **error)
 {
-  if (!column_check(points, count, error))
+  if (!column_check(points, count, error) || !rows_reserve(copy, count, error))
     return false;
-  array_resize(copy, count);
+  copy->count = count;
   for (size_t row = 0; row < count; row++) {
     copy->items[row].value = point_at(points, row);
     if (!vec_is_in_range(copy->items[row].value))

@@ -13,6 +13,17 @@ bool rows_refuse(GError **error, const char *format, ...)
   return false;
 }
 
+void *rows_allocate(size_t rows, size_t size, size_t *room, GError **error)
+{
+  void *items = g_try_malloc_n(MAX(rows, 1), size);
+
+  if (items)
+    *room = rows;
+  else
+    rows_refuse(error, "there is too little memory for %zu rows at once", rows);
+  return items;
+}
+
 /* Finds the slots of a list of ids, in whatever order, for much less than a search each. */
 typedef struct {
   const Store *store;
@@ -35,7 +46,11 @@ static Slot look_up_elsewhere(Lookup *lookup, CaromId id)
 
   if (!lookup->table && span / ENTRIES_A_SEARCH < lookup->searches++ &&
       span / ENTRIES_A_SEARCH < store->count) {
-    lookup->table = memset(g_new(Slot, span), 0xff, span * sizeof(Slot));
+    lookup->searches = 0;
+    lookup->table = g_try_new(Slot, span);
+    if (!lookup->table)
+      return store_find(store, id);
+    memset(lookup->table, 0xff, span * sizeof(Slot));
     for (Slot slot = 0; slot < store->count; slot++)
       lookup->table[store->id[slot] - first] = slot;
   }
@@ -61,12 +76,14 @@ static bool find_listed(const Store *store, CaromRows rows, Slots *slots, GError
     return rows_refuse(error, "there are more than %d rows", CAROM_HIGHEST_LIMIT);
   if (rows.count > 0 && !rows.ids)
     return rows_refuse(error, "the ids are NULL");
+  if (!rows_reserve(slots, rows.count, error))
+    return false;
 
   Lookup lookup = {store};
   CaromId id = 0;
   size_t row = 0;
 
-  array_resize(slots, rows.count);
+  slots->count = rows.count;
   for (; row < rows.count; row++) {
     memcpy(&id, row_start(rows.ids, rows.stride, row), sizeof id);
     if (id == 0 || id > store->last_id)
@@ -92,12 +109,14 @@ bool rows_find(CaromWorld *world, CaromRows rows, Slots *slots, GError **error)
 
   size_t count = store_count(store, among);
 
+  if (!rows_reserve(slots, count, error))
+    return false;
+
   /* Going through the whole store needs no sorting, and so is quicker unless few of it match. */
   if (count < store->count / 4) {
     store_select(store, among, slots);
     return true;
   }
-  array_reserve(slots, count);
   for (Slot slot = 0; slot < store->count; slot++)
     if (!(store->flags[slot] & IS_AWAY) && selector_has(among, store->type[slot]))
       array_push(slots, slot);

@@ -8,6 +8,13 @@
 /* Sets an error about an argument, and returns false. */
 bool rows_refuse(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+/* Gives an empty array room for so many rows. The caller picks that number, so if the system has
+ * too little memory the call is refused, where array_reserve() would end the process. */
+#define rows_reserve(array, rows, error)                                                           \
+  (((array)->items = rows_allocate(rows, sizeof *(array)->items, &(array)->room, error)) != NULL)
+
+void *rows_allocate(size_t rows, size_t size, size_t *room, GError **error);
+
 /* Fills `slots` with each row's, or NO_SLOT for an object that is not alive. Under a selector there
  * may be more or fewer than `rows.count`. */
 bool rows_find(CaromWorld *world, CaromRows rows, Slots *slots, GError **error);

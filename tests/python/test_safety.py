@@ -8,10 +8,12 @@ import math
 import os
 import pickle
 import random
+import resource
 import signal
 import threading
 import time
 import typing
+import unittest
 import warnings
 
 import carom
@@ -113,6 +115,19 @@ class Arguments(support.TestCase):
             with self.subTest(words):
                 self.assertRaisesRegex(carom.ArgumentError, words, method, *arguments)
         self.assertEqual(world.hash, before)
+
+    @unittest.skipIf("ASAN_OPTIONS" in os.environ, "the sanitizer needs its address space")
+    def test_more_rows_than_there_is_memory_for(self):
+        world, ids = endless(), np.ones(5_000_000, np.int64)
+        points = np.zeros((len(ids), 2))
+        with open("/proc/self/statm", encoding="ascii") as file:
+            used = int(file.read().split()[0]) * resource.getpagesize()
+        limits = resource.getrlimit(resource.RLIMIT_AS)
+        self.addCleanup(resource.setrlimit, resource.RLIMIT_AS, limits)
+        resource.setrlimit(resource.RLIMIT_AS, (used + (40 << 20), limits[1]))
+        for method, whom in ((world.move_to, ids), (world.spawn_many, "dot")):
+            self.assertRaisesRegex(carom.ArgumentError, "too little memory", method, whom, points)
+        self.assertEqual(world.step(), 1)
 
     def values(self, world):
         return [
