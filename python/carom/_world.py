@@ -164,6 +164,11 @@ class World(Queries):
         return f"{self._native.hash():016x}"
 
     @property
+    def memory(self) -> int:
+        """About how many bytes it needs, as `max_memory` counts them."""
+        return self._native.memory()
+
+    @property
     def counters(self) -> dict[str, float]:
         """The present value of each counter."""
         return self._native.counters()

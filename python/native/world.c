@@ -180,6 +180,13 @@ static PyObject *world_hash(PyObject *self, PyObject *arguments)
   return held ? PyLong_FromUnsignedLongLong(carom_world_hash(held->world)) : NULL;
 }
 
+static PyObject *world_memory(PyObject *self, PyObject *arguments)
+{
+  g_autoptr(Held) held = hold(self);
+
+  return held ? PyLong_FromUnsignedLongLong(carom_world_memory(held->world)) : NULL;
+}
+
 static PyObject *world_counters(PyObject *self, PyObject *arguments)
 {
   g_autoptr(Held) held = hold(self);
@@ -218,17 +225,11 @@ static PyObject *world_measures(PyObject *self, PyObject *arguments)
 }
 
 PyMethodDef world_methods[] = {
-    METHOD(close),
-    METHOD(configure),
-    METHOD(step),
-    METHOD(set_key),
-    METHOD(is_held),
-    METHOD(set_axis),
-    METHOD(axis),
-    METHOD(progress),
-    METHOD(hash),
-    METHOD(counters),
-    METHOD(add),
-    METHOD(measures),
-    {0},
+    METHOD(close),    METHOD(configure),
+    METHOD(step),     METHOD(set_key),
+    METHOD(is_held),  METHOD(set_axis),
+    METHOD(axis),     METHOD(progress),
+    METHOD(hash),     METHOD(memory),
+    METHOD(counters), METHOD(add),
+    METHOD(measures), {0},
 };

@@ -208,7 +208,9 @@ class Running(Case):
 
     def test_the_limit_on_memory(self):
         world = carom.World.from_dict(YARD, max_memory=1 << 20)
-        world.spawn_many("dot", np.zeros((10, 2)))
+        before = world.memory
+        world.spawn_many("dot", np.zeros((100, 2)))
+        self.assertTrue(before + 100 * 16 < world.memory < 1 << 20, world.memory)
         self.assertRaisesRegex(carom.LimitError, "1 MiB of memory", world.spawn_many, "dot",
                                np.zeros((10000, 2)))
 
