@@ -5,7 +5,7 @@
 #include <carom/map.h>
 #include <carom/text.h>
 
-enum { LONGEST_TYPE = 40, MOST_CLASSES = 2000, MOST_LAYERS = 2000 };
+enum { LONGEST_TYPE = 40, MOST_OF_EACH = 2000 };
 
 /* A layer or a class, and the type that it gets. */
 typedef struct {
@@ -65,14 +65,14 @@ static void name_types(Starter *starter)
   for (const char *const *word = WORDS("any", "null", "true", "false", "yes", "no", "on", "off");
        *word; word++)
     g_hash_table_add(starter->types, g_strdup(*word));
-  for (size_t i = 1; i < level->items.count && starter->classes.count < MOST_CLASSES; i++) {
+  for (size_t i = 1; i < level->items.count && starter->classes.count <= MOST_OF_EACH; i++) {
     const char *name = level->items.items[i].class_name;
 
     if (name && g_hash_table_add(seen, (char *)name))
       array_push(&starter->classes, (Entry){name, name_type(starter, name, "class")});
   }
   g_hash_table_remove_all(seen);
-  for (size_t i = 1; i < level->layers.count && starter->layers.count < MOST_LAYERS; i++) {
+  for (size_t i = 1; i < level->layers.count && starter->layers.count <= MOST_OF_EACH; i++) {
     const LevelLayer *layer = &level->layers.items[i];
 
     if (!layer->is_bare && g_hash_table_add(seen, (char *)layer->name))
@@ -172,9 +172,10 @@ static char *write_starter(const Level *level, const char *file, const char *lev
   name_types(&starter);
   if (starter.layers.count == 0)
     report_error(report, (Spot){level->source}, "this map has no layer of tiles or objects");
-  else if (starter.layers.count == MOST_LAYERS || starter.classes.count == MOST_CLASSES)
+  else if (MAX(starter.layers.count, starter.classes.count) > MOST_OF_EACH)
     report_error(report, (Spot){level->source},
-                 "this map has too many layers or classes for each to be a type");
+                 "this map is past the limit of %d layers or classes that can each be a type",
+                 MOST_OF_EACH);
   else if (!g_utf8_validate(file, -1, NULL))
     report_error(report, (Spot){level->source},
                  "this path is not UTF-8, so no scenario can name it; rename it");

@@ -171,7 +171,7 @@ static void note_excess(Vm *vm, const char *excess)
 /* What is freed is not credited, so the budget does not depend on when garbage is collected. */
 static bool may_allocate(Vm *vm, size_t more, bool is_string)
 {
-  enum { STRING_OVERHEAD = 64 };
+  enum { STRING_OVERHEAD = 25 }; /* Lua's header, and the zero at the end */
 
   if (vm->depth == 0)
     return true;

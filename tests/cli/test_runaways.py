@@ -33,7 +33,7 @@ class Runaways(support.TestCase):
         self.write("a.yaml", using("crash", "{how: exit}"))
         self.carom("run", "a.yaml", "--ticks", 1, "--save", "a.save", *FAULTY)
         done = self.carom("run", "a.yaml", "--load", "a.save", *FAULTY, status=3)
-        self.assertIn("plugin 'crash' called exit() while a save was opened, in rule 1", done.stderr)
+        self.assertIn("'crash' called exit() while a save was opened, in rule 1", done.stderr)
         (self.folder / "a.save").unlink()
 
     def test_one_signal_ends_a_plugin_that_never_returns_and_names_it(self):

@@ -113,6 +113,38 @@ static void test_events_count_until_they_are_read(void)
   g_assert_cmpuint(carom_world_memory(stage->world), <=, before + 1024);
 }
 
+/* ---- The largest that one call gives --------------------------------------------------------- */
+
+static void ask_for_a_block(CaromCall *call)
+{
+  carom_block(call, 0, 0, (uint32_t) * (const uint64_t *)((Stage *)call->user_data)->data);
+}
+
+static void ask_for_scratch(CaromCall *call)
+{
+  carom_scratch(call, *(const uint64_t *)((Stage *)call->user_data)->data, 1);
+}
+
+static void assert_asking(CaromHook ask, uint64_t bytes, const char *complaint)
+{
+  g_autoptr(Stage) stage = stage_new(ONE_BALL, PROBE(.tick = ask));
+  g_autoptr(GError) error = NULL;
+
+  stage->data = &bytes;
+  carom_world_set_max_memory(stage->world, 32 << 20);
+  g_assert_cmpint(carom_world_step(stage->world, &error), ==, !complaint);
+  if (complaint)
+    assert_mentions(error->message, complaint);
+}
+
+static void test_the_largest_block_and_scratch(void)
+{
+  assert_asking(ask_for_a_block, 16 << 20, NULL);
+  assert_asking(ask_for_a_block, (16 << 20) + 1, "at most 16 MiB");
+  assert_asking(ask_for_scratch, UINT64_C(16) << 30, "limit of 32 MiB");
+  assert_asking(ask_for_scratch, (UINT64_C(16) << 30) + 1, "at most 16 GiB");
+}
+
 /* ---- Going on -------------------------------------------------------------------------------- */
 
 static void borrow(CaromCall *call)
@@ -178,6 +210,7 @@ int main(int argc, char **argv)
   g_test_add_func("/memory/objects-states", test_objects_states);
   g_test_add_func("/memory/contacts-states", test_contacts_states);
   g_test_add_func("/memory/events", test_events_count_until_they_are_read);
+  g_test_add_func("/memory/largest", test_the_largest_block_and_scratch);
   g_test_add_func("/memory/scratch-is-given-back", test_scratch_is_given_back);
   g_test_add_func("/memory/restore", test_a_restored_world_stops_at_the_same_tick_or_goes_on);
   g_test_add_func("/memory/save", test_a_save_that_is_too_large_is_refused);

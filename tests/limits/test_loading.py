@@ -98,6 +98,33 @@ class Loading(capped.TestCase):
         self.accepts(shaped("[" + "{circle: 1}, " * 256 + "]"))
         self.refuses(shaped("[" + "{circle: 1}, " * 257 + "]"), "past the limit of 256")
 
+    def test_parents(self):
+        def chain(parents):
+            nested = "".join(f"t{n}: {{shape: {{circle: 1}}, parts: [{{type: t{n + 1}}}]}}, "
+                             for n in range(parents))
+            return f"ticks: 1\ntypes: {{{nested}t{parents}: {DOT}}}\nobjects: [{{type: t0}}]"
+
+        self.accepts(chain(16))
+        self.refuses(chain(17), "past the limit of 16")
+
+    def test_formulas(self):
+        rule = HEAD + "objects: [{type: a}]\nrules: [{for: a, use: tally, if: '%s'}]"
+        for fits, too_much, words in [
+            ("(" * 63 + "1" + ")" * 63, "(" * 64 + "1" + ")" * 64, "limit of 64 deep"),
+            ("-1" + "+1" * 511, "1" + "+1" * 512, "limit of 1024 terms"),
+            ("1 +".ljust(65535) + "1", "1 +".ljust(65536) + "1", "limit of 65536 bytes"),
+            ("owner." * 4 + "x", "owner." * 5 + "x", "at most 4"),
+        ]:
+            self.accepts(rule % fits)
+            self.refuses(rule % too_much, words)
+
+    def test_measures(self):
+        def many(count):
+            return HEAD + "measure:\n" + "".join(f"  m{n}: tick\n" for n in range(count))
+
+        self.accepts(many(1000))
+        self.refuses(many(1001), "limit of 1000 measures")
+
     def test_magnitudes(self):
         for form in ("objects: [{type: a, at: [-N, N]}]",
                      "objects: [{type: a, velocity: [0, N]}]",

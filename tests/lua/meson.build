@@ -9,7 +9,7 @@ lua_test = {
   'timeout': 300,
 }
 
-foreach name : ['binding', 'determinism', 'plugin', 'ports', 'sandbox']
+foreach name : ['binding', 'determinism', 'limits', 'plugin', 'ports', 'sandbox']
   test('lua-' + name, python, args: files('test_@0@.py'.format(name)), suite: 'lua', kwargs: lua_test)
 endforeach
 

@@ -10,11 +10,12 @@ import support
 from maps import encode, group, shaped, tileset, tmj, tmx
 
 slow = unittest.skipIf(support.SANITIZED, "too slow under a sanitizer")
+full_size = unittest.skipUnless("CAROM_FULL_SIZE" in os.environ, "needs CAROM_FULL_SIZE=1")
 
 
-def cap_memory():
+def cap_memory(gibibytes=1):
     if not support.SANITIZED:
-        resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
+        resource.setrlimit(resource.RLIMIT_AS, (gibibytes << 30, gibibytes << 30))
 
 
 def packed(width, height, cell=0, rows=None):
@@ -27,6 +28,17 @@ def packed(width, height, cell=0, rows=None):
 class Limits(maps.TestCase):
     def past(self, content, words, place="m.tmx:"):
         self.refuses_map(content, place, words, preexec_fn=cap_memory)
+
+    def within(self, content):
+        self.write("s.yaml", self.scenario(content, "layers: {L: a}", "m.tmx"))
+        self.carom("matrix", "s.yaml", preexec_fn=lambda: cap_memory(4))
+
+    @full_size
+    def test_just_under_the_large_limits(self):
+        self.within(tmx(tileset(), packed(5000, 4000, 1)))
+        self.within(tmx(group("<object/>" * 999998)))
+        self.within(tmj({"type": "objectgroup", "name": "L", "objects": []}, spare=[0] * 9999970))
+        self.within(tmx(group()).ljust(1 << 28))
 
     def test_cells_are_counted_before_they_are_read(self):
         for width, height in ((8193, 8192), (4294967295, 4294967295)):
@@ -82,8 +94,27 @@ class Limits(maps.TestCase):
             }[kind])
 
         for kind, limit in (("properties", 256), ("shapes", 256), ("corners", 1024)):
-            self.assertEqual(len(self.made(sample(kind, limit))), 1)
+            self.within(sample(kind, limit))
+            self.assertEqual(len(self.load(None)["objects"]), 1)
             self.past(sample(kind, limit + 1), f"limit of {limit}")
+
+    def test_the_full_name_of_a_member(self):
+        def named(length):
+            return tmx(group('<object><properties><property name="a" type="class"><properties>'
+                             f'<property name="{"b" * (length - 2)}" type="int" value="1"/>'
+                             "</properties></property></properties></object>"))
+
+        self.within(named(1024))
+        self.past(named(1025), "limit of 1024 bytes")
+
+    def test_what_import_makes_types_of(self):
+        for count, status in ((2000, 0), (2001, 2)):
+            classes = group(*(f'<object type="c{n}"/>' for n in range(count)))
+            layers = "".join(group("<object/>", name=f"l{n}") for n in range(count))
+            for content in (classes, layers):
+                self.write("m.tmx", tmx(content))
+                done = self.carom("import", "m.tmx", status=status, preexec_fn=cap_memory)
+                self.assertEqual("limit of 2000" in done.stderr, status == 2)
 
 
 if __name__ == "__main__":
