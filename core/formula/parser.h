@@ -49,6 +49,13 @@ static inline bool refuse_token(Parser *parser, const char *expected)
 
   if (token.kind == TOKEN_END)
     return refuse(parser, token.start, "the formula ends where it needs %s", expected);
+  if (token_is_invisible(parser->text, token))
+    return refuse(parser, token.start, "the formula has an invisible U+%04X here; use plain spaces",
+                  g_utf8_get_char(found));
+  if (token_is_decimal_comma(parser->text, token))
+    return refuse(parser, token.start, "a number has a decimal point, not a comma");
+  if (token.start == 0 && *found == '=')
+    return refuse(parser, token.start, "a formula does not begin with '='; leave it out");
   if (advice)
     return refuse(parser, token.start, "a formula has no '%s'; write '%s'", found, advice);
   return refuse(parser, token.start, "the formula needs %s here, not '%s'", expected, found);

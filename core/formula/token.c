@@ -66,13 +66,27 @@ bool token_is(const char *text, Token token, const char *word)
   return strncmp(text + token.start, word, length) == 0 && word[length] == '\0';
 }
 
+bool token_is_invisible(const char *text, Token token)
+{
+  gunichar character = g_utf8_get_char(text + token.start);
+
+  return g_unichar_isspace(character) || g_unichar_type(character) == G_UNICODE_FORMAT;
+}
+
+bool token_is_decimal_comma(const char *text, Token token)
+{
+  return token_is(text, token, ",") && token.start > 0 && g_ascii_isdigit(text[token.start - 1]) &&
+         g_ascii_isdigit(text[token.end]);
+}
+
 const char *token_advice(const char *text, Token token)
 {
   static const char *const habits[][2] = {
-      {"=", "=="},     {"&&", "and"},    {"&", "and"},     {"||", "or"},     {"|", "or"},
-      {"!", "not"},    {"**", "^"},      {"<>", "!="},     {"~=", "!="},     {"?", "if(C, A, B)"},
-      {"AND", "and"},  {"OR", "or"},     {"\u2212", "-"},  {"\u2013", "-"},  {"\u00d7", "*"},
-      {"\u00f7", "/"}, {"\u2264", "<="}, {"\u2265", ">="}, {"\u2260", "!="},
+      {"=", "=="},      {"&&", "and"},   {"&", "and"},    {"||", "or"},     {"|", "or"},
+      {"!", "not"},     {"**", "^"},     {"<>", "!="},    {"~=", "!="},     {"?", "if(C, A, B)"},
+      {"AND", "and"},   {"And", "and"},  {"OR", "or"},    {"Or", "or"},     {"\u2212", "-"},
+      {"\u2013", "-"},  {"\u00d7", "*"}, {"\u00f7", "/"}, {"\u2264", "<="}, {"\u2265", ">="},
+      {"\u2260", "!="},
   };
 
   for (size_t i = 0; i < G_N_ELEMENTS(habits); i++)

@@ -23,3 +23,9 @@ bool token_is(const char *text, Token token, const char *word);
 
 /* For a token that is a habit from another language, such as &&: what to write instead, or NULL. */
 const char *token_advice(const char *text, Token token);
+
+/* Whether it is a no-break space or the like, which comes with pasted text. */
+bool token_is_invisible(const char *text, Token token);
+
+/* Whether it is the comma of 1,5. */
+bool token_is_decimal_comma(const char *text, Token token);

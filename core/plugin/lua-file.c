@@ -3,6 +3,7 @@
 #include "geometry/trig.h"
 #include "plugin/descriptor.h"
 #include "plugin/loader.h"
+#include "yaml/source.h"
 
 #include <carom/text.h>
 #include <errno.h>
@@ -36,6 +37,22 @@ static char *read_text(const char *path, size_t *length, GError **error)
   return text;
 }
 
+/* Lua would take any bytes, and a name in another encoding would then quietly match nothing. */
+static bool decode(Source *source, GError **error)
+{
+  size_t offset = 0;
+  bool is_compiled = source->text[0] == '\x1b'; /* which Lua refuses in its own words */
+  const char *fault = is_compiled ? NULL : source_decode(source, &offset);
+
+  if (fault) {
+    g_autofree char *base = g_path_get_basename(source->name);
+    g_autofree char *shown = carom_printable(base);
+
+    REJECT(error, "%s:%u: %s", shown, source_spot(source, offset).line, fault);
+  }
+  return !fault;
+}
+
 static bool open_interpreter(LuaFile *file, const char *own_folder, GError **error)
 {
   g_autofree char *path =
@@ -66,9 +83,18 @@ CaromPlugin *lua_file_load(LuaFile *file, const char *name, const char *path,
   g_autofree char *text = read_text(path, &length, error);
   g_autofree char *failure = NULL;
 
-  if (!text || !open_interpreter(file, own_folder, error))
+  if (!text)
     return NULL;
-  file->script = file->interpreter->load(&services, name, path, text, length, &failure);
+
+  Source *source = source_new(path, text, length);
+  bool is_ready = decode(source, error) && open_interpreter(file, own_folder, error);
+
+  if (is_ready)
+    file->script =
+        file->interpreter->load(&services, name, path, source->text, source->length, &failure);
+  source_free(source);
+  if (!is_ready)
+    return NULL;
   if (file->script)
     return descriptor_adopt(file->interpreter->describe(file->script), error);
 

@@ -20,6 +20,21 @@ static int compare_names(const void *a, const void *b)
   return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
+/* The file beside a scenario that was meant for NAME.lua, as Notepad's NAME.lua.txt is. */
+static char *find_misnamed(const char *scenario, const char *name)
+{
+  g_autofree char *path = g_path_get_dirname(scenario);
+  g_autofree char *wanted = g_strconcat(name, LUA_SUFFIX, NULL);
+  g_autofree char *as_text = g_strconcat(wanted, ".txt", NULL);
+  g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
+
+  for (const char *base; folder && (base = g_dir_read_name(folder));)
+    if (!g_str_has_suffix(base, LUA_SUFFIX) &&
+        (g_ascii_strcasecmp(base, wanted) == 0 || g_ascii_strcasecmp(base, as_text) == 0))
+      return g_strdup(base);
+  return NULL;
+}
+
 static void append_advice(GString *message, char **names, const char *name, const char *scenario)
 {
   g_autoptr(GPtrArray) beside = g_ptr_array_new_with_free_func(g_free);
@@ -29,17 +44,21 @@ static void append_advice(GString *message, char **names, const char *name, cons
   g_ptr_array_sort(beside, compare_names);
 
   const char *script = carom_nearest_word(name, (const char *const *)beside->pdata, beside->len);
+  g_autofree char *misnamed = scenario ? find_misnamed(scenario, name) : NULL;
   g_autofree char *prefixed = g_strconcat("lib", name, NULL);
   const char *const *known = (const char *const *)names;
   const char *nearest = g_strv_contains(known, prefixed)
                             ? prefixed
                             : carom_nearest_word(name, known, g_strv_length(names));
 
-  if (strchr(name, G_DIR_SEPARATOR) || g_str_has_suffix(name, PLUGIN_SUFFIX))
+  if (strpbrk(name, "/\\") || g_str_has_suffix(name, PLUGIN_SUFFIX))
     g_string_append(message, "; give a plugin's name, not its file, and put its folder in the "
                              "plugin path.");
   else if (g_str_has_suffix(name, LUA_SUFFIX))
     g_string_append(message, "; give a plugin's name, without " LUA_SUFFIX ".");
+  else if (misnamed)
+    append_printable(message, "; if it is ", misnamed,
+                     ", rename that file to end in " LUA_SUFFIX ".");
   else if (script && !descriptor_name_is_valid(script))
     append_printable(message, "; if it is ", script, LUA_SUFFIX ", rename that file.");
   else if (script)

@@ -157,7 +157,8 @@ static bool include(Gatherer *gatherer, Value entry, unsigned depth, Nodes *docu
   g_autofree char *path = path_beside(entry.node->spot.source->name, written);
 
   if (kept_files_stat(gatherer->yaml->kept, path, &status) != 0)
-    return value_error(entry, "cannot read '%s': %s", path, g_strerror(errno));
+    return value_error(entry, "cannot read '%s': %s%s", path, g_strerror(errno),
+                       strchr(written, '\\') ? "; write / between folders" : "");
   if (!S_ISREG(status.st_mode))
     return value_error(entry, "cannot include '%s', which is not a regular file", path);
 

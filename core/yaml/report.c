@@ -91,8 +91,30 @@ void report_warning(Report *report, Spot spot, const char *format, ...)
   report->warnings++;
 }
 
+/* The choice that looks just like a word, since an accent may be a character of its own or not. */
+static const char *find_double(const char *word, const char *const *choices, size_t count)
+{
+  g_autofree char *composed =
+      g_str_is_ascii(word) ? NULL : g_utf8_normalize(word, -1, G_NORMALIZE_NFC);
+
+  for (size_t i = 0; composed && i < count; i++) {
+    g_autofree char *other = choices[i] ? g_utf8_normalize(choices[i], -1, G_NORMALIZE_NFC) : NULL;
+
+    if (g_strcmp0(composed, other) == 0 && !g_str_equal(word, choices[i]))
+      return choices[i];
+  }
+  return NULL;
+}
+
+#define LOOKS_THE_SAME "; '%s' looks the same, but encodes an accent another way, so copy that"
+
 char *report_suggestion(const char *word, const char *const *choices, size_t count)
 {
+  const char *twin = find_double(word, choices, count);
+
+  if (twin)
+    return g_strdup_printf(LOOKS_THE_SAME, twin);
+
   const char *nearest = carom_nearest_word(word, choices, count);
 
   return nearest ? g_strdup_printf("; did you mean '%s'?", nearest) : g_strdup("");
@@ -102,9 +124,12 @@ bool report_unknown(Report *report, Spot spot, const char *noun, const char *wor
                     const char *const *choices, size_t count)
 {
   const char *nearest = report_is_full(report) ? NULL : carom_nearest_word(word, choices, count);
+  const char *twin = report_is_full(report) ? NULL : find_double(word, choices, count);
   g_autoptr(GString) help = g_string_new(NULL);
 
-  if (nearest) {
+  if (twin) {
+    g_string_printf(help, LOOKS_THE_SAME, twin);
+  } else if (nearest) {
     g_string_printf(help, "; did you mean '%s'?", nearest);
     if (g_ascii_strcasecmp(word, nearest) == 0)
       g_string_append(help, " (upper and lower case differ)");

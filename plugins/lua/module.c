@@ -41,11 +41,31 @@ static void take_hooks(lua_State *L, int plugin)
   lua_pop(L, 1);
 }
 
+/* Lua shows a character that it does not know by its first byte, as in '<\195>'. */
+static void compile(lua_State *L, const Script *script)
+{
+  const Source *source = &script->source;
+  const char *name = lua_pushfstring(L, "=%s", script->base);
+
+  if (luaL_loadbufferx(L, source->text->str, source->text->len, name, "t")) {
+    char code[sizeof "U+FFFFFFFF"];
+
+    if (!g_unichar_validate(source->stray) || !source->stray ||
+        !strstr(lua_tostring(L, -1), "near '<\\"))
+      lua_error(L);
+    g_snprintf(code, sizeof code, "U+%04X", source->stray);
+    luaL_error(L, "%s, which is '%U' (%s); outside strings and comments, Lua takes only ASCII",
+               lua_tostring(L, -1), (long)source->stray, code);
+  }
+  if (source->loose_accent_line)
+    luaL_error(L,
+               "%s:%d: this string has an accent as a character of its own, so it would not equal "
+               "a name as it is typed; type it again, or write the accent as in \\u{301}",
+               script->base, source->loose_accent_line);
+}
+
 static int run_file(lua_State *L)
 {
-  const Script *script = vm_of(L)->script;
-  const GString *text = script->source.text;
-
   for (int slot = SLOT_PLUGIN; slot < SLOT_COUNT; slot++) {
     lua_newtable(L);
     lua_rawseti(L, LUA_REGISTRYINDEX, slot);
@@ -57,8 +77,7 @@ static int run_file(lua_State *L)
   lua_settop(L, 0);
   lua_getglobal(L, "string"); /* which every string leads to, even if the global is changed */
   lua_pushglobaltable(L);
-  if (luaL_loadbufferx(L, text->str, text->len, lua_pushfstring(L, "=%s", script->base), "t"))
-    return lua_error(L);
+  compile(L, vm_of(L)->script);
   lua_call(L, 0, 1);
   if (!lua_istable(L, -1))
     return luaL_error(L, "it must return a table of its hooks, as in "

@@ -24,8 +24,8 @@ static char peek(const Scanner *scanner, size_t ahead)
 
 static void advance(Scanner *scanner, size_t count)
 {
-  for (; count > 0 && scanner->at < scanner->end; count--)
-    scanner->line += *scanner->at++ == '\n';
+  for (; count > 0 && scanner->at < scanner->end; count--, scanner->at++)
+    scanner->line += *scanner->at == '\n' || (*scanner->at == '\r' && peek(scanner, 1) != '\n');
 }
 
 /* The length of the long bracket that is here, such as [==[, or 0. */
@@ -185,15 +185,27 @@ static void note_literal(Source *source, CaromRole role, Scanner scanner)
   }
 }
 
-/* Editors may put a byte-order mark first. */
-static const char *past_mark(const char *text, size_t length)
+static bool has_loose_accent(Token string)
 {
-  return length >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? text + 3 : text;
+  gssize length = string.end - string.start;
+  g_autofree char *composed = g_utf8_validate(string.start, length, NULL)
+                                  ? g_utf8_normalize(string.start, length, G_NORMALIZE_NFC)
+                                  : NULL;
+
+  return composed && g_utf8_strlen(composed, -1) < g_utf8_strlen(string.start, length);
+}
+
+static void note_oddity(Source *source, Token token, const char *end)
+{
+  if (token.kind == OTHER && *token.start & 0x80 && !source->stray)
+    source->stray = g_utf8_get_char_validated(token.start, end - token.start);
+  if (token.kind == STRING && !source->loose_accent_line && has_loose_accent(token))
+    source->loose_accent_line = token.line;
 }
 
 void source_init(Source *source, const char *text, size_t length)
 {
-  Scanner scanner = {past_mark(text, length), text + length, 1};
+  Scanner scanner = {text, text + length, 1};
   const char *copied = scanner.at;
   Token tokens[WINDOW] = {{0}};
 
@@ -207,6 +219,7 @@ void source_init(Source *source, const char *text, size_t length)
   do {
     memmove(tokens, tokens + 1, AFTER * sizeof *tokens);
     tokens[AFTER] = scan(&scanner);
+    note_oddity(source, tokens[AFTER], scanner.end);
     if (tokens[HERE].kind == NAME)
       note_assignment(source, tokens);
     if (is(tokens[AFTER], "(") && role_of_call(tokens) != CAROM_NO_ROLE)

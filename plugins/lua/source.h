@@ -21,7 +21,9 @@ typedef struct {
   GString *text; /* for Lua, with the same lines as the file */
   GStringChunk *names;
   GArray *assignments, *literals;
-  GHashTable *assigned; /* the names in `assignments` */
+  GHashTable *assigned;  /* the names in `assignments` */
+  gunichar stray;        /* the first character past ASCII that is in no string or comment, or 0 */
+  int loose_accent_line; /* of the first string that has a letter and its accent apart, or 0 */
 } Source;
 
 /* Any text will do: Lua finds the syntax errors. */

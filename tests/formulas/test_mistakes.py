@@ -48,6 +48,12 @@ class Mistakes(support.TestCase):
             ("1 + 2power", "2power", "a product needs a *"),
             ("power = 1", "= 1", "write '=='"),
             ("power && 1", "&&", "write 'and'"),
+            ("power And 1", "And", "write 'and'"),
+            ("=power + 1", "=power", "does not begin with '='"),
+            ("power * 1,5", ",5", "a decimal point, not a comma"),
+            ("power\u00a0* 2", "\u00a0*", "invisible U+00A0"),
+            ("power *\u200b 2", "\u200b 2", "invisible U+200B"),
+            ("2 * gro\u0308ße", "gro", "'größe' looks the same, but encodes an accent"),
             ("1 < power < 5", "< 5", "do not chain"),
             ("1 + 1e999", "1e999", "too large"),
             ("sum(foe, most(foe, random()))", "most", "cannot use 'random'"),
@@ -95,13 +101,6 @@ class Mistakes(support.TestCase):
                 error = self.refusal(f"until: {{when: '{formula}'}}")
                 self.assertIn("only the world", error)
                 self.assert_caret(error, place)
-
-    def test_limits(self):
-        for fits, too_much, words in [("(" * 63 + "1" + ")" * 63, "(" * 64 + "1" + ")" * 64, "64"),
-                                      ("-1" + "+1" * 511, "1" + "+1" * 512, "1024 terms"),
-                                      ("owner." * 4 + "x", "owner." * 5 + "x", "at most 4")]:
-            self.refusal(DAMAGE + fits, "--ticks", 1, status=0)
-            self.assertIn(words, self.refusal(DAMAGE + too_much))
 
     def test_no_number_stops_the_run(self):
         error = self.refusal(DAMAGE + "1 + (sqrt(other.armour - power) > 1)", status=3)

@@ -85,10 +85,35 @@ class Finding(scripts.TestCase):
         self.refuses("return {state = {f = print}}", "state holds a function")
         self.refuses("return {}" + " " * (1 << 20), "limit of 1 MiB")
 
-    def test_a_byte_order_mark_and_windows_lines(self):
+    def test_texts_from_other_systems(self):
         self.prepare("")
-        self.write("p.lua", b"\xef\xbb\xbf-- a\r\nreturn {tick = function()\r\nerror('x') end}\r\n")
-        self.assertIn("p.lua:3: x", self.carom("run", "s.yaml", status=3).stderr)
+        for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-be"):
+            for end in (" \n", "\r\n", "\r"):
+                text = end.join(["local n -- é", "return {tick = function()", "print('fée') n = 1",
+                                 "end}"])
+                self.write("p.lua", text.encode(encoding))
+                done = self.carom("run", "s.yaml", "--events", "-", status=3)
+                self.assertIn('"fée"', done.stdout)
+                self.assertIn("p.lua:3: setting the upvalue", done.stderr)
+
+    def test_accents_that_would_match_no_name_are_refused(self):
+        self.refuses("\nreturn {help = 'fe\u0301e'}", "p.lua:2: this string has an accent")
+        self.holds("same(#'fe\\u{301}e', 5) same(#'\u0915\u093c', 6) -- fe\u0301e")
+        self.write("p.lua", "\nreturn {help = 'fée'}".encode("cp1252"))
+        self.assertIn("p.lua:2: this is not UTF-8", self.carom("run", "s.yaml", status=2).stderr)
+
+    def test_a_character_that_lua_lacks_is_named(self):
+        self.refuses("-- ü\nlocal été", r"p.lua:2: .*'é' \(U\+00E9\).*only ASCII")
+        self.refuses("return\u00a0{}", r"p.lua:1: .*U\+00A0")
+        self.refuses("return {help = “a”}", r"p.lua:1: .*U\+201C")
+        self.assertNotIn("ASCII", self.failure("local a = 'x\nlocal b = 'é'", status=2))
+
+    def test_a_file_with_nearly_the_right_name(self):
+        self.refuses("", "name, not its file", "{for: ant, use: deep\\q}")
+        for name in ("q.LUA", "Q.lua.txt"):
+            file = self.write(name, "return {}")
+            self.refuses("", f"if it is {name}, rename", "{for: ant, use: q}")
+            file.unlink()
 
     def test_without_lua(self):
         self.prepare(saying("here"))

@@ -100,6 +100,10 @@ class Errors(maps.TestCase):
                          keys="classes: {x: a}")
         self.refuses_map(text, "s.yaml:2:", "is for an LDtk project", keys="level: One")
 
+    def test_a_name_that_only_looks_the_same(self):
+        self.refuses_map(tmx(tileset(), layer([1], "E\u0301te\u0301")), "s.yaml:",
+                         "encodes an accent another way", keys="layers: {Été: a}")
+
     def test_lines_are_counted_through_a_layer_of_elements(self):
         self.refuses_map(data("<tile/>\n" * 5 + '<tile gid="x"/>', ""), "m.tmx:10:1:",
                          "not a tile id")

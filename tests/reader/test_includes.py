@@ -75,6 +75,7 @@ class Includes(support.TestCase):
                       self.refusal("include: [parts/game.yaml, parts/bad.yaml]"))
         self.assertIn("main.yaml:1:11: cannot read 'gone.yaml'",
                       self.refusal("include: [gone.yaml]"))
+        self.assertIn("write / between folders", self.refusal("include: [parts\\game.yaml]"))
         self.assertIn("not a regular file", self.refusal("include: [parts]"))
         self.assertIn("main.yaml:2:7: set rules.pints.name=a: 'rules' has no entry",
                       self.refusal("include: parts/game.yaml\nset: [rules.pints.name=a]"))
