@@ -11,7 +11,7 @@
 #include <unistd.h>
 
 typedef struct {
-  char *seeds, *shard, *output, *format, *counters, *show;
+  char *seeds, *shard, *output, *format, *counters, *show, *hide;
   GStrv vary;
   gboolean json, merge, quiet, allow_rebuilt;
 } BatchFlags;
@@ -31,13 +31,14 @@ typedef struct {
 static void batch_clear(BatchCommand *batch)
 {
   BatchFlags *flags = &batch->flags;
-  char *texts[] = {flags->seeds,  flags->shard,    flags->output,
-                   flags->format, flags->counters, flags->show};
+  char *texts[] = {flags->seeds,    flags->shard, flags->output, flags->format,
+                   flags->counters, flags->show,  flags->hide};
 
   for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
     g_free(texts[i]);
   g_strfreev(flags->vary);
   g_strfreev(batch->summary.shown);
+  g_strfreev(batch->summary.hidden);
   setup_clear(&batch->setup);
   summary_clear(&batch->summary);
   g_clear_pointer(&batch->bands, bands_free);
@@ -68,18 +69,18 @@ static bool has_column(const Summary *summary, const char *name)
   return false;
 }
 
-static void warn_of_unknown_measures(const Summary *summary)
+static void warn_of_unknown_columns(const Summary *summary, const char *flag, char **names)
 {
   const GPtrArray *measures = summary->measures;
 
-  for (char **name = summary->shown; summary->runs > 0 && name && *name; name++) {
-    if (has_column(summary, *name))
+  for (char **name = names; summary->runs > 0 && name && *name; name++) {
+    if (has_column(summary, *name) || g_str_equal(*name, "outcome"))
       continue;
 
     const char *nearest =
         carom_nearest_word(*name, (const char *const *)measures->pdata, measures->len);
 
-    report("warning: --show: no column of numbers is called '%s'%s%s%s", *name,
+    report("warning: %s: no column of numbers is called '%s'%s%s%s", flag, *name,
            nearest ? "; did you mean '" : "", nearest ? nearest : "", nearest ? "'?" : "");
   }
 }
@@ -91,7 +92,8 @@ static void sum_up(BatchCommand *batch)
   summary_finish(summary);
   if (!batch->flags.quiet)
     summary_print(summary);
-  warn_of_unknown_measures(summary);
+  warn_of_unknown_columns(summary, "--show", summary->shown);
+  warn_of_unknown_columns(summary, "--hide", summary->hidden);
   if (summary->failed > 0)
     report("%" G_GUINT64_FORMAT " of %" G_GUINT64_FORMAT " runs failed; the first: %s",
            summary->failed, summary->runs, summary->first_error);
@@ -117,10 +119,9 @@ static Status merge(BatchCommand *batch, GStrv files)
       flags->counters || reports_need_bands(&batch->reports) || setup->flags.settings ||
       setup->flags.has_ticks || setup->flags.max_objects || setup->flags.max_contacts ||
       setup->flags.max_memory)
-    return options_refuse(
-        &command_batch,
-        "--merge plays nothing, and keeps the shards' format: "
-        "it takes --output, --plot, --show, --no-outcomes, --allow-rebuilt and --quiet");
+    return options_refuse(&command_batch,
+                          "--merge plays nothing, and keeps the shards' format: "
+                          "it takes --output, --plot, --show, --hide, --allow-rebuilt and --quiet");
 
   g_autoptr(Output) output =
       output_open(flags->output ? flags->output : "-", inputs, &batch->error);
@@ -242,7 +243,7 @@ static Status play(BatchCommand *batch, const char *path)
   signals_catch_interrupts();
   g_autoptr(Runner) runner =
       runner_new(&catalog, (RunnerOptions){format, counters, reports_need_bands(&batch->reports),
-                                           batch->summary.shown});
+                                           batch->summary.shown, batch->summary.hidden});
   if (!runner) {
     report("interrupted before the first row");
     return STATUS_INTERRUPTED;
@@ -284,8 +285,8 @@ static Status batch_main(int argc, char **argv)
        "Draw each measure's median and band over time", "FILE"},
       {"show", 0, 0, text, &flags->show,
        "Sum up and plot these columns or measures alone (default: all that vary)", "LIST"},
-      {"no-outcomes", 0, 0, none, &batch.summary.no_outcomes,
-       "Leave the outcomes out of the statistics and the plot", NULL},
+      {"hide", 0, 0, text, &flags->hide, "Leave out these columns or measures, as in outcome,tick",
+       "LIST"},
       {"quiet", 'q', 0, none, &flags->quiet, "Print no progress or statistics", NULL},
       {"shard", 0, 0, text, &flags->shard, "Play only the Kth of N shares, from 1", "K/N"},
       {"merge", 0, 0, none, &flags->merge, "Join the shards that the FILEs hold", NULL},
@@ -305,6 +306,7 @@ static Status batch_main(int argc, char **argv)
     return options_refuse(&command_batch, "unexpected argument '%s': a batch plays one scenario",
                           files[1]);
   batch.summary.shown = split_names(flags->show);
+  batch.summary.hidden = split_names(flags->hide);
   return flags->merge ? merge(&batch, files) : play(&batch, files[0]);
 }
 

@@ -104,7 +104,7 @@ static RunResult *play_run(Runner *runner, uint64_t run)
     return result;
   result->tally = tally_new(result->scenario);
   if (runner->options.tracks)
-    result->row.track = track_new(result->scenario, runner->options.shown);
+    result->row.track = track_new(result->scenario, runner->options.shown, runner->options.hidden);
   result->trial =
       carom_trial_run(&(CaromReplay){result->scenario, prepare, may_go_on, &play, take_measures});
   crash_watch(NULL);

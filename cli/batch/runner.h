@@ -20,8 +20,8 @@ typedef bool (*RowFunc)(PlayedRow *row, void *data);
 typedef struct {
   SheetFormat format;
   char **counters;
-  bool tracks;  /* whether to follow the measures over time */
-  char **shown; /* as for track_new() */
+  bool tracks;            /* whether to follow the measures over time */
+  char **shown, **hidden; /* as for track_new() */
 } RunnerOptions;
 
 /* Settles the columns. Counters that no rule names get one if they are in `counters`, or if that is

@@ -140,7 +140,8 @@ static void append_constants(GString *out, const Summary *summary)
 
     while (i < summary->groups->len && group_at(summary, i)->spreads[measure].count == 0)
       i++;
-    if (i == summary->groups->len || summary_shows(summary, measure))
+    if (i == summary->groups->len || summary_shows(summary, measure) ||
+        summary_hides(summary, measure))
       continue;
     g_string_append_printf(out, "%s%s %s", any ? ", " : "\nThe same in every run: ",
                            (const char *)summary->measures->pdata[measure],

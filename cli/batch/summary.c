@@ -171,7 +171,7 @@ bool summary_add(Summary *summary, const Fields *row, const Lines *lines, GError
 
 bool summary_shows_outcomes(const Summary *summary)
 {
-  if (summary->no_outcomes)
+  if (summary->hidden && g_strv_contains((const char *const *)summary->hidden, "outcome"))
     return false;
   return summary->outcomes->len > 1 ||
          (summary->outcomes->len == 1 && *(const char *)summary->outcomes->pdata[0]);
@@ -182,10 +182,25 @@ uint64_t group_outcome_count(const RunGroup *group, guint outcome)
   return g_array_index(group->outcomes, uint64_t, outcome);
 }
 
+static bool is_among(const Summary *summary, guint measure, char **names)
+{
+  for (; names && *names; names++)
+    if (summary_is_named(summary, measure, *names))
+      return true;
+  return false;
+}
+
+bool summary_hides(const Summary *summary, guint measure)
+{
+  return is_among(summary, measure, summary->hidden);
+}
+
 bool summary_shows(const Summary *summary, guint measure)
 {
   double least = INFINITY, most = -INFINITY;
 
+  if (summary_hides(summary, measure))
+    return false;
   for (guint i = 0; i < summary->groups->len; i++) {
     const Spread *spread = &((const RunGroup *)summary->groups->pdata[i])->spreads[measure];
 
@@ -194,12 +209,8 @@ bool summary_shows(const Summary *summary, guint measure)
       most = fmax(most, spread->percentiles[P100]);
     }
   }
-  if (!summary->shown)
-    return least < most;
-  for (char **name = summary->shown; least <= most && *name; name++)
-    if (summary_is_named(summary, measure, *name))
-      return true;
-  return false;
+  return summary->shown ? least <= most && is_among(summary, measure, summary->shown)
+                        : least < most;
 }
 
 bool summary_is_named(const Summary *summary, guint measure, const char *name)

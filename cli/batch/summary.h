@@ -35,8 +35,7 @@ typedef struct {
   GPtrArray *measures; /* the columns of numbers: "tick", and all after "outcome" */
   GPtrArray *outcomes; /* "" stands for none */
   GPtrArray *groups;
-  char **shown;         /* the measures that were asked for, or NULL; the caller's */
-  gboolean no_outcomes; /* they are neither printed nor plotted */
+  char **shown, **hidden; /* the names in --show and --hide, or NULL; the caller's */
 
   SheetLayout layout;
   char **values;      /* of the combination being read */
@@ -64,10 +63,13 @@ bool summary_shows_outcomes(const Summary *summary);
 /* How many of a group's runs had an outcome. */
 uint64_t group_outcome_count(const RunGroup *group, guint outcome);
 
-/* Whether a measure is worth showing: it was asked for, or else it varies. */
+/* Whether --hide names a measure. */
+bool summary_hides(const Summary *summary, guint measure);
+
+/* Whether a measure is worth showing: it is not hidden, and was asked for or else varies. */
 bool summary_shows(const Summary *summary, guint measure);
 
-/* Whether --show's `name` is that of a column, or of the measure that it is a statistic of. */
+/* Whether `name` is that of a column, or of the measure that it is a statistic of. */
 bool summary_is_named(const Summary *summary, guint measure, const char *name);
 
 enum { MOST_CHOSEN_PANELS = 12 };

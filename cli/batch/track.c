@@ -13,10 +13,13 @@ static void line_free(void *data)
   g_free(line);
 }
 
-Track *track_new(const CaromScenario *scenario, char **shown)
+Track *track_new(const CaromScenario *scenario, char **shown, char **hidden)
 {
   Track track = {g_ptr_array_new_with_free_func(line_free),
-                 carom_scenario_measure(scenario, 0) != NULL, .stride = 1, .shown = shown,
+                 carom_scenario_measure(scenario, 0) != NULL,
+                 .stride = 1,
+                 .shown = shown,
+                 .hidden = hidden,
                  .values = g_array_new(FALSE, TRUE, sizeof(double))};
 
   return g_memdup2(&track, sizeof track);
@@ -33,6 +36,9 @@ static bool is_shown(const Track *track, const char *name)
 {
   g_autofree char *survivors = g_strconcat("alive.", name, NULL);
 
+  for (char **word = track->hidden; word && *word; word++)
+    if (g_str_equal(*word, name) || g_str_equal(*word, survivors))
+      return false;
   for (char **word = track->shown; word && *word; word++)
     if (g_str_equal(*word, name) || g_str_equal(*word, survivors) ||
         is_column_of_measure(*word, name))

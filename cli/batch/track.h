@@ -20,12 +20,12 @@ typedef struct {
                      common */
   int64_t last_tick;
 
-  char **shown;
+  char **shown, **hidden;
   GArray *values; /* of all the measures that have been seen */
 } Track;
 
-/* `shown`, which must outlast it, is NULL or names the measures to keep, or their columns. */
-Track *track_new(const CaromScenario *scenario, char **shown);
+/* `shown` and `hidden` are the names in --show and --hide, or NULL. They must outlast it. */
+Track *track_new(const CaromScenario *scenario, char **shown, char **hidden);
 void track_free(Track *track);
 
 /* Call it after each tick, from 0. */

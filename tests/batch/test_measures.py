@@ -52,6 +52,17 @@ class Measures(melee.TestCase):
         for name in "alive.last", "measure.alive.last", "k.mean", "counter.k.mean":
             self.assertIn(name, header.split(","))
 
+    def test_hide_leaves_out_only_what_it_names(self):
+        flags = ("melee.yaml", *MEASURES, "--seeds", "1..9", "--series", "s.csv")
+        whole, less = self.batch(*flags), self.batch(*flags, "--hide", "outcome,hurt,reds.mean,tik")
+        for word in "wins", "hurt.least", "hurt.mean", "reds.mean":
+            self.assertIn(word, whole.stderr)
+            self.assertNotIn(word, less.stderr)
+        self.assertIn("reds.last", less.stderr)
+        self.assertRegex(less.stderr, "--hide: .*'tik'; did you mean 'tick'")
+        self.assertEqual({row["measure"] for row in rows_of(self.read("s.csv"))}, {"reds"})
+        self.assertEqual(less.stdout, whole.stdout)
+
     def check_series(self, *flags):
         runs = [self.alone(seed, *flags) for seed in range(1, 8)]
         self.batch("melee.yaml", *MEASURES, *flags, "--seeds", "1..7", "--series", "s.csv")
@@ -138,8 +149,7 @@ class Plots(melee.TestCase):
                        for style, points in self.shapes(*flags, *extra))
 
         self.assertGreater(curves(), 1)
-        self.assertEqual(curves("--no-outcomes"), 1)
-        self.assertNotIn("wins", self.batch(*flags, "--no-outcomes").stderr)
+        self.assertEqual(curves("--hide", "outcome"), 1)
 
     def test_a_batch_whose_runs_all_fail_is_still_drawn(self):
         self.batch("melee.yaml", "--vary", "ticks=1..3", "--max-objects", 1, "--plot", "a.svg",
