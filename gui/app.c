@@ -14,6 +14,8 @@ static const struct {
     {"win.examples", {"<Control>e"}},
     {"win.reload", {"F5"}},
     {"win.save-recording", {"<Control>s"}},
+    {"win.make-save", {"F6"}},
+    {"win.open-save", {"F7"}},
     {"win.play", {"<Control>p", "Pause"}},
     {"win.restart", {"<Control>r"}},
     {"win.next-hit", {"<Control>h"}},

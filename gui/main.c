@@ -45,14 +45,37 @@ static bool read_file(RunSource *source, GStrv files, GError **error)
   return !fault;
 }
 
+static bool read_save(Launch *launch, const char *path, GError **error)
+{
+  if (!path)
+    return true;
+  if (!launch->source->path || launch->source->flags.has_seed) {
+    g_set_error_literal(error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
+                        launch->source->path ? SEED_WITH_LOAD
+                                             : "--load needs a FILE: a save holds no scenario");
+    return false;
+  }
+  g_autoptr(RunSource) plain = launch->source;
+  launch->source = source_with_save(plain, path, error);
+  return launch->source != NULL;
+}
+
+static void launch_clear(Launch *launch)
+{
+  g_clear_pointer(&launch->source, source_unref);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Launch, launch_clear)
+
 /* All values are taken as file names, which GLib leaves as the bytes that were typed. */
 static bool read_command_line(Launch *launch, int argc, char **argv, GError **error)
 {
   RunSource *source = launch->source;
-  g_autofree char *memory = NULL;
+  g_autofree char *memory = NULL, *save = NULL;
   g_auto(GStrv) files = NULL;
   const GOptionEntry own[] = {
-      {"paused", 0, 0, G_OPTION_ARG_NONE, &launch->paused, "Wait at tick 0", NULL},
+      {"load", 0, 0, G_OPTION_ARG_FILENAME, &save, "Go on from a save", "SAVE"},
+      {"paused", 0, 0, G_OPTION_ARG_NONE, &launch->paused, "Wait at the first tick", NULL},
       {"rewind-memory", 0, 0, G_OPTION_ARG_FILENAME, &memory,
        "Keep this much for going back quickly; 256 by default", "MIB"},
       {"version", 0, 0, G_OPTION_ARG_NONE, &launch->version, "Print the version", NULL},
@@ -70,7 +93,7 @@ static bool read_command_line(Launch *launch, int argc, char **argv, GError **er
   g_option_context_add_main_entries(context, (const GOptionEntry *)entries->data, NULL);
   return g_option_context_parse(context, &argc, &argv, error) &&
          run_flags_read(&source->flags, error) && read_budget(source, memory, error) &&
-         read_file(source, files, error);
+         read_file(source, files, error) && read_save(launch, save, error);
 }
 
 static void on_activate(GtkApplication *app, Launch *launch)
@@ -81,9 +104,8 @@ static void on_activate(GtkApplication *app, Launch *launch)
 int main(int argc, char **argv)
 {
   setlocale(LC_ALL, "");
-  g_autoptr(RunSource) source = source_new();
   g_autoptr(GError) error = NULL;
-  Launch launch = {source};
+  g_auto(Launch) launch = {source_new()};
   if (!read_command_line(&launch, argc, argv, &error)) {
     g_autofree char *message = carom_printable(error->message);
     fprintf(stderr, "carom-view: %s\nTry 'carom-view --help'.\n", message);

@@ -87,6 +87,7 @@ window_dep = declare_dependency(
     'window/base.c',
     'window/editing.c',
     'window/files.c',
+    'window/saves.c',
     'window/window.c',
     import('gnome').compile_resources(
       'resources',

@@ -91,7 +91,8 @@ static void show_footer(EventList *self)
   int64_t first = event_model_first_tick(self->model);
   g_autoptr(GString) text = g_string_new(NULL);
   g_string_printf(text, "%u %s", count, count == 1 ? "event" : "events");
-  if (first > 0)
+  const RunState *state = player_state(panel_player(self));
+  if (state && first > state->first_tick)
     g_string_append_printf(text, " since tick %" PRId64 "; rewind for earlier ones", first);
   label_show(self->footer, text->str);
 }

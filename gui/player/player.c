@@ -112,8 +112,9 @@ static void take_load(Player *self, const WorkerReport *report)
   else if (report->state)
     watch_scenario(self, report->state->scenario);
 
-  self->took_back = report->error && report->tried == self->source && self->before_trial;
-  if (self->took_back) {
+  bool goes_back = report->error && report->tried == self->source && self->before_trial;
+  self->took_back = goes_back && self->source->save == self->before_trial->save;
+  if (goes_back) {
     set_source(self, self->before_trial);
     g_ptr_array_set_size(self->undos, (int)MIN(self->undos->len, self->undos_before_trial));
     g_clear_pointer(&self->last_path, g_free);
@@ -226,11 +227,10 @@ bool player_is_busy(Player *self)
 
 /* ---- Changes --------------------------------------------------------------------------------- */
 
-static void change(Player *self, const char *path, const char *value, bool is_new_step)
+/* Goes on to another source. One that only takes something away is never taken back. */
+static void change_to(Player *self, RunSource *source, bool takes_away, bool is_new_step)
 {
-  if (!self->source)
-    return;
-  if (!value) {
+  if (takes_away) {
     g_clear_pointer(&self->before_trial, source_unref);
   } else if (!self->before_trial) {
     self->before_trial = source_ref(self->source);
@@ -239,12 +239,18 @@ static void change(Player *self, const char *path, const char *value, bool is_ne
   if (is_new_step)
     g_ptr_array_add(self->undos, source_ref(self->source));
   g_ptr_array_set_size(self->redos, 0);
-  g_free(self->last_path);
-  self->last_path = g_strdup(path);
-
-  g_autoptr(RunSource) source = source_with_trial(self->source, path, value);
   set_source(self, source);
   player_reload(self);
+}
+
+static void change(Player *self, const char *path, const char *value, bool is_new_step)
+{
+  if (!self->source)
+    return;
+  g_autoptr(RunSource) source = source_with_trial(self->source, path, value);
+  g_free(self->last_path);
+  self->last_path = g_strdup(path);
+  change_to(self, source, !value, is_new_step);
 }
 
 void player_try(Player *self, const char *path, const char *value)
@@ -304,6 +310,25 @@ bool player_write(Player *self, const char *copy, GString *doubts, GError **erro
   set_source(self, written);
   player_reload(self);
   return true;
+}
+
+/* ---- Saves ----------------------------------------------------------------------------------- */
+
+bool player_resume(Player *self, const char *path, GError **error)
+{
+  g_autoptr(RunSource) source = source_with_save(self->source, path, error);
+  if (!source)
+    return false;
+  stop_playing(self);
+  g_clear_pointer(&self->last_path, g_free);
+  change_to(self, source, !path, true);
+  return true;
+}
+
+void player_save(Player *self, const char *path, GTask *task)
+{
+  g_task_set_task_data(task, g_strdup(path), g_free);
+  send(self, (Order){ORDER_SAVE, .task = task});
 }
 
 /* ---- Time ------------------------------------------------------------------------------------ */
@@ -382,7 +407,8 @@ void player_seek(Player *self, int64_t tick)
 {
   if (!self->state)
     return;
-  move(self, ORDER_SEEK, CLAMP(tick, 0, MIN(self->state->last_tick, CAROM_ENDLESS - 1)));
+  tick = MIN(tick, MIN(self->state->last_tick, CAROM_ENDLESS - 1));
+  move(self, ORDER_SEEK, MAX(tick, self->state->first_tick));
   changed(self);
 }
 
@@ -399,7 +425,7 @@ void player_halt(Player *self)
 
 void player_restart(Player *self)
 {
-  move(self, ORDER_RESTART, 0);
+  move(self, ORDER_RESTART, self->state ? self->state->first_tick : 0);
   player_set_playing(self, true);
 }
 

@@ -6,7 +6,7 @@
  * given way to changes in the file. */
 #pragma once
 
-#include <glib-object.h>
+#include <gio/gio.h>
 
 #include "run/run.h"
 
@@ -17,7 +17,7 @@ Player *player_new(void);
 
 /* ---- What is open ---------------------------------------------------------------------------- */
 
-/* Begins a source from tick 0, and reloads it whenever one of its files or plugins is saved. */
+/* Begins a source, and reloads it whenever one of its files or plugins is saved. */
 void player_open(Player *self, RunSource *source);
 void player_close(Player *self);
 
@@ -58,6 +58,16 @@ void player_redo(Player *self);
  * must not be loading, since the last of them might yet be refused. */
 bool player_write(Player *self, const char *copy, GString *doubts, GError **error);
 
+/* ---- Saves ----------------------------------------------------------------------------------- */
+
+/* Pauses, and begins the run from the save in a file, or from tick 0 if `path` is NULL. That is a
+ * change, which can be undone, and is taken back if the save is refused. False if it cannot be
+ * read. */
+bool player_resume(Player *self, const char *path, GError **error);
+
+/* Saves the world as it stands, as by run_save(). The task, which is taken, gets the tick. */
+void player_save(Player *self, const char *path, GTask *task);
+
 /* ---- Time ------------------------------------------------------------------------------------ */
 
 /* Playing a run that is over plays it again. */
@@ -83,7 +93,7 @@ int64_t player_goal(Player *self);
 /* Pauses, and gives up a seek wherever that has got to. */
 void player_halt(Player *self);
 
-/* Forgets the recorded keys, and plays from tick 0. */
+/* Forgets the recorded keys, and plays from the first tick. */
 void player_restart(Player *self);
 
 /* From now on, pauses at each event that a filter wants; NULL wants none. */

@@ -21,7 +21,7 @@ static void prepare(CaromWorld *world, void *task)
 {
   const Question *question = g_task_get_task_data(task);
   crash_watch(world);
-  run_flags_apply(&question->state->source->flags, world);
+  source_prepare(question->state->source, world, NULL); /* it did not fail for the run itself */
   if (horizon(question->state) >= 0)
     carom_world_set_ticks(world, horizon(question->state));
 }

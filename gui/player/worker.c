@@ -45,6 +45,7 @@ static void order_free(void *data)
   g_clear_pointer(&order->source, source_unref);
   g_clear_pointer(&order->filters[0], filter_unref);
   g_clear_pointer(&order->filters[1], filter_unref);
+  g_clear_object(&order->task);
   g_free(order);
 }
 
@@ -140,6 +141,17 @@ static void take_play(WorkerState *self, Order *order)
   self->playing = true;
 }
 
+static void take_save(WorkerState *self, GTask *task)
+{
+  GError *error = NULL;
+  if (!self->run)
+    g_task_return_new_error(task, G_IO_ERROR, G_IO_ERROR_FAILED, "Nothing is being played.");
+  else if (run_save(self->run, g_task_get_task_data(task), &error))
+    g_task_return_int(task, run_tick(self->run));
+  else
+    g_task_return_error(task, error);
+}
+
 static void take(WorkerState *self, Order *order)
 {
   if (!self->owes_report)
@@ -174,6 +186,9 @@ static void take(WorkerState *self, Order *order)
     if (self->run)
       run_set_options(self->run, &self->options);
     break;
+  case ORDER_SAVE:
+    take_save(self, order->task);
+    break;
   case ORDER_QUIT:
     break;
   }
@@ -185,11 +200,15 @@ static void load(WorkerState *self)
 {
   report_clear(&self->report);
   self->report.tried = g_steal_pointer(&self->to_load);
-  Run *run = run_new(self->report.tried, self->run, &self->options, &self->report.error);
-  if (run) {
-    g_clear_pointer(&self->run, run_free);
-    self->run = run;
-  }
+  bool begins_anew = self->run && run_source(self->run)->save != self->report.tried->save;
+  Run *run = run_new(self->report.tried, begins_anew ? NULL : self->run, &self->options,
+                     &self->report.error);
+  if (!run)
+    return;
+  g_clear_pointer(&self->run, run_free);
+  self->run = run;
+  if (begins_anew)
+    aim(self, 0);
 }
 
 static void pass_keys(WorkerState *self)

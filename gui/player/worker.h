@@ -2,17 +2,20 @@
  * an earlier one that is still being carried out, and it answers with reports. */
 #pragma once
 
+#include <gio/gio.h>
+
 #include "run/run.h"
 
 typedef enum {
-  ORDER_OPEN,    /* source: begin it from tick 0, or if it is NULL hold no run */
-  ORDER_RELOAD,  /* source: play it, with the same keys, to the same tick */
+  ORDER_OPEN,    /* source: begin it, or if it is NULL hold no run */
+  ORDER_RELOAD,  /* source: play it, with the same keys, to the same tick, if it begins alike */
   ORDER_SEEK,    /* tick */
   ORDER_PLAY,    /* tick, filters: go toward it for a short while, but stop at a wanted event */
   ORDER_HALT,    /* give up a seek */
-  ORDER_RESTART, /* forget the keys, and go to tick 0 */
+  ORDER_RESTART, /* forget the keys, and go to the first tick */
   ORDER_KEY,     /* change, but for its tick */
   ORDER_OPTIONS, /* options */
+  ORDER_SAVE, /* task: save at once to the path that is its data, and return the tick */
   ORDER_QUIT,
 } OrderKind;
 
@@ -24,6 +27,7 @@ typedef struct {
   EntryFilter *filters[2];
   KeyChange change;
   ViewOptions options;
+  GTask *task;
 } Order;
 
 typedef struct {

@@ -50,16 +50,22 @@ void input_log_add(InputLog **inputs, KeyChange change)
   memcpy(changes + before + 1, old->changes + before, (old->count - before) * sizeof change);
 }
 
+static GPtrArray *held_after(const InputLog *inputs, int64_t tick)
+{
+  GPtrArray *held = g_ptr_array_new();
+  for (size_t i = 0, count = count_up_to(inputs, tick); i < count; i++) {
+    g_ptr_array_remove(held, (void *)inputs->changes[i].key);
+    if (inputs->changes[i].down)
+      g_ptr_array_add(held, (void *)inputs->changes[i].key);
+  }
+  return held;
+}
+
 void input_log_cut(InputLog **inputs, int64_t tick)
 {
   g_autoptr(InputLog) old = *inputs;
+  g_autoptr(GPtrArray) held = held_after(old, tick);
   size_t kept = count_up_to(old, tick);
-  g_autoptr(GPtrArray) held = g_ptr_array_new();
-  for (size_t i = 0; i < kept; i++) {
-    g_ptr_array_remove(held, (void *)old->changes[i].key);
-    if (old->changes[i].down)
-      g_ptr_array_add(held, (void *)old->changes[i].key);
-  }
 
   *inputs = input_log_sized(kept + held->len);
   memcpy((*inputs)->changes, old->changes, kept * sizeof(KeyChange));
@@ -86,4 +92,12 @@ void input_log_press(const InputLog *inputs, CaromWorld *world)
     else
       carom_world_release(world, change->key);
   }
+}
+
+bool input_log_let_go(const InputLog *inputs, CaromWorld *world)
+{
+  g_autoptr(GPtrArray) held = held_after(inputs, carom_world_tick(world));
+  for (guint i = 0; i < held->len; i++)
+    carom_world_release(world, held->pdata[i]);
+  return held->len > 0;
 }

@@ -33,4 +33,7 @@ bool input_log_goes_on(const InputLog *inputs, int64_t tick);
 /* Gives a world the input of its next tick. */
 void input_log_press(const InputLog *inputs, CaromWorld *world);
 
+/* Releases the keys that it has down at a world's tick. False if there are none. */
+bool input_log_let_go(const InputLog *inputs, CaromWorld *world);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(InputLog, input_log_unref)

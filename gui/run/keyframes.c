@@ -49,8 +49,8 @@ void keyframes_offer(Keyframes *keyframes, CaromWorld *world)
 {
   GPtrArray *snapshots = keyframes->snapshots;
   int64_t tick = carom_world_tick(world);
-  if (tick % keyframes->spacing != 0 ||
-      (snapshots->len > 0 && tick <= tick_of(keyframes, snapshots->len - 1)))
+  if (snapshots->len > 0 &&
+      (tick % keyframes->spacing != 0 || tick <= tick_of(keyframes, snapshots->len - 1)))
     return;
 
   CaromSnapshot *snapshot = carom_world_snapshot(world);

@@ -1,5 +1,5 @@
 /* Snapshots at even steps along a run. When they outgrow their budget every other one goes, and
- * the step doubles. That of tick 0 always stays. */
+ * the step doubles. The first always stays. */
 #pragma once
 
 #include <carom/carom.h>

@@ -99,6 +99,9 @@ bool recording_save(const RunState *state, const char *path, GError **error)
   const CaromFrameInfo *end = carom_frame_info(state->furthest);
   if (carom_is_map_file(state->source->path))
     return refuse(error, "A level alone has no rules to play. Give it some with 'carom import'.");
+  if (state->source->save)
+    return refuse(error, "A play begins at tick 0, and this run began from a save. "
+                         "Make another save instead.");
   if (end->tick == 0)
     return refuse(error, "Nothing has been played yet.");
   for (const char *const *file = carom_scenario_info(state->scenario)->files; *file; file++)

@@ -42,6 +42,7 @@ typedef struct {
   Series *series; /* as far as has been played, which may be past `tick` */
 
   int64_t tick;
+  int64_t first_tick; /* 0, or that of the source's save */
   int64_t last_tick; /* where the run ends, as far as is known; it may be CAROM_ENDLESS */
   bool over;
   char *stop;        /* why the run was stopped, or NULL */

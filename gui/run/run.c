@@ -33,6 +33,7 @@ struct Run {
 
   CaromFrame *frame; /* of the present tick, once captured */
   CaromFrame *furthest;
+  int64_t first_tick; /* 0, or that of the source's save */
   int64_t ended; /* the tick at which it was seen to end, or else -1 */
   GError *stop;
   bool stale; /* the present tick must be played again */
@@ -103,12 +104,16 @@ Run *run_new(RunSource *wanted, const Run *earlier, const ViewOptions *options, 
   if (!scenario)
     return NULL;
 
+  g_autoptr(CaromWorld) world = carom_world_new(scenario);
+  if (!source_prepare(source, world, error))
+    return NULL;
+
   Run *run = g_new0(Run, 1);
   run->source = source_ref(source);
   run->document = source_document(source);
   run->first_parents = g_hash_table_new(NULL, NULL);
-  run->world = carom_world_new(scenario);
-  run_flags_apply(&source->flags, run->world);
+  run->world = g_steal_pointer(&world);
+  run->first_tick = run_tick(run);
   run->recorder = carom_recorder_new(run->world, options->show);
   keyframes_init(&run->keyframes, source->rewind_bytes);
   run->history = history_new(scenario, HISTORY_ROOM);
@@ -121,12 +126,12 @@ Run *run_new(RunSource *wanted, const Run *earlier, const ViewOptions *options, 
   run->ended = -1;
 
   carom_world_listen(run->world, CAROM_EVENT_ALL, hear, run);
-  run->keeping = history_begin_tick(run->history, 0);
+  run->keeping = history_begin_tick(run->history, run->first_tick);
   watched_start(run->world, &run->stop);
   if (run->document)
     note_parents(run);
   finish_tick(run);
-  capture(run); /* the level is that of tick 0, wherever a reload goes on to */
+  capture(run); /* the level is that of the first tick, wherever a reload goes on to */
   return run;
 }
 
@@ -160,6 +165,7 @@ int64_t run_tick(const Run *run)
 bool run_is_at(const Run *run, int64_t tick)
 {
   int64_t now = run_tick(run);
+  tick = MAX(tick, run->first_tick);
   return !run->stale && (now == tick || (now < tick && carom_world_is_over(run->world)));
 }
 
@@ -189,6 +195,7 @@ static void restore(Run *run, const CaromSnapshot *snapshot)
 
 void run_approach(Run *run, int64_t tick)
 {
+  tick = MAX(tick, run->first_tick);
   if (run->ended >= 0)
     tick = MIN(tick, run->ended);
 
@@ -231,7 +238,7 @@ void run_set_options(Run *run, const ViewOptions *options)
   uint32_t added = options->show & ~run->options.show;
   if (options->show != run->options.show)
     carom_recorder_set_show(run->recorder, options->show);
-  if ((added & GATHERED) && run_tick(run) > 0)
+  if ((added & GATHERED) && run_tick(run) > run->first_tick)
     run->stale = true;
   run->options = *options;
   if (!run->frame)
@@ -239,7 +246,7 @@ void run_set_options(Run *run, const ViewOptions *options)
 
   /* Where the objects that come into view have been is known only by playing up to here again. */
   bool suits = frame_suits_view(run);
-  if (!suits && (options->show & (CAROM_SHOW_TRAILS | CAROM_SHOW_PATHS)) && run_tick(run) > 0)
+  if (!suits && (options->show & (CAROM_SHOW_TRAILS | CAROM_SHOW_PATHS)) && run_tick(run) > run->first_tick)
     run->stale = true;
   if (!suits || (added & CAROM_SHOW_RANGES) ||
       carom_frame_info(run->frame)->followed != followed(run))
@@ -307,11 +314,23 @@ void run_let_go(Run *run)
 void run_forget_play(Run *run)
 {
   run_let_go(run);
-  forget_after(run, 0);
-  run->stale = run_tick(run) > 0;
+  forget_after(run, run->first_tick);
+  run->stale = run_tick(run) > run->first_tick;
 }
 
 /* ---- Reading --------------------------------------------------------------------------------- */
+
+const RunSource *run_source(const Run *run)
+{
+  return run->source;
+}
+
+bool run_save(Run *run, const char *path, GError **error)
+{
+  /* The releases are no part of this run, so the tick is played again without them. */
+  run->stale |= input_log_let_go(run->inputs, run->world);
+  return carom_world_save_file(run->world, path, error);
+}
 
 static int64_t last_tick(const Run *run)
 {
@@ -344,6 +363,7 @@ RunState *run_get_state(Run *run)
       .activity = activity_copy(run->activity),
       .series = series_excerpt(run->series, MOST_CHARTED),
       .tick = run_tick(run),
+      .first_tick = run->first_tick,
       .last_tick = last_tick(run),
       .over = carom_world_is_over(run->world),
       .stop = run->stop ? g_strdup(run->stop->message) : NULL,

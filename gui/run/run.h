@@ -27,7 +27,7 @@ void run_free(Run *run);
 
 int64_t run_tick(const Run *run);
 
-/* Whether it stands at a tick, or at an end before that. */
+/* Whether it stands at a tick, or at an end before that, or at a beginning after it. */
 bool run_is_at(const Run *run, int64_t tick);
 
 /* Does a little toward standing at a tick: restores a keyframe, or plays one tick. */
@@ -51,10 +51,15 @@ void run_point(Run *run, const char *axis, CaromVec at);
 /* Releases the keys that are down, as before a jump in time. */
 void run_let_go(Run *run);
 
-/* Forgets every key, and all that followed tick 0. */
+/* Forgets every key, and all that followed the first tick. */
 void run_forget_play(Run *run);
 
+const RunSource *run_source(const Run *run);
 RunState *run_get_state(Run *run);
+
+/* Saves the world at its present tick, with the keys that were played let go: whoever opens the
+ * save will not be holding them. */
+bool run_save(Run *run, const char *path, GError **error);
 
 /* The hash of the world's state, and the bytes that keyframes hold. */
 uint64_t run_hash(const Run *run);

@@ -24,6 +24,8 @@ static RunSource *source_copy(const RunSource *source)
   copy->trials = g_strdupv(source->trials);
   copy->base = document_ref(source->base);
   copy->lost = NULL;
+  copy->save = source->save ? g_bytes_ref(source->save) : NULL;
+  copy->save_path = g_strdup(source->save_path);
   return copy;
 }
 
@@ -51,6 +53,8 @@ static void source_clear(void *data)
   g_strfreev(source->trials);
   document_unref(source->base);
   g_free(source->lost);
+  g_bytes_unref(source->save);
+  g_free(source->save_path);
 }
 
 void source_unref(RunSource *source)
@@ -72,6 +76,32 @@ RunSource *source_with_trial(const RunSource *source, const char *path, const ch
   /* These two flags would win over any setting. */
   copy->flags.has_seed &= !source_tries(copy, "world.seed");
   copy->flags.has_ticks &= !source_tries(copy, "ticks");
+  return copy;
+}
+
+static GBytes *read_save(const char *path, GError **error)
+{
+  char *bytes;
+  size_t size;
+  if (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
+    g_autofree char *name = g_filename_display_name(path);
+    g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_INVAL, "%s is not a regular file", name);
+    return NULL;
+  }
+  return g_file_get_contents(path, &bytes, &size, error) ? g_bytes_new_take(bytes, size) : NULL;
+}
+
+RunSource *source_with_save(const RunSource *source, const char *path, GError **error)
+{
+  GBytes *save = path ? read_save(path, error) : NULL;
+  if (path && !save)
+    return NULL;
+
+  RunSource *copy = source_copy(source);
+  g_bytes_unref(copy->save);
+  g_free(copy->save_path);
+  copy->save = save;
+  copy->save_path = g_strdup(path);
   return copy;
 }
 
@@ -178,4 +208,15 @@ CaromScenario *source_load(const RunSource *source, GError **error)
   return text ? carom_scenario_parse(text, -1, source->path, registry,
                                      (const char *const *)settings, error)
               : NULL;
+}
+
+bool source_prepare(const RunSource *source, CaromWorld *world, GError **error)
+{
+  run_flags_apply(&source->flags, world);
+  if (!source->save || carom_world_resume(world, g_bytes_get_data(source->save, NULL),
+                                          g_bytes_get_size(source->save), error))
+    return true;
+  g_autofree char *name = g_filename_display_name(source->save_path);
+  g_prefix_error(error, "%s: ", name);
+  return false;
 }

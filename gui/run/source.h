@@ -11,6 +11,8 @@ typedef struct {
   GStrv trials;        /* "PATH=VALUE", from the controls of the window */
   Document *base;      /* what they are laid over, once the file has been read; or NULL */
   char *lost;          /* the paths of trials that source_refreshed() dropped, or NULL */
+  GBytes *save;        /* what the run begins from, or NULL for tick 0 */
+  char *save_path;     /* where that was read */
   size_t rewind_bytes; /* the budget for keyframes */
 } RunSource;
 
@@ -25,6 +27,10 @@ RunSource *source_for_file(const RunSource *source, const char *path);
 /* A copy in which `path` is tried with a value, in place of any earlier trial of it. A NULL value
  * ends that trial, and a NULL path ends them all. */
 RunSource *source_with_trial(const RunSource *source, const char *path, const char *value);
+
+/* A copy that begins from the save in a file, as that is now, or from tick 0 if `path` is NULL.
+ * NULL if the file cannot be read. */
+RunSource *source_with_save(const RunSource *source, const char *path, GError **error);
 
 /* The source with its file as that is now. Its trials are carried over, as by trials_carry(). It is
  * the same source, with another reference, if nothing has changed. */
@@ -53,5 +59,8 @@ CaromRegistry *source_new_registry(const RunSource *source);
 /* Reads the file, and every plugin that it uses, as they are now. A level stands for the scenario
  * that `carom import` would write for it. */
 CaromScenario *source_load(const RunSource *source, GError **error);
+
+/* Applies the flags to a new world, and resumes the save if there is one. */
+bool source_prepare(const RunSource *source, CaromWorld *world, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RunSource, source_unref)

@@ -37,6 +37,7 @@ static void set_tool(GSimpleAction *action, GVariant *value, void *self)
 /* Tools work at tick 0, so taking one up goes there. */
 static void take_tool(GSimpleAction *action, GVariant *name, void *self)
 {
+  g_action_group_activate_action(self, "leave-save", NULL);
   player_seek(player_of(self), 0);
   set_tool(action, name, self);
   gtk_widget_grab_focus(GTK_WIDGET(((ViewWindow *)self)->canvas));

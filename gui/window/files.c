@@ -30,25 +30,16 @@ static void on_response(ViewWindow *self, int response)
     use_file(self, g_object_get_data(G_OBJECT(chooser), "then"), file);
 }
 
-/* `then` is the action that gets the path. */
-static void choose_file(ViewWindow *self, const char *title, const char *then,
-                        const char *name_to_save)
+void window_choose_file(ViewWindow *self, const char *title, const char *then,
+                        const char *name_to_save, GtkFileFilter *filter)
 {
-  static const char *const levels[] = {"tmx", "tmj", "ldtk", "ldtkl"};
+  g_autoptr(GtkFileFilter) taken = filter;
   if (self->chooser)
     return;
   GtkFileChooser *chooser = GTK_FILE_CHOOSER(gtk_file_chooser_native_new(
       title, GTK_WINDOW(self),
       name_to_save ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL));
-
-  g_autoptr(GtkFileFilter) scenarios = gtk_file_filter_new();
-  gtk_file_filter_set_name(scenarios, name_to_save ? "Scenarios" : "Scenarios and levels");
-  gtk_file_filter_add_suffix(scenarios, "yaml");
-  gtk_file_filter_add_suffix(scenarios, "yml");
-  gtk_file_filter_add_suffix(scenarios, "json");
-  for (size_t i = 0; i < G_N_ELEMENTS(levels) && !name_to_save; i++)
-    gtk_file_filter_add_suffix(scenarios, levels[i]);
-  gtk_file_chooser_add_filter(chooser, scenarios);
+  gtk_file_chooser_add_filter(chooser, taken);
   if (name_to_save)
     gtk_file_chooser_set_current_name(chooser, name_to_save);
 
@@ -60,11 +51,34 @@ static void choose_file(ViewWindow *self, const char *title, const char *then,
   gtk_native_dialog_show(self->chooser);
 }
 
+static void choose_scenario(ViewWindow *self, const char *title, const char *then,
+                            const char *name_to_save)
+{
+  static const char *const levels[] = {"tmx", "tmj", "ldtk", "ldtkl"};
+  GtkFileFilter *scenarios = gtk_file_filter_new();
+  gtk_file_filter_set_name(scenarios, name_to_save ? "Scenarios" : "Scenarios and levels");
+  gtk_file_filter_add_suffix(scenarios, "yaml");
+  gtk_file_filter_add_suffix(scenarios, "yml");
+  gtk_file_filter_add_suffix(scenarios, "json");
+  for (size_t i = 0; i < G_N_ELEMENTS(levels) && !name_to_save; i++)
+    gtk_file_filter_add_suffix(scenarios, levels[i]);
+  window_choose_file(self, title, then, name_to_save, scenarios);
+}
+
+char *window_name_beside(ViewWindow *self, const char *ending)
+{
+  g_autofree char *stem = g_filename_display_basename(player_source(self->player)->path);
+  char *dot = strrchr(stem, '.');
+  if (dot)
+    *dot = '\0';
+  return g_strconcat(stem, ending, NULL);
+}
+
 /* ---- Opening --------------------------------------------------------------------------------- */
 
 static void ask_to_open(GSimpleAction *action, GVariant *value, void *self)
 {
-  choose_file(self, "Open a Scenario", "open-path", NULL);
+  choose_scenario(self, "Open a Scenario", "open-path", NULL);
 }
 
 static void open_path(GSimpleAction *action, GVariant *path, void *data)
@@ -78,7 +92,9 @@ static void open_path(GSimpleAction *action, GVariant *path, void *data)
 
 static gboolean on_drop(ViewWindow *self, const GValue *file)
 {
-  return use_file(self, "open-path", g_value_get_object(file));
+  g_autofree char *name = g_file_get_basename(g_value_get_object(file));
+  bool is_save = name && g_str_has_suffix(name, "." SAVE_SUFFIX);
+  return use_file(self, is_save ? "open-save-path" : "open-path", g_value_get_object(file));
 }
 
 static void reload(GSimpleAction *action, GVariant *value, void *self)
@@ -96,7 +112,7 @@ static void examples(GSimpleAction *action, GVariant *value, void *self)
 
 static void ask_for_new(GSimpleAction *action, GVariant *value, void *self)
 {
-  choose_file(self, "New Scenario", "new-path", "scenario.yaml");
+  choose_scenario(self, "New Scenario", "new-path", "scenario.yaml");
 }
 
 static bool write_starter(ViewWindow *self, const char *path)
@@ -149,19 +165,15 @@ static void ask_for_copy(GSimpleAction *action, GVariant *value, void *data)
 {
   ViewWindow *self = data;
   g_autofree char *name = g_filename_display_basename(player_source(self->player)->path);
-  choose_file(self, "Write to a Copy", "write-copy-to", name);
+  choose_scenario(self, "Write to a Copy", "write-copy-to", name);
 }
 
 static void ask_to_save(GSimpleAction *action, GVariant *value, void *data)
 {
   ViewWindow *self = data;
-  g_autofree char *stem = g_filename_display_basename(player_source(self->player)->path);
-  char *dot = strrchr(stem, '.');
-  if (dot)
-    *dot = '\0';
-  g_autofree char *name = g_strconcat(stem, "-play.yaml", NULL);
+  g_autofree char *name = window_name_beside(self, "-play.yaml");
   player_set_playing(self->player, false);
-  choose_file(self, "Save What Was Played", "save-recording-to", name);
+  choose_scenario(self, "Save What Was Played", "save-recording-to", name);
 }
 
 static void save_to(GSimpleAction *action, GVariant *target, void *data)

@@ -17,6 +17,7 @@
 #include "window/actions.h"
 #include "window/editing.h"
 #include "window/files.h"
+#include "window/saves.h"
 
 G_DEFINE_FINAL_TYPE(ViewWindow, window, GTK_TYPE_APPLICATION_WINDOW)
 
@@ -34,14 +35,19 @@ static void show_title(ViewWindow *self, const RunSource *source, const RunState
   g_autofree char *name = carom_printable(state  ? carom_scenario_info(state->scenario)->name
                                           : base ? base
                                                  : "Carom");
-  const char *shown = state && !g_str_has_suffix(name, file) ? file : "";
   guint trials = source_trial_count(source);
-  g_autofree char *subtitle = trials ? g_strdup_printf("%s%s%u %s", shown, *shown ? ", with " : "",
-                                                       trials, trials == 1 ? "change" : "changes")
-                                     : g_strdup(shown);
+  g_autoptr(GString) subtitle = g_string_new(state && !g_str_has_suffix(name, file) ? file : "");
+  if (state && state->source->save) {
+    g_autofree char *save = g_filename_display_basename(state->source->save_path);
+    g_autofree char *printable = carom_printable(save);
+    g_string_append_printf(subtitle, "%s %s", subtitle->len ? ", from" : "From", printable);
+  }
+  if (trials)
+    g_string_append_printf(subtitle, "%s%u %s", subtitle->len ? ", with " : "", trials,
+                           trials == 1 ? "change" : "changes");
 
   label_show(self->title, name);
-  label_show(self->subtitle, subtitle);
+  label_show(self->subtitle, subtitle->str);
   if (g_strcmp0(gtk_window_get_title(GTK_WINDOW(self)), name) != 0)
     gtk_window_set_title(GTK_WINDOW(self), name);
 }
@@ -190,6 +196,7 @@ static void window_init(ViewWindow *self)
   gtk_widget_init_template(GTK_WIDGET(self));
   window_add_actions(self);
   window_add_file_actions(self);
+  window_add_save_actions(self);
   window_add_editing_actions(self);
   keys_attach(GTK_WIDGET(self->canvas), self->player);
   mouse_attach(self->canvas, self->player);

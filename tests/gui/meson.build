@@ -50,7 +50,7 @@ configure_file(input: examples_note, output: 'carom-examples.path', copy: true)
 
 driver = static_library('driver', 'driver.c', dependencies: [gtk, player_dep, x11])
 window_tests = {'program': [python.full_path(), files('test_program.py')]}
-foreach name : ['window', 'chart', 'editing', 'layout']
+foreach name : ['window', 'chart', 'editing', 'layout', 'saves']
   window_tests += {
     name: [
       executable(

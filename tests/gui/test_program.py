@@ -33,6 +33,9 @@ class Program(support.TestCase):
             (["-"], "standard input"),
             (["--set", "ticks=1"], "need a FILE"),
             (["--colour"], "--colour"),
+            (["--load", "a.save"], "needs a FILE"),
+            (["a.yaml", "--load", "a.save", "--seed", "1"], "its own seed"),
+            (["a.yaml", "--load", "none.save"], "none.save"),
             (["a.yaml", "--ticks", "1e3"], "cannot open a display"),
         ]:
             with self.subTest(arguments):
