@@ -105,7 +105,8 @@ static void visit_touch(Visitor *visitor, const Hull *hull, Vec offset)
 
 static TouchVisitor find_nearest(const Approach *approach, double within)
 {
-  TouchVisitor self = {{approach, {0, 0}, INFINITY, visit_touch},
+  const double margin = greater(pieces_gap_bound(approach), within + SLACK);
+  TouchVisitor self = {{approach, {0, 0}, margin, visit_touch},
                        within,
                        -1,
                        {INFINITY},
@@ -192,7 +193,8 @@ static void visit_pass(Visitor *visitor, const Hull *hull, Vec offset)
 
 double approach_closest(const Approach *approach)
 {
-  PassVisitor self = {{approach, approach->travel, INFINITY, visit_pass}, INFINITY, 0};
+  PassVisitor self = {
+      {approach, approach->travel, pieces_gap_bound(approach), visit_pass}, INFINITY, 0};
 
   pieces_visit(&self.visitor);
   return self.time;

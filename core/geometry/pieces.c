@@ -44,14 +44,33 @@ static bool pieces_may_near(const Visitor *visitor, Vec offset, double reach)
   return length == 0 || apart <= allowance(visitor, offset, reach) * length;
 }
 
+/* A circle, and where it is from the centre of one of the two shapes. */
+typedef struct {
+  const Visitor *visitor;
+  Vec offset, turn; /* the turn takes a run's centre to what it adds to the offset */
+  double scale, reach;
+} Neighbour;
+
+static bool run_may_near(const PieceRun *run, const void *data)
+{
+  const Neighbour *near = data;
+
+  return may_near(near->visitor, vec_add(near->offset, vec_turn(run->centre, near->turn)),
+                  near->reach + run->reach * near->scale);
+}
+
 static void visit_image(Visitor *visitor, Vec offset)
 {
   const Pose *a = &visitor->approach->a, *b = &visitor->approach->b;
   bool simple = a->shape->pieces.count == 1 && b->shape->pieces.count == 1;
   double whole = pose_outer(a) + pose_outer(b);
+  const Neighbour of_a = {visitor, offset, vec_scale(a->turn, -1), a->scale,
+                          pose_outer(b) + whole * (GENEROUS - 1)};
   Hull hull;
 
-  for (size_t i = 0; i < a->shape->pieces.count && visitor->margin >= 0; i++) {
+  for (size_t i = 0; visitor->margin >= 0 && (i = shape_skip_runs(a->shape, i, run_may_near,
+                                                                  &of_a)) < a->shape->pieces.count;
+       i++) {
     visitor->a = &a->shape->pieces.items[i];
 
     Vec from_a = vec_sub(offset, vec_turn(visitor->a->centre, a->turn));
@@ -59,7 +78,11 @@ static void visit_image(Visitor *visitor, Vec offset)
 
     if (!simple && !may_near(visitor, from_a, reach_a + pose_outer(b)))
       continue;
-    for (size_t j = 0; j < b->shape->pieces.count; j++) {
+
+    const Neighbour of_b = {visitor, from_a, b->turn, b->scale, reach_a + whole * (GENEROUS - 1)};
+
+    for (size_t j = 0;
+         (j = shape_skip_runs(b->shape, j, run_may_near, &of_b)) < b->shape->pieces.count; j++) {
       visitor->b = &b->shape->pieces.items[j];
 
       Vec between = vec_add(from_a, vec_turn(visitor->b->centre, b->turn));
@@ -92,4 +115,42 @@ void pieces_visit(Visitor *visitor)
     for (int column = columns[0]; column <= columns[1]; column++)
       if (row != 0 || column != 0)
         visit_image(visitor, vec_add(offset, (Vec){column * period.x, row * period.y}));
+}
+
+/* A corner that is near a point, if not the nearest, by ever finer steps along the pieces. */
+static Vec corner_near(const Pose *pose, Vec point)
+{
+  enum { STEPS = 8 };
+  const size_t count = pose->shape->pieces.count;
+  size_t best = 0, step = count;
+  double least = INFINITY;
+
+  do {
+    const size_t from = best - MIN(best, step), end = MIN(best + step + 1, count);
+
+    step = (step + STEPS - 1) / STEPS;
+    for (size_t i = from; i < end; i += step) {
+      const Vec way = vec_sub(pose_corner(pose, &pose->shape->pieces.items[i], 0), point);
+
+      if (vec_dot(way, way) < least) {
+        least = vec_dot(way, way);
+        best = i;
+      }
+    }
+  } while (step > 1);
+  return pose_corner(pose, &pose->shape->pieces.items[best], 0);
+}
+
+double pieces_gap_bound(const Approach *approach)
+{
+  const Pose *a = &approach->a, *b = &approach->b;
+
+  if (a->shape->runs.count == 0 && b->shape->runs.count == 0)
+    return INFINITY;
+
+  const Vec offset = nearest_image(approach->offset, approach->period);
+  const Vec from_b = vec_sub(corner_near(a, offset), offset);
+
+  return vec_length(vec_sub(corner_near(b, from_b), from_b)) * GENEROUS +
+         (pose_outer(a) + pose_outer(b)) * (GENEROUS - 1);
 }

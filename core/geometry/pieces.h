@@ -22,6 +22,10 @@ typedef struct Visitor {
 
 void pieces_visit(Visitor *visitor);
 
+/* No less than the gap at time 0, or than 0. As a first margin, it spares a search for the nearest
+ * pieces from creeping up on them along a chain. */
+double pieces_gap_bound(const Approach *approach);
+
 /* The first and last whole periods that bring a span of offsets within `reach` of 0. */
 static inline void image_range(double low, double high, double reach, double period, int range[2])
 {

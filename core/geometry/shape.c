@@ -49,6 +49,7 @@ void carom_shape_unref(const CaromShape *shape)
   carom_shape_unref(atomic_load(&own->mirrored));
   array_clear(&own->parts);
   array_clear(&own->pieces);
+  array_clear(&own->runs);
   array_clear(&own->corners);
   g_free(own);
 }
@@ -59,6 +60,34 @@ static bool has_level_sides(const Vec *corners, size_t count)
     if (corners[i].x != corners[(i + 1) % count].x && corners[i].y != corners[(i + 1) % count].y)
       return false;
   return true;
+}
+
+static PieceRun run_of(const Piece *pieces, size_t length)
+{
+  Box box = {pieces->centre, pieces->centre};
+
+  for (size_t i = 0; i < length; i++)
+    box = box_join(box, box_grow((Box){pieces[i].centre, pieces[i].centre}, pieces[i].reach));
+
+  PieceRun run = {vec_scale(vec_add(box.low, box.high), 0.5)};
+
+  for (size_t i = 0; i < length; i++)
+    run.reach =
+        greater(run.reach, vec_length(vec_sub(pieces[i].centre, run.centre)) + pieces[i].reach);
+  return run;
+}
+
+/* Those that end with the last piece. */
+static void add_runs(CaromShape *shape)
+{
+  const size_t end = shape->pieces.count;
+
+  if (end % SHORTEST_RUN != 0)
+    return;
+  array_resize(&shape->runs, run_number(end - SHORTEST_RUN, SHORTEST_RUN) + 1);
+  for (size_t length = SHORTEST_RUN; end % length == 0; length *= 2)
+    shape->runs.items[run_number(end - length, length)] =
+        run_of(shape->pieces.items + end - length, length);
 }
 
 static void add_piece(CaromShape *shape, const Vec *corners, size_t count, double radius)
@@ -75,6 +104,7 @@ static void add_piece(CaromShape *shape, const Vec *corners, size_t count, doubl
   }
   array_append(&shape->corners, corners, count);
   array_push(&shape->pieces, piece);
+  add_runs(shape);
   shape->is_box = shape->pieces.count == 1 && count == 4 && has_level_sides(corners, count);
   shape->box = box;
   shape->round = shape->corners.count == 1 && vec_is_zero(corners[0]);

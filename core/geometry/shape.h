@@ -16,11 +16,20 @@ typedef struct {
   double reach;
 } Piece;
 
+/* A circle that holds some pieces that follow each other. */
+typedef struct {
+  Vec centre;
+  double reach;
+} PieceRun;
+
+enum { SHORTEST_RUN = 8 };
+
 struct CaromShape {
   atomic_uint references;
   _Atomic(CaromShape *) mirrored; /* made when it is first needed */
   ARRAY(CaromPart) parts;
   ARRAY(Piece) pieces;
+  ARRAY(PieceRun) runs; /* see run_number() */
   ARRAY(Vec) corners;
   double outer; /* nothing lies further from the centre */
   double inner; /* the disc of this radius lies inside; negative if the centre does not */
@@ -29,6 +38,33 @@ struct CaromShape {
   uint64_t hash; /* of its parts */
   bool round;    /* one circle about the centre */
 };
+
+/* There is a run of each length that is a power of two, from each multiple of that, as far as the
+ * pieces fill them. No two have the same middle. */
+static inline size_t run_number(size_t first, size_t length)
+{
+  return (2 * first + length) / SHORTEST_RUN - 1;
+}
+
+typedef bool (*RunTest)(const PieceRun *run, const void *data);
+
+/* The first piece from `first` on, or their count, after skipping runs that fail a test. So a long
+ * chain of edges costs about as much as the stretch of it that is near. */
+static inline size_t shape_skip_runs(const CaromShape *shape, size_t first, RunTest matters,
+                                     const void *data)
+{
+  while (first % SHORTEST_RUN == 0 && first + SHORTEST_RUN <= shape->pieces.count) {
+    size_t length = SHORTEST_RUN;
+
+    while (first % (2 * length) == 0 && first + 2 * length <= shape->pieces.count)
+      length *= 2;
+    while (matters(&shape->runs.items[run_number(first, length)], data))
+      if ((length /= 2) < SHORTEST_RUN)
+        return first;
+    first += length;
+  }
+  return first;
+}
 
 /* One that is only its centre. */
 const CaromShape *shape_of_point(void);

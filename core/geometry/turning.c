@@ -179,6 +179,21 @@ static void sweep_pieces(Sweep *sweep, const Piece *a, const Piece *b)
   sweep->meeting.held = sweep->anew ? held : sweep->meeting.held;
 }
 
+/* A circle, and where it is from the centre of a shape, at the start. */
+typedef struct {
+  const Pose *pose;
+  Vec at;
+  double reach; /* with all that the two can close by */
+} Neighbour;
+
+static bool run_may_meet(const PieceRun *run, const void *data)
+{
+  const Neighbour *near = data;
+
+  return vec_length(vec_sub(near->at, vec_turn(run->centre, near->pose->turn))) <=
+         near->reach + run->reach * near->pose->scale;
+}
+
 static void sweep_image(Sweep *sweep, Vec shift)
 {
   const CaromShape *a = sweep->turning->a.shape, *b = sweep->turning->b.shape;
@@ -186,11 +201,25 @@ static void sweep_image(Sweep *sweep, Vec shift)
 
   sweep->shift = shift;
   sweep->start = moment_at(sweep->turning, shift, from);
-  for (size_t i = 0; i < a->pieces.count; i++)
-    for (size_t k = 0; k < b->pieces.count && sweep->meeting.time > from; k++)
-      if (!surely_miss(sweep, &a->pieces.items[i], &b->pieces.items[k],
+
+  const Moment *start = &sweep->start;
+  const double play =
+      sweep->within + 3 * SLACK + sweep->tolerance + sweep->speed * (sweep->turning->until - from);
+  const Neighbour of_a = {&start->a, start->offset, pose_outer(&start->b) + play};
+
+  for (size_t i = 0; (i = shape_skip_runs(a, i, run_may_meet, &of_a)) < a->pieces.count; i++) {
+    const Piece *piece = &a->pieces.items[i];
+    const Neighbour of_b = {&start->b,
+                            vec_sub(vec_turn(piece->centre, start->a.turn), start->offset),
+                            piece->reach * start->a.scale + play};
+
+    for (size_t k = 0; sweep->meeting.time > from &&
+                       (k = shape_skip_runs(b, k, run_may_meet, &of_b)) < b->pieces.count;
+         k++)
+      if (!surely_miss(sweep, piece, &b->pieces.items[k],
                        lesser(sweep->turning->until, sweep->meeting.time) - from))
-        sweep_pieces(sweep, &a->pieces.items[i], &b->pieces.items[k]);
+        sweep_pieces(sweep, piece, &b->pieces.items[k]);
+  }
 }
 
 static double reach_of(const Turner *turner)

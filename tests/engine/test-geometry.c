@@ -1,6 +1,7 @@
 /* The exact tests, held to a plain reckoning of the gap. */
 #include "chance.h"
 #include "gap.h"
+#include "geometry/turning.h"
 
 #define CLOSE 1e-9
 
@@ -68,6 +69,102 @@ static void test_sweeps_agree_with_the_gap(void)
   }
   for (int outcome = 0; outcome < 3; outcome++)
     g_assert_cmpuint(tally[outcome], >, 200);
+}
+
+/* A walk of edges, which may cross itself. */
+static Pose chance_chain(GRand *random)
+{
+  CaromShape *shape = shape_new();
+  const Vec drift = chance_vec(random, 0.3);
+  Vec at = chance_vec(random, 4);
+
+  for (int edges = g_rand_int_range(random, SHORTEST_RUN, 90); edges > 0; edges--) {
+    const Vec next = vec_add(vec_add(at, drift), chance_vec(random, 0.5));
+
+    shape_add_segment(shape, at, next, 0);
+    at = next;
+  }
+
+  const double angle = chance_between(random, 0, 360);
+
+  return pose_make(shape, angle, chance_between(random, 0.5, 2));
+}
+
+static Turner turner_of(const Pose *pose, double rate)
+{
+  return (Turner){pose->shape, pose->scale, atan2(pose->turn.y, pose->turn.x) * 180 / G_PI, rate};
+}
+
+/* With its runs made too large to be skipped, a sweep of turns tries every piece. */
+static void check_turning(const Approach *approach, double rate)
+{
+  const Turning turning = {turner_of(&approach->a, rate), turner_of(&approach->b, -rate),
+                           approach->offset, approach->travel, .until = 1};
+  const double time = turning_meet(&turning, 0).time;
+
+  for (int side = 0; side < 2; side++) {
+    const CaromShape *shape = side ? approach->b.shape : approach->a.shape;
+
+    for (size_t i = 0; i < shape->runs.count; i++)
+      shape->runs.items[i] = (PieceRun){.reach = INFINITY};
+  }
+  g_assert_cmpfloat(turning_meet(&turning, 0).time, ==, time);
+}
+
+static void test_chains_skip_nothing_that_matters(void)
+{
+  g_autoptr(GRand) random = g_rand_new_with_seed(2);
+  unsigned tally[3] = {0};
+
+  for (int round = 0; round < 144; round++) {
+    Approach approach = {round % 12 < 7 ? chance_chain(random) : chance_pose(random)};
+
+    approach.b = round % 12 > 5 ? chance_chain(random) : chance_pose(random);
+    approach.offset = chance_vec(random, 12);
+    approach.travel = vec_along(chance_vec(random, 6), approach.offset, -0.7);
+    check_meeting(&approach, round % 2 ? 0 : chance_between(random, 0, 2), tally);
+    check_touch(approach);
+    check_turning(&approach, chance_between(random, -5, 5));
+    carom_shape_unref(approach.a.shape);
+    carom_shape_unref(approach.b.shape);
+  }
+  for (int outcome = 0; outcome < 3; outcome++)
+    g_assert_cmpuint(tally[outcome], >, 12);
+}
+
+typedef struct {
+  Vec point;
+  unsigned *looks;
+} Onlooker;
+
+static bool holds_point(const PieceRun *run, const void *data)
+{
+  const Onlooker *onlooker = data;
+
+  ++*onlooker->looks;
+  return vec_length(vec_sub(run->centre, onlooker->point)) <= run->reach;
+}
+
+static void test_a_long_chain_costs_what_is_near(void)
+{
+  enum { EDGES = 5003 };
+  g_autoptr(GRand) random = g_rand_new_with_seed(3);
+  CaromShape *chain = shape_new();
+
+  for (int i = 0; i < EDGES; i++)
+    shape_add_segment(chain, (Vec){i, i % 2}, (Vec){i + 1, 1 - i % 2}, 0);
+  for (int round = 0; round < 50; round++) {
+    unsigned looks = 0;
+    const Onlooker onlooker = {{chance_between(random, 0, EDGES), 0.5}, &looks};
+
+    for (size_t i = 0; (i = shape_skip_runs(chain, i, holds_point, &onlooker)) < EDGES; i++)
+      looks++;
+    g_assert_cmpuint(looks, <, 70);
+    g_assert_cmpfloat(
+        pieces_gap_bound(&(Approach){pose_make(chain, 0, 1), pose_of_point(), onlooker.point}), <,
+        2);
+  }
+  carom_shape_unref(chain);
 }
 
 static void test_bare_touches_count(void)
@@ -199,6 +296,9 @@ int main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/geometry/sweeps-agree-with-the-gap", test_sweeps_agree_with_the_gap);
+  g_test_add_func("/geometry/chains-skip-nothing", test_chains_skip_nothing_that_matters);
+  g_test_add_func("/geometry/a-long-chain-costs-what-is-near",
+                  test_a_long_chain_costs_what_is_near);
   g_test_add_func("/geometry/bare-touches-count", test_bare_touches_count);
   g_test_add_func("/geometry/overlap-has-depth-and-point", test_overlap_has_depth_and_point);
   g_test_add_func("/geometry/outlines-are-cut", test_outlines_are_cut_into_convex_pieces);
