@@ -9,6 +9,7 @@
 /* All that an aggregate's value follows from. What it does not use is 0. */
 typedef struct {
   uint64_t edits; /* that may bear on it; from 1, so that zeros match nothing */
+  uint64_t pending_edits;
   int64_t tick;
   double time;
   CaromId other;
@@ -28,8 +29,8 @@ typedef struct Formulas {
   CaromWorkingFunc tell;
   void *data;
 
-  /* Of Store.edits, those that are known to have changed only a prop or a velocity. */
-  uint64_t known_edits, prop_edits[PROP_BUCKETS], velocity_edits;
+  /* Of Store.edits, those that are known to have changed only a prop, a velocity or health. */
+  uint64_t known_edits, prop_edits[PROP_BUCKETS], velocity_edits, health_edits;
 
   size_t memo_count;
   Memo memos[];
@@ -158,12 +159,33 @@ void compute_note_edits(CaromWorld *world, uint64_t before, CaromName prop)
   *(prop ? &formulas->prop_edits[prop % PROP_BUCKETS] : &formulas->velocity_edits) += edits;
 }
 
+void compute_note_health(CaromWorld *world, uint64_t before)
+{
+  if (world->formulas) {
+    world->formulas->known_edits += world->state.store.edits - before;
+    world->formulas->health_edits += world->state.store.edits - before;
+  }
+}
+
+static bool reads_velocity(const Term *read)
+{
+  return read->built_in >= BUILT_IN_VX && read->built_in <= BUILT_IN_SPEED;
+}
+
+/* No pending object is summed, but one may be reached from those that are. */
+static bool may_read_pending(const State *state, const Term *read)
+{
+  return read->route.root != FROM_SELF || read->route.hops[0] ||
+         (reads_velocity(read) && state->joints.count > 0);
+}
+
 static Stamp stamp_of(const Evaluation *run, const Term *term)
 {
   const State *state = &run->world->state;
   const Formulas *formulas = formulas_of(run->world, term->memo + 1);
   Slot other = term->uses & USES_OTHER ? run->scope->other : NO_SLOT;
-  Stamp stamp = {state->store.edits - formulas->known_edits + 1, state->progress.tick,
+  Stamp stamp = {state->store.edits - formulas->known_edits + 1,
+                 other == NO_SLOT ? 0 : state->store.pending_edits, state->progress.tick,
                  term->uses & USES_TIME ? run->world->move.time : 0,
                  other == NO_SLOT ? 0 : state->store.id[other]};
 
@@ -171,18 +193,23 @@ static Stamp stamp_of(const Evaluation *run, const Term *term)
     if (below->op == OP_COUNTER)
       stamp.counters =
           hash_word(stamp.counters, key_of_number(state_binding(state, below->name).counter));
-    if (below->op == OP_READ)
-      stamp.edits += formulas->prop_edits[below->name % PROP_BUCKETS];
-    if (below->op == OP_READ && below->built_in >= BUILT_IN_VX && below->built_in <= BUILT_IN_SPEED)
+    if (below->op != OP_READ)
+      continue;
+    stamp.edits += formulas->prop_edits[below->name % PROP_BUCKETS];
+    if (reads_velocity(below))
       stamp.edits += formulas->velocity_edits;
+    if (below->built_in == BUILT_IN_HEALTH || below->built_in == BUILT_IN_MAX_HEALTH)
+      stamp.edits += formulas->health_edits;
+    if (may_read_pending(state, below))
+      stamp.pending_edits = state->store.pending_edits;
   }
   return stamp;
 }
 
 static bool stamps_match(const Stamp *a, const Stamp *b)
 {
-  return a->edits == b->edits && a->tick == b->tick && a->time == b->time && a->other == b->other &&
-         a->counters == b->counters;
+  return a->edits == b->edits && a->pending_edits == b->pending_edits && a->tick == b->tick &&
+         a->time == b->time && a->other == b->other && a->counters == b->counters;
 }
 
 static double recall_aggregate(Evaluation *run, const Term *term)

@@ -26,6 +26,9 @@ double compute_unchecked(CaromWorld *world, const Formula *formula);
  * velocities, so that sums which read neither still stand. Only if the world has `formulas`. */
 void compute_note_edits(CaromWorld *world, uint64_t before, CaromName prop);
 
+/* The same for `health` and `max-health`, in any world. No formula may be worked out in between. */
+void compute_note_health(CaromWorld *world, uint64_t before);
+
 /* The scope of a rule's formulas, with its own random stream. */
 static inline Scope compute_scope(CaromWorld *world, const Rule *rule, Slot self, Slot other)
 {

@@ -1,5 +1,6 @@
 #include "sim/field.h"
 
+#include "sim/compute.h"
 #include "sim/hits.h"
 #include "sim/object.h"
 #include "state/extra.h"
@@ -136,7 +137,12 @@ void field_set(CaromWorld *world, Slot slot, CaromField field, double value)
     see_from_parent(world, slot, &traits);
   else
     traits.angle += move_rate(&world->move, slot) * (1 - world->move.time);
+
+  const uint64_t edits = world->state.store.edits;
+
   object_take_columns(world, slot, &traits, trait_of[field]);
+  if (field == CAROM_HEALTH)
+    compute_note_health(world, edits);
   if (field == CAROM_HEALTH && value == 0)
     doom(world, slot, "killed");
 }

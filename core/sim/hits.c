@@ -1,6 +1,7 @@
 #include "sim/hits.h"
 
 #include "sim/call.h"
+#include "sim/compute.h"
 #include "sim/events.h"
 #include "sim/filter.h"
 #include "sim/travel.h"
@@ -31,6 +32,14 @@ void doom(CaromWorld *world, Slot slot, const char *cause)
 }
 
 /* ---- Hits ------------------------------------------------------------------------------------ */
+
+static void set_health(CaromWorld *world, Slot slot, double health)
+{
+  const uint64_t edits = world->state.store.edits;
+
+  store_edit_body(&world->state.store, slot)->health = health;
+  compute_note_health(world, edits);
+}
 
 static void tell_hit(CaromWorld *world, CaromEventKind kind, Slot target, const Hit *hit,
                      uint32_t by, CaromId part)
@@ -110,7 +119,7 @@ static CaromOutcome strike(CaromWorld *world, Hit hit)
     return CAROM_DROPPED;
 
   hit.lost = lesser(hit.amount, store->body[target].health);
-  store_edit_body(store, target)->health -= hit.lost;
+  set_health(world, target, store->body[target].health - hit.lost);
   tell_hit(world, CAROM_EVENT_HIT, target, &hit, by, part);
   if (store->body[target].health == 0)
     doom_by(world, target, "damage", hit, 0);
@@ -154,12 +163,12 @@ CaromOutcome hit_deal(CaromWorld *world, const CaromOrigin *from, CaromId target
 double heal(CaromWorld *world, Slot slot, double amount)
 {
   Store *store = &world->state.store;
-  Body *body = store_edit_body(store, slot);
+  const Body *body = &store->body[slot];
   double health = lesser(body->health + amount, body->max_health), gain = health - body->health;
 
   if (store->flags[slot] & (IS_DOOMED | IS_DEAD) || gain <= 0)
     return 0;
-  body->health = health;
+  set_health(world, slot, health);
   if (!(store->flags[slot] & IS_PENDING) && event_count(world, CAROM_EVENT_HEAL))
     event_tell_change(world,
                       &(CaromEvent){.kind = CAROM_EVENT_HEAL,

@@ -111,8 +111,9 @@ typedef struct {
   CaromId last_id;
 
   ARRAY(struct PageGroup *) image; /* as at the last snapshot; see image.h */
-  uint64_t edits; /* rises whenever an object changes, but for travel along the move */
-  Bitset edited;  /* the chunks that have changed since */
+  uint64_t edits;         /* rises whenever an object changes, but for travel along the move */
+  uint64_t pending_edits; /* rises in its stead for one that is pending */
+  Bitset edited;          /* the chunks that have changed since */
 
   /* The rest follows from the columns. */
   size_t living, asleep;
@@ -176,7 +177,10 @@ static inline double motion_width(const Motion *motion)
 static inline void store_edit(Store *store, Slot slot)
 {
   bitset_add(&store->edited, slot / CHUNK_SLOTS);
-  store->edits++;
+  if (G_UNLIKELY(store->flags[slot] & IS_PENDING))
+    store->pending_edits++;
+  else
+    store->edits++;
 }
 
 /* To call when only an object's place or path has changed. */

@@ -34,6 +34,9 @@ static void test_once_a_tick(void)
       "{for: bat, use: modify, with: {set: {seen: 'sum(bat, size)'}}}",
       "{for: bat, use: modify, with: {counters: {n: 'most(bat, x)'}}}",
       "{for: bat, use: force, with: {along: [0, 'mean(bat, x) / 1000']}}",
+      "{for: bat, use: modify, with: {health: '-mean(bat, size)'}}",
+      "{for: bat, use: emit, with: {spawn: dart, speed: 'mean(bat, size)', props: {size: 5}}}",
+      "{between: [bat, bat], within: 4, use: damage, with: {amount: 'least(bat, size)', every: 1}}",
   };
 
   for (size_t i = 0; i < G_N_ELEMENTS(rules); i++) {
@@ -65,6 +68,12 @@ static void test_changes_are_seen(void)
       {"{for: bat, use: modify, with: {set: {seen: 'sum(bat, size)'}, add: {size: 1}}}",
        2 * BATS - 1},
       {"{for: bat, use: modify, with: {health: -1, set: {seen: 'sum(bat, health)'}}}", 8 * BATS},
+      {"{between: [dart, bat], use: modify, with: {set: {seen: 'sum(bat, health)'}}},"
+       "{between: [dart, bat], use: damage}",
+       8 * BATS + 1},
+      {"{for: bat, use: modify, with: {health: -2}},"
+       "{for: bat, use: modify, with: {health: 1, set: {seen: 'sum(bat, health)'}}}",
+       8 * BATS},
       {"{for: bat, use: modify, with: {set: {seen: 'most(bat, counter.n)'}, counters: {n: 1}}}",
        BATS - 1},
       {"{for: bat, use: force, with: {along: [0, 'most(bat, speed) + 1']}},"
