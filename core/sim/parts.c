@@ -90,34 +90,24 @@ void parts_detach(CaromWorld *world, Slot slot)
     object_set_velocity(world, slot, velocity);
 }
 
-static uint32_t count_entries(const Type *type, uint32_t end, CaromType of, const Model *model)
-{
-  uint32_t count = 0;
-
-  for (uint32_t i = 0; i < end; i++)
-    count += model->part_entries.items[type->first_part + i].type == of;
-  return count;
-}
-
-static uint32_t count_parts(const State *state, Slot slot, CaromType of)
-{
-  const Joint *joint = family_joint(state, slot);
-  uint32_t count = 0;
-
-  for (uint32_t part = joint ? joint->first_part : 0; part;
-       part = state->joints.items[part].next_part)
-    count += state->store.type[state->joints.items[part].slot] == of;
-  return count;
-}
-
-static bool is_provided(const State *state, Slot slot, uint32_t entry, CaromType was)
+/* For each type, how many parts of it an object has, or was due as the type that it was. */
+static uint32_t *count_provided(const State *state, Slot slot, CaromType was)
 {
   const Model *model = state->model;
-  const Type *type = state_type(state, slot), *old = &model->types.items[was];
-  CaromType of = model->part_entries.items[type->first_part + entry].type;
+  const Type *old = &model->types.items[was];
+  const Joint *joint = family_joint(state, slot), *joints = state->joints.items;
+  g_autofree uint32_t *present = g_new0(uint32_t, model->types.count);
+  uint32_t *provided = g_new0(uint32_t, model->types.count);
 
-  return count_entries(type, entry, of, model) <
-         MAX(count_entries(old, old->part_count, of, model), count_parts(state, slot, of));
+  for (uint32_t i = 0; i < old->part_count; i++)
+    provided[model->part_entries.items[old->first_part + i].type]++;
+  for (uint32_t part = joint ? joint->first_part : 0; part; part = joints[part].next_part) {
+    const CaromType of = state->store.type[joints[part].slot];
+
+    present[of]++;
+    provided[of] = MAX(provided[of], present[of]);
+  }
+  return provided;
 }
 
 void parts_spawn(CaromWorld *world, Slot slot, CaromType was)
@@ -125,12 +115,15 @@ void parts_spawn(CaromWorld *world, Slot slot, CaromType was)
   State *state = &world->state;
   const Model *model = world->model;
   const Type *type = state_type(state, slot);
+  g_autofree uint32_t *provided = was && type->part_count ? count_provided(state, slot, was) : NULL;
 
   for (uint32_t i = 0; i < type->part_count && !world->stopped; i++) {
     const Placement *entry = &model->part_entries.items[type->first_part + i];
 
-    if (was && is_provided(state, slot, i, was))
+    if (provided && provided[entry->type] > 0) {
+      provided[entry->type]--;
       continue;
+    }
 
     Slot part = object_spawn_for(world, entry->type, (Vec){0, 0}, state->store.id[slot]);
 

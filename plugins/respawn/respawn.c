@@ -169,22 +169,44 @@ static bool is_clear(CaromCall *call, CaromVec at, double radius)
   return true;
 }
 
-/* The youngest checkpoint that is not another team's, or else where it began. */
-static CaromVec place_of_return(CaromCall *call, const Soul *soul)
+/* The youngest that is not another team's, or 0. */
+static CaromId find_checkpoint(CaromCall *call, CaromName own_team)
 {
   const Params *with = call->params;
-  CaromFinds all = with->at && !soul->start.parent ? carom_all(call, with->at) : (CaromFinds){0};
+  CaromFinds all = carom_all(call, with->at);
   CaromId youngest = 0;
 
   for (uint64_t i = 0; i < all.count; i++) {
     CaromId id = all.items[i].id;
     CaromName team = carom_team_of(call, id);
 
-    if ((!team || team == soul->team) &&
+    if ((!team || team == own_team) &&
         (!youngest || carom_get(call, id, CAROM_AGE) <= carom_get(call, youngest, CAROM_AGE)))
       youngest = id;
   }
-  return youngest ? carom_position(call, youngest) : start_pose(call, &soul->start).at;
+  return youngest;
+}
+
+/* A team's checkpoint, which holds for all that return in one tick. */
+typedef struct {
+  bool is_known;
+  CaromName team;
+  CaromId id;
+} Checkpoint;
+
+enum { KNOWN_CHECKPOINTS = 31 };
+
+/* Its checkpoint, or else where it began. */
+static CaromVec place_of_return(CaromCall *call, const Soul *soul, Checkpoint *known)
+{
+  const Params *with = call->params;
+  Checkpoint *checkpoint = &known[soul->team % KNOWN_CHECKPOINTS];
+
+  if (!with->at || soul->start.parent)
+    return start_pose(call, &soul->start).at;
+  if (!checkpoint->is_known || checkpoint->team != soul->team)
+    *checkpoint = (Checkpoint){true, soul->team, find_checkpoint(call, soul->team)};
+  return checkpoint->id ? carom_position(call, checkpoint->id) : start_pose(call, &soul->start).at;
 }
 
 static void revive(CaromCall *call, const Soul *soul, CaromVec at)
@@ -215,6 +237,7 @@ static void pulse(CaromCall *call)
   Queue *queue = call->rule_state;
   uint64_t waiting = 0, revived = 0;
   const char *why = NULL;
+  Checkpoint known[KNOWN_CHECKPOINTS] = {0};
 
   for (uint64_t place = 0; place < queue->souls; place++) {
     Soul *soul = soul_at(call, place);
@@ -226,7 +249,7 @@ static void pulse(CaromCall *call)
     }
 
     bool is_due = call->tick - soul->died_at > soul->delay;
-    CaromVec at = is_due ? place_of_return(call, soul) : soul->start.pose.at;
+    CaromVec at = is_due ? place_of_return(call, soul, known) : soul->start.pose.at;
 
     if (is_due && is_clear(call, at, soul->clear)) {
       revive(call, soul, at);
