@@ -76,6 +76,7 @@ void search_all(Nearby *nearby, const CaromSelector *among, Finds *finds)
   Slots slots = {0};
 
   store_select(&nearby->move->state->store, among, &slots);
+  nearby->work->done[CAROM_WORK_CELLS_VISITED] += slots.count;
   for (size_t i = 0; i < slots.count; i++)
     array_push(finds, (CaromFind){nearby->move->state->store.id[slots.items[i]]});
   array_clear(&slots);

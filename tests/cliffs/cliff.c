@@ -21,7 +21,7 @@ void cliff_add_tests(bool checking, GTestDataFunc test)
   for (size_t i = 0; (cliff = cliff_at(i)); i++) {
     g_autofree char *path = g_strconcat("/cliffs/", cliff->name, NULL);
 
-    if (cliff->checking == checking)
+    if (cliff->checking == checking && cliff->test_size > 0)
       g_test_add_data_func(path, cliff, test);
   }
 }
@@ -82,8 +82,11 @@ CliffCost cliff_play_text(const Cliff *cliff, const GString *yaml)
   g_assert_no_error(error);
   if (!cliff->loading)
     start = seconds_used();
-  while (carom_world_step(world, &error))
+  while (carom_world_step(world, &error)) {
     carom_checks_update(checks);
+    if (cliff->after_tick)
+      cliff->after_tick(world);
+  }
   g_assert_no_error(error);
 
   /* A scene's expectations show that it does what it was written to. */

@@ -11,12 +11,13 @@ typedef struct {
 
   /* Appends either scene. `size` means what the writer likes. */
   void (*write)(GString *yaml, unsigned size, bool hard);
-  unsigned bench_size, test_size;
+  unsigned bench_size, test_size; /* with 0 it has no test */
   double most;
 
   uint32_t counted; /* COUNT() of each kind of work that the test adds up; 0 for all */
   bool loading;     /* the benchmark times loading too, and not just the ticks */
   bool checking;    /* what counts is `carom check`, and nothing is played */
+  void (*after_tick)(CaromWorld *world);
 } Cliff;
 
 /* The most that ten times the size may cost. */
@@ -36,7 +37,7 @@ typedef struct {
 } CliffCost;
 
 /* Loads a scene and plays it on one thread. One that is refused or stopped ends the program. Of a
- * cliff, the first needs only the name and the last three members. */
+ * cliff, the first needs only the name and the members after `most`. */
 CliffCost cliff_play_text(const Cliff *cliff, const GString *yaml);
 CliffCost cliff_play(const Cliff *cliff, unsigned size, bool hard);
 

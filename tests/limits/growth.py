@@ -104,8 +104,54 @@ expect: [{{counter: score, is: {{min: {count - 100}}}}}]
 """
 
 
+def scripted(count):
+    Path("count.lua").write_text(
+        'return {help = "Counts neighbours", form = "for", state = {seen = 0},\n'
+        '  tick = function(self) self.state.seen = #carom.in_circle("a", self, 3) end}')
+    yield f"ticks: 20\ntypes: {{a: {DOT}}}\nrules: [{{for: a, use: count}}]\nobjects:\n"
+    yield scattered("a", count, count)
+
+
+def level(content, keys, rest=""):
+    Path("level.tmx").write_text(
+        f'<map orientation="orthogonal" tilewidth="16" tileheight="16">{"".join(content)}</map>')
+    yield f"types: {{a: {DOT}, wall: {DOT}}}\nobjects:\n- map: {{file: level.tmx, {keys}}}\n{rest}"
+
+
+def tiles(count):
+    data = f'<data encoding="csv">{",".join("1" * count)}</data>'
+    return level(['<tileset firstgid="1" tilecount="1"/>',
+                  f'<layer name="L" width="1000" height="{count // 1000}">{data}</layer>'],
+                 "layers: {L: wall}")
+
+
+def drawn(count):
+    each = (f'<object name="n{i}" x="{i}" width="1.{i}" height="3"><properties>'
+            f'<property name="p{i}" type="int" value="1"/></properties></object>'
+            for i in range(count))
+    return level(['<objectgroup name="L">', *each, "</objectgroup>"], "layers: {L: wall}")
+
+
+def layers(count):
+    each = (f'<tileset firstgid="{i + 1}" tilecount="1"/><layer name="L{i}" width="1" height="1">'
+            f'<data encoding="csv">{i + 1}</data></layer>' for i in range(count))
+    return level(each, f"layers: {{{', '.join(f'L{i}: wall' for i in range(count))}}}")
+
+
+def terrain(count):
+    points = " ".join(f"{4 * i},{i % 3}" for i in range(count))
+    return level(
+        [f'<objectgroup name="L"><object><polyline points="{points}"/></object></objectgroup>'],
+        "layers: {L: wall}",
+        f"- {{type: a, at: [9, -3], grid: {{columns: {count // 20}, step: [79, 0]}}}}\n"
+        "ticks: 50\n"
+        "rules: [{for: a, use: force, with: {along: [0, 0.1]}},\n"
+        "        {between: [a, wall], use: solid}, {between: [a, wall], use: tally}]\n")
+
+
 WORKLOADS = {objects: 100_000, listed: 100_000, types: 400, rules: 6_000, actions: 20_000,
-             spawns: 20_000, barrels: 10_000, fuse: 10_000, churn: 100_000}
+             spawns: 20_000, barrels: 10_000, fuse: 10_000, churn: 100_000, scripted: 2_000,
+             tiles: 100_000, drawn: 5_000, layers: 2_000, terrain: 2_000}
 
 
 def run(command):
@@ -124,24 +170,25 @@ def run(command):
 
 def measure(carom, lines):
     """The least CPU seconds of three runs, and the peak memory in MB."""
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "growth.yaml")
-        with path.open("w") as file:
-            file.writelines(lines)
-        runs = []
-        while len(runs) < 3 and sum(seconds for seconds, _ in runs) < 20:
-            runs.append(run([carom, "run", path, "--json", "--threads", "1"]))
-        return min(runs)
+    with open("growth.yaml", "w") as file:
+        file.writelines(lines)
+    runs = []
+    while len(runs) < 3 and sum(seconds for seconds, _ in runs) < 20:
+        runs.append(run([carom, "run", "growth.yaml", "--json", "--threads", "1"]))
+    return min(runs)
 
 
 def main():
     if len(sys.argv) < 2:
         sys.exit(__doc__)
+    carom = Path(sys.argv[1]).resolve()
     print("| Workload | Size | CPU seconds | Ratio | Peak MB |\n|---|---|---|---|---|")
     for workload, size in WORKLOADS.items():
         if sys.argv[2:] and workload.__name__ not in sys.argv[2:]:
             continue
-        small, large = (measure(sys.argv[1], workload(n)) for n in (size, size * 10))
+        with tempfile.TemporaryDirectory() as folder:
+            os.chdir(folder)  # where a workload leaves its other files
+            small, large = (measure(carom, workload(n)) for n in (size, size * 10))
         print(f"| {workload.__name__} | {size:,} → {size * 10:,} | {small[0]:.2f} → {large[0]:.2f} "
               f"| {large[0] / small[0]:.1f} | {small[1]:.0f} → {large[1]:.0f} |", flush=True)
 
