@@ -206,7 +206,9 @@ bool sweep_add(Figure *figure, const Summary *summary)
     for (guint i = 0; i < choice.column_count; i++)
       add_panel(figure, &sweep, (Quantity){false, choice.columns[i]});
     figure_note(figure, "%s%s", description,
-                sweep.count == 1 ? ". Bands are 95% confidence intervals." : "");
+                sweep.count == 1 && summary->runs > summary->combinations
+                    ? ". Bands are 95% confidence intervals."
+                    : "");
     if (choice.left_out > 0)
       figure_note(figure, "Panels left out: %u", choice.left_out);
   }

@@ -125,23 +125,47 @@ static void paint_cells(Pen pen, const HeatMap *map, Rect area)
   }
 }
 
+/* The least of 1, 2, 5, 10, 20 and so on that is at least `cells`. */
+static guint round_stride(double cells)
+{
+  guint stride = 1;
+
+  for (int i = 0; stride < cells; i++)
+    stride = i % 3 == 1 ? stride / 2 * 5 : stride * 2;
+  return stride;
+}
+
+/* Where to begin so that, of evenly spaced numbers, the round ones are labelled. */
+static guint first_labelled(const GArray *numbers, guint stride)
+{
+  const double *all = &g_array_index(numbers, double, 0);
+
+  for (guint i = 0; stride > 1 && i < MIN(stride, numbers->len); i++) {
+    double steps = all[i] / ((all[1] - all[0]) * stride);
+
+    if (fabs(steps - round(steps)) < 1e-6)
+      return i;
+  }
+  return 0;
+}
+
 /* Where they would crowd, only every so many are written. */
 static void paint_labels(Pen pen, const HeatMap *map, Rect area)
 {
   double width = area.width / map->columns->len, height = area.height / map->rows->len;
-  guint across = (guint)ceil((widest_label(pen, map->columns) + LABEL_GAP) / width);
-  guint up = (guint)ceil(LABEL_HEIGHT / height);
+  guint across = round_stride((widest_label(pen, map->columns) + LABEL_GAP) / width);
+  guint up = round_stride(LABEL_HEIGHT / height);
   double bottom = area.y + area.height;
   char label[CAROM_NUMBER_SIZE];
 
-  for (guint i = 0; i < map->columns->len; i += across) {
+  for (guint i = first_labelled(map->columns, across); i < map->columns->len; i += across) {
     double x = area.x + (i + 0.5) * width;
 
     pen_fill(pen, pen.theme->faint_ink, (Rect){round(x - 0.5), bottom, 1, 4});
     pen_write(pen, TEXT_TICK, (CaromVec){x, bottom + CHART_ROW * 0.65}, 0.5, INFINITY,
               label_of(label, map->columns, i));
   }
-  for (guint i = 0; i < map->rows->len; i += up) {
+  for (guint i = first_labelled(map->rows, up); i < map->rows->len; i += up) {
     double y = bottom - (i + 0.5) * height;
 
     pen_fill(pen, pen.theme->faint_ink, (Rect){area.x - 4, round(y - 0.5), 4, 1});
