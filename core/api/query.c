@@ -5,12 +5,13 @@
 #include "collide/cast.h"
 #include "sim/parts.h"
 #include "sim/world.h"
+#include "state/select.h"
 
 /* A query's selector; or NULL, having refused the query. */
 static const CaromSelector *selector_of(CaromWorld *world, const char *among)
 {
   g_autoptr(GError) error = NULL;
-  const CaromSelector *selector = selector_named(world->model, among, &error);
+  const CaromSelector *selector = selector_named(world, among, &error);
 
   if (!selector)
     world_refuse(world, "%s", error->message);
@@ -27,7 +28,7 @@ static bool is_sound(CaromWorld *world, const char *among, Vec first, Vec second
 
 gboolean carom_world_check_selector(const CaromWorld *world, const char *among, GError **error)
 {
-  return selector_named(world->model, among, error) != NULL;
+  return selector_named((CaromWorld *)world, among, error) != NULL;
 }
 
 void carom_world_clear_error(CaromWorld *world)
@@ -50,7 +51,7 @@ uint64_t carom_world_count(const CaromWorld *world, const char *among)
   /* No world is really const, and its error is no part of its state. */
   const CaromSelector *selector = selector_of((CaromWorld *)world, among);
 
-  return selector ? store_count(&world->state.store, selector) : 0;
+  return selector ? select_count(&world->state, selector) : 0;
 }
 
 GArray *carom_world_all(CaromWorld *world, const char *among)

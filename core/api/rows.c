@@ -1,6 +1,7 @@
 #include "api/rows.h"
 
 #include "api/selector.h"
+#include "state/select.h"
 
 bool rows_refuse(GError **error, const char *format, ...)
 {
@@ -102,23 +103,23 @@ bool rows_find(CaromWorld *world, CaromRows rows, Slots *slots, GError **error)
   if (rows.by_id)
     return find_listed(store, rows, slots, error);
 
-  const CaromSelector *among = selector_named(world->model, rows.among, error);
+  const CaromSelector *among = selector_named(world, rows.among, error);
 
   if (!among)
     return false;
 
-  size_t count = store_count(store, among);
+  size_t count = select_count(&world->state, among);
 
   if (!rows_reserve(slots, count, error))
     return false;
 
   /* Going through the whole store needs no sorting, and so is quicker unless few of it match. */
   if (count < store->count / 4) {
-    store_select(store, among, slots);
+    select_all(&world->state, among, slots);
     return true;
   }
   for (Slot slot = 0; slot < store->count; slot++)
-    if (!(store->flags[slot] & IS_AWAY) && selector_has(among, store->type[slot]))
+    if (!(store->flags[slot] & IS_AWAY) && select_has(&world->state, among, slot))
       array_push(slots, slot);
   return true;
 }

@@ -1,5 +1,6 @@
 #include "api/selector.h"
 
+#include "model/param-bind.h"
 #include "yaml/report.h"
 
 #include <carom/text.h>
@@ -11,7 +12,7 @@ static int compare_words(gconstpointer first, gconstpointer second)
 
 static void refuse_name(const char *noun, const char *name, GPtrArray *known, GError **error)
 {
-  g_ptr_array_sort(known, compare_words); /* so that no hash table's order settles a tie */
+  g_ptr_array_sort(known, compare_words);
 
   g_autofree char *shown = carom_printable(name);
   g_autofree char *help = report_suggestion(name, (const char *const *)known->pdata, known->len);
@@ -19,19 +20,15 @@ static void refuse_name(const char *noun, const char *name, GPtrArray *known, GE
   g_set_error(error, CAROM_ERROR, CAROM_ERROR_ARGUMENT, "there is no %s '%s'%s", noun, shown, help);
 }
 
-const CaromSelector *selector_named(const Model *model, const char *among, GError **error)
+const CaromSelector *selector_named(CaromWorld *world, const char *among, GError **error)
 {
-  const CaromSelector *selector = model_selector(model, among ? among : "any");
+  const CaromSelector *selector = world_selector(world, among ? among : "any");
 
   if (selector || !error)
     return selector;
 
-  g_autoptr(GPtrArray) known = g_ptr_array_new();
-  GHashTableIter each;
+  g_autoptr(GPtrArray) known = model_selector_names(world->model, among);
 
-  g_hash_table_iter_init(&each, model->selectors);
-  for (void *name; g_hash_table_iter_next(&each, &name, NULL);)
-    g_ptr_array_add(known, name);
   refuse_name("type or tag", among, known, error);
   return NULL;
 }

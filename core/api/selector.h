@@ -3,9 +3,8 @@
 
 #include "sim/world.h"
 
-/* The selector of a type, a tag, or "any" or NULL; or else NULL, with an error that suggests one.
- */
-const CaromSelector *selector_named(const Model *model, const char *among, GError **error);
+/* As world_selector(), with NULL for "any". The error suggests what was meant. */
+const CaromSelector *selector_named(CaromWorld *world, const char *among, GError **error);
 
 /* The type of a name; or else 0, with such an error. */
 CaromType type_named(const CaromScenario *scenario, const char *name, GError **error);

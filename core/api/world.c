@@ -59,6 +59,7 @@ void carom_world_free(CaromWorld *world)
   g_free(world->formulas);
   g_free(world->memory.stand_in);
   matrix_free(world->matrix);
+  g_clear_pointer(&world->named_selectors, g_hash_table_unref);
   event_bus_clear(&world->bus);
   sorter_clear(&world->sorter);
   array_clear(&world->script_queue);

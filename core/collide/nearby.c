@@ -1,6 +1,7 @@
 #include "collide/nearby.h"
 
 #include "base/sort.h"
+#include "state/select.h"
 
 enum { FEW = 32, WORTH_A_GROUP = 64 };
 
@@ -235,7 +236,7 @@ static const Refs *sift(Nearby *nearby, const CaromSelector *among, uint8_t unwa
     Slot slot = found->items[i];
 
     if (slot != last && !(store->flags[slot] & (unwanted | IS_AWAY)) &&
-        (!among || selector_has(among, store->type[slot])))
+        select_has(nearby->move->state, among, slot))
       found->items[kept++] = slot;
   }
   found->count = kept;
@@ -248,6 +249,8 @@ const Refs *nearby_find(Nearby *nearby, const CaromSelector *among, Box box, uin
   nearby->found.count = 0;
   gather(nearby, among, box, true);
   gather(nearby, among, box, false);
+  SELECT_FOREACH_NAMED (slot, nearby->move->state, among)
+    array_push(&nearby->found, slot);
   sort_numbers(nearby->found.items, nearby->found.count);
   return sift(nearby, among, unwanted);
 }

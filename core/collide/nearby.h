@@ -62,12 +62,12 @@ static inline void nearby_update(Nearby *nearby, Slot slot)
     nearby_add_awake(nearby, slot);
 }
 
-/* The living objects of some types, or with NULL of all, that may reach into a box now or in the
+/* The living objects of a selector, or with NULL of all, that may reach into a box now or in the
  * rest of the move, in id order. It leaves out those with any of some flags. The list lasts until
  * the next call. */
 const Refs *nearby_find(Nearby *nearby, const CaromSelector *among, Box box, uint8_t unwanted);
 
-/* The same for those alone that are asleep, in no order. */
+/* The same for those alone that are asleep, in no order. It and the next take no names. */
 const Refs *nearby_find_asleep(Nearby *nearby, const CaromSelector *among, Box box,
                                uint8_t unwanted);
 

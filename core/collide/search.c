@@ -1,5 +1,7 @@
 #include "collide/search.h"
 
+#include "state/select.h"
+
 /* Up to this many objects are quicker to go through than to look up. */
 enum { FEW = 32 };
 
@@ -38,9 +40,9 @@ static void try_object(const Nearby *nearby, const Probe *probe, Slot slot, Find
 static void try_near(Nearby *nearby, const CaromSelector *among, const Probe *probe, Box box,
                      Finds *finds)
 {
-  Store *store = &nearby->move->state->store;
+  State *state = nearby->move->state;
 
-  if (store_count(store, among) > FEW && search_can_reach(vec_sub(box.high, box.low))) {
+  if (select_count(state, among) > FEW && search_can_reach(vec_sub(box.high, box.low))) {
     const Refs *near = nearby_find(nearby, among, box, 0);
 
     for (size_t i = 0; i < near->count; i++)
@@ -50,7 +52,7 @@ static void try_near(Nearby *nearby, const CaromSelector *among, const Probe *pr
 
   Slots slots = {0};
 
-  store_select(store, among, &slots);
+  select_all(state, among, &slots);
   for (size_t i = 0; i < slots.count; i++)
     try_object(nearby, probe, slots.items[i], finds);
   array_clear(&slots);
@@ -75,7 +77,7 @@ void search_all(Nearby *nearby, const CaromSelector *among, Finds *finds)
 {
   Slots slots = {0};
 
-  store_select(&nearby->move->state->store, among, &slots);
+  select_all(nearby->move->state, among, &slots);
   nearby->work->done[CAROM_WORK_CELLS_VISITED] += slots.count;
   for (size_t i = 0; i < slots.count; i++)
     array_push(finds, (CaromFind){nearby->move->state->store.id[slots.items[i]]});
@@ -168,6 +170,10 @@ static void search_tree(Nearby *nearby, const Tree *tree, const NearestQuery *qu
       finds};
 
   nearby->work->done[CAROM_WORK_CELLS_VISITED] += tree_search(tree, &self.search);
+
+  /* A tree holds whole types. */
+  SELECT_FOREACH_NAMED (slot, nearby->move->state, query->among)
+    try_object(nearby, &self.probe, slot, finds);
 }
 
 static void search_within(Nearby *nearby, const NearestQuery *query, Probe probe, double radius,
@@ -208,7 +214,7 @@ static void search_among_many(Nearby *nearby, const NearestQuery *query, Probe p
 void search_nearest(Nearby *nearby, const NearestQuery *query, Finds *finds)
 {
   const Probe probe = {pose_of_point(), query->to, query->range, gap_in_radius, query->except_team};
-  const size_t count = store_count(nearby->store, query->among);
+  const size_t count = select_count(nearby->move->state, query->among);
 
   if (query->range < 0 || query->most == 0)
     return;

@@ -1,5 +1,7 @@
 #include "frame.h"
 
+#include <math.h>
+
 #define EMPTY_REACH 100.0
 
 static void clear_track(void *track)
@@ -208,4 +210,48 @@ gboolean carom_frame_bounds(const CaromFrame *frame, CaromVec *low, CaromVec *hi
   *low = box.low;
   *high = box.high;
   return known;
+}
+
+/* ---- Ranges ---------------------------------------------------------------------------------- */
+
+static void add_range(double ranges[RANGES_A_TYPE], double range)
+{
+  for (int i = 0; i < RANGES_A_TYPE; i++)
+    if (ranges[i] == 0 || ranges[i] == range) {
+      ranges[i] = range;
+      return;
+    }
+}
+
+double rule_sight(const CaromRuleInfo *rule)
+{
+  for (uint32_t i = 0; i < rule->plugin->param_count; i++) {
+    if (!rule->values[i] || !g_str_equal(rule->plugin->params[i].name, "range"))
+      continue;
+
+    char *end;
+    double range = g_ascii_strtod(rule->values[i], &end);
+
+    return *end == '\0' && isfinite(range) ? MAX(range, 0) : 0;
+  }
+  return 0;
+}
+
+void traits_add_ranges(Traits *traits, double within, double sight)
+{
+  add_range(traits->within, within);
+  add_range(traits->sight, sight);
+}
+
+Traits frame_own_traits(const CaromFrame *frame, const Sprite *sprite)
+{
+  const CaromScenario *scenario = frame->info.scenario;
+  Traits traits = *frame_traits(frame, sprite);
+  const char *name = frame_detail(frame, sprite)->name;
+  const CaromRuleInfo *rule;
+
+  for (uint32_t number = 1; name && (rule = carom_scenario_rule(scenario, number)); number++)
+    if (carom_scenario_is_named_subject(scenario, number, sprite->type, name))
+      traits_add_ranges(&traits, rule->within, rule_sight(rule));
+  return traits;
 }

@@ -183,3 +183,11 @@ static inline double valid_fraction(double fraction)
 {
   return fraction < 1 ? MAX(fraction, 0) : 1;
 }
+
+/* The same with the ranges of the rules that name it. */
+Traits frame_own_traits(const CaromFrame *frame, const Sprite *sprite);
+
+void traits_add_ranges(Traits *traits, double within, double sight);
+
+/* A rule's parameter `range`, if that is a plain number; otherwise 0. */
+double rule_sight(const CaromRuleInfo *rule);

@@ -57,13 +57,13 @@ void paint_ranges(Painter *painter)
 
   for (size_t i = 0; i < painter->frame->sprite_count && painted < MOST_RANGES; i++) {
     const Sprite *sprite = &painter->frame->sprites[i];
-    const Traits *traits = frame_traits(painter->frame, sprite);
+    const Traits traits = frame_own_traits(painter->frame, sprite);
 
     if (!sprite_is_present(painter->frame, sprite, painter->fraction))
       continue;
     for (int k = 0; k < RANGES_A_TYPE; k++) {
-      painted += sprite->ghost ? 0 : paint_range(painter, sprite, traits->within[k], true);
-      painted += paint_range(painter, sprite, traits->sight[k], false);
+      painted += sprite->ghost ? 0 : paint_range(painter, sprite, traits.within[k], true);
+      painted += paint_range(painter, sprite, traits.sight[k], false);
     }
   }
 }

@@ -39,9 +39,7 @@ static bool answer_moves_only(PairEvidence *pair)
   StoryWriter *writer = &pair->writer;
   const ClosestApproach *approach = &pair->approaches[PAIR_STATUS_UNPAIRED];
   uint32_t rule =
-      approach->ticks
-          ? rules_moving(writer->scenario, approach->types[0], approach->types[1])
-          : rules_moving(writer->scenario, pair->objects[0].type, pair->objects[1].type);
+      rules_moving(writer->scenario, pair_couple(pair, approach->ticks ? approach : NULL));
 
   if (!rule)
     return false;
@@ -198,7 +196,7 @@ void answer_apart(PairEvidence *pair)
   const ClosestApproach *unpaired = &pair->approaches[PAIR_STATUS_UNPAIRED];
   const ClosestApproach *ghostly = &pair->approaches[PAIR_STATUS_GHOSTLY];
   const ClosestApproach *solid = &pair->approaches[PAIR_STATUS_SOLID];
-  double reach = rules_reach(pair->writer.scenario, pair->objects[0].type, pair->objects[1].type);
+  double reach = rules_reach(pair->writer.scenario, pair_couple(pair, NULL));
   bool ever_paired = solid->ticks || ghostly->ticks || (!unpaired->ticks && reach >= 0);
 
   if (!ever_paired || came_in_reach(unpaired))

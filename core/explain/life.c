@@ -225,7 +225,8 @@ CaromStory *life_explain(const CaromReplay *replay, CaromId id, int64_t tick, GE
     const char *type = object_log_record(&writer->objects, id)->type;
 
     write_fate(&life, playback.world);
-    write_rules_of(writer, carom_scenario_find_type(replay->scenario, type));
+    write_rules_of(writer, carom_scenario_find_type(replay->scenario, type),
+                   object_log_record(&writer->objects, id)->name);
     write_totals(&life);
     write_workings(writer);
     write_namesakes(writer, id);

@@ -181,7 +181,8 @@ static void watch(const CaromWorld *world, const CaromTouch *closest, void *data
   look(pair, world);
 
   const CaromObject *a = mover(pair, 0), *b = mover(pair, 1);
-  double reach = rules_reach(scenario, a->type, b->type), gap = fmax(-closest->depth, 0);
+  double reach = rules_reach(scenario, (Couple){a->type, b->type, pair->objects}),
+         gap = fmax(-closest->depth, 0);
   CaromId ghost = a->ghost ? a->id : b->ghost ? b->id : 0;
   PairStatus status = reach < 0 ? PAIR_STATUS_UNPAIRED
                       : ghost   ? PAIR_STATUS_GHOSTLY

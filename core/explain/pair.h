@@ -1,7 +1,7 @@
 /* The story of two objects: pair.c gathers the evidence, and verdict.c judges it. */
 #pragma once
 
-#include "explain/writer.h"
+#include "explain/rules.h"
 
 /* How the two stood to each other in a tick in which both moved. */
 typedef enum {
@@ -62,3 +62,11 @@ CaromStory *pair_explain(const CaromReplay *replay, CaromId first, CaromId secon
 
 /* Gives the story its answer, rules and remarks. */
 void verdict_write(PairEvidence *pair, const CaromWorld *world);
+
+/* The two with the types that they had at an approach, or with NULL as they stand. */
+static inline Couple pair_couple(const PairEvidence *pair, const ClosestApproach *approach)
+{
+  if (approach)
+    return (Couple){approach->types[0], approach->types[1], pair->objects};
+  return (Couple){pair->objects[0].type, pair->objects[1].type, pair->objects};
+}

@@ -5,9 +5,17 @@ static const char *type_name(const StoryWriter *writer, CaromType type)
   return carom_scenario_type(writer->scenario, type)->name;
 }
 
-double rules_reach(const CaromScenario *scenario, CaromType first, CaromType second)
+GArray *rules_cell(const CaromScenario *scenario, Couple couple)
 {
-  g_autoptr(GArray) cell = carom_scenario_cell(scenario, first, second);
+  if (!couple.objects)
+    return carom_scenario_cell(scenario, couple.first, couple.second);
+  return carom_scenario_named_cell(scenario, couple.first, couple.objects[0].name, couple.second,
+                                   couple.objects[1].name);
+}
+
+double rules_reach(const CaromScenario *scenario, Couple couple)
+{
+  g_autoptr(GArray) cell = rules_cell(scenario, couple);
   double reach = -1;
 
   for (guint i = 0; i < cell->len; i++) {
@@ -20,9 +28,9 @@ double rules_reach(const CaromScenario *scenario, CaromType first, CaromType sec
   return reach;
 }
 
-uint32_t rules_moving(const CaromScenario *scenario, CaromType first, CaromType second)
+uint32_t rules_moving(const CaromScenario *scenario, Couple couple)
 {
-  g_autoptr(GArray) cell = carom_scenario_cell(scenario, first, second);
+  g_autoptr(GArray) cell = rules_cell(scenario, couple);
 
   for (guint i = 0; i < cell->len; i++)
     if (carom_scenario_rule(scenario, g_array_index(cell, CaromMatch, i).rule)->plugin->move)
@@ -39,7 +47,7 @@ static uint32_t find_moving(const CaromWorld *world, CaromId first, CaromId seco
   if (!carom_world_object(world, first, &a) || !carom_world_object(world, second, &b))
     return 0;
 
-  g_autoptr(GArray) cell = carom_scenario_cell(scenario, a.type, b.type);
+  g_autoptr(GArray) cell = carom_scenario_named_cell(scenario, a.type, a.name, b.type, b.name);
 
   for (guint i = 0; i < cell->len; i++) {
     const CaromRuleInfo *rule =
@@ -65,7 +73,9 @@ uint32_t rules_only_moving(const CaromWorld *world, CaromId first, CaromId secon
 
 const char *phrase_unpaired(StoryWriter *writer, CaromType first, CaromType second)
 {
-  return phrase(writer, "No rule pairs %s with %s", type_name(writer, first),
+  const char *which = rules_reach(writer->scenario, (Couple){first, second}) < 0 ? "" : "this ";
+
+  return phrase(writer, "No rule pairs %s%s with %s%s", which, type_name(writer, first), which,
                 type_name(writer, second));
 }
 
@@ -120,13 +130,23 @@ static void write_match(StoryWriter *writer, CaromMatch match, const char *first
                phrase(writer, "between %s and %s%s", from, to, directed ? ", each way" : ""));
 }
 
-static void write_guards(StoryWriter *writer, CaromType first, CaromType second)
+static bool is_subject(const StoryWriter *writer, uint32_t rule, Couple couple, int side)
 {
+  const CaromType type = side ? couple.second : couple.first;
+
+  if (!couple.objects)
+    return carom_scenario_is_subject(writer->scenario, rule, type);
+  return carom_scenario_is_named_subject(writer->scenario, rule, type, couple.objects[side].name);
+}
+
+static void write_guards(StoryWriter *writer, Couple couple)
+{
+  const CaromType first = couple.first, second = couple.second;
   const CaromRuleInfo *rule;
 
   for (uint32_t number = 1; (rule = carom_scenario_rule(writer->scenario, number)); number++) {
-    bool of_first = carom_scenario_is_subject(writer->scenario, number, first);
-    bool of_second = second != first && carom_scenario_is_subject(writer->scenario, number, second);
+    bool of_first = is_subject(writer, number, couple, 0);
+    bool of_second = (second != first || !of_first) && is_subject(writer, number, couple, 1);
 
     if (rule->plugin->guard && !rule->second && (of_first || of_second))
       write_rule(writer, rule,
@@ -136,16 +156,16 @@ static void write_guards(StoryWriter *writer, CaromType first, CaromType second)
   }
 }
 
-void write_cell(StoryWriter *writer, CaromType first, CaromType second)
+void write_cell(StoryWriter *writer, Couple couple)
 {
-  g_autoptr(GArray) cell = carom_scenario_cell(writer->scenario, first, second);
+  g_autoptr(GArray) cell = rules_cell(writer->scenario, couple);
 
   for (guint i = 0; i < cell->len; i++)
-    write_match(writer, g_array_index(cell, CaromMatch, i), type_name(writer, first),
-                type_name(writer, second));
-  if (rules_reach(writer->scenario, first, second) >= 0)
-    write_guards(writer, first, second);
-  else if (cell->len > 0 && !rules_moving(writer->scenario, first, second))
+    write_match(writer, g_array_index(cell, CaromMatch, i), type_name(writer, couple.first),
+                type_name(writer, couple.second));
+  if (rules_reach(writer->scenario, couple) >= 0)
+    write_guards(writer, couple);
+  else if (cell->len > 0 && !rules_moving(writer->scenario, couple))
     write_remark(writer, "A rule that only admits or refuses contacts pairs nothing by itself.");
 }
 
@@ -156,19 +176,20 @@ void write_whole_rule(StoryWriter *writer, const CaromRuleInfo *rule)
                           : phrase(writer, "for %s", rule->first));
 }
 
-void write_rules_of(StoryWriter *writer, CaromType type)
+void write_rules_of(StoryWriter *writer, CaromType type, const char *name)
 {
   const CaromRuleInfo *rule;
 
   for (uint32_t number = 1; (rule = carom_scenario_rule(writer->scenario, number)); number++)
-    if (carom_scenario_is_subject(writer->scenario, number, type))
+    if (carom_scenario_is_named_subject(writer->scenario, number, type, name))
       write_whole_rule(writer, rule);
 }
 
 static void answer_for_cell(StoryWriter *writer, CaromType first, CaromType second)
 {
   g_autoptr(GArray) cell = carom_scenario_cell(writer->scenario, first, second);
-  uint32_t count = 0, earliest = 0, moving = rules_moving(writer->scenario, first, second);
+  uint32_t count = 0, earliest = 0,
+           moving = rules_moving(writer->scenario, (Couple){first, second});
 
   for (guint i = 0; i < cell->len; i++) {
     uint32_t rule = g_array_index(cell, CaromMatch, i).rule;
@@ -210,7 +231,7 @@ CaromStory *carom_explain_types(const CaromScenario *scenario, CaromType first, 
 
   writer_init(&writer, scenario);
   answer_for_cell(&writer, first, second);
-  write_cell(&writer, first, second);
+  write_cell(&writer, (Couple){first, second});
   write_if_ghost(&writer, first);
   if (second != first)
     write_if_ghost(&writer, second);

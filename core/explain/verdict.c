@@ -37,7 +37,7 @@ static uint32_t first_rule_run(const PairEvidence *pair)
 {
   const CaromScenario *scenario = pair->writer.scenario;
   const ClosestApproach *solid = &pair->approaches[PAIR_STATUS_SOLID];
-  g_autoptr(GArray) cell = carom_scenario_cell(scenario, solid->types[0], solid->types[1]);
+  g_autoptr(GArray) cell = rules_cell(scenario, pair_couple(pair, solid));
 
   for (guint i = 0; i < cell->len; i++) {
     const CaromRuleInfo *rule =
@@ -97,7 +97,7 @@ static void remark_on_rules_out_of_reach(PairEvidence *pair)
 {
   StoryWriter *writer = &pair->writer;
   const ClosestApproach *solid = &pair->approaches[PAIR_STATUS_SOLID];
-  g_autoptr(GArray) cell = carom_scenario_cell(writer->scenario, solid->types[0], solid->types[1]);
+  g_autoptr(GArray) cell = rules_cell(writer->scenario, pair_couple(pair, solid));
 
   for (guint i = 0; i < cell->len; i++) {
     const CaromRuleInfo *rule =
@@ -172,12 +172,9 @@ void verdict_write(PairEvidence *pair, const CaromWorld *world)
 
   const ClosestApproach *approach = telling_approach(pair);
 
-  if (approach) {
+  if (approach)
     writer->story->gap = approach->gap;
-    write_cell(writer, approach->types[0], approach->types[1]);
-  } else {
-    write_cell(writer, pair->objects[0].type, pair->objects[1].type);
-  }
+  write_cell(writer, pair_couple(pair, approach));
   if (pair->met && approach)
     remark_on_rules_out_of_reach(pair);
   if (!pair->met && pair->last_begin.kind)

@@ -55,10 +55,10 @@ static const CaromSelector *parse_type(Parser *parser)
 
   Token token = take(parser);
   g_autofree char *name = text_of(parser, token);
-  const CaromSelector *selector = model_selector(parser->model, name);
+  const CaromSelector *selector = model_make_selector(parser->model, name);
 
   if (!selector) {
-    g_autoptr(GPtrArray) known = model_type_names(parser->model, true);
+    g_autoptr(GPtrArray) known = model_selector_names(parser->model, name);
     g_autofree char *help = report_suggestion(name, (const char *const *)known->pdata, known->len);
 
     refuse(parser, token.start, "unknown type or tag '%s'%s", name, help);
@@ -66,23 +66,24 @@ static const CaromSelector *parse_type(Parser *parser)
   return selector;
 }
 
-/* A type, a tag, `any` or a list of those. */
+/* A type, a tag, an object's name, `any` or a list of those. */
 static const CaromSelector *parse_selector(Parser *parser)
 {
   if (!accept(parser, "["))
     return parse_type(parser);
 
-  Model *model = parser->model;
-  CaromSelector *joined = model_keep(model, selector_new(model->info.type_count, ""), g_free);
+  g_autoptr(GPtrArray) parts = g_ptr_array_new();
 
   do {
     const CaromSelector *part = parse_type(parser);
 
     if (!part)
       return NULL;
-    selector_join(joined, part);
+    g_ptr_array_add(parts, (void *)part);
   } while (accept(parser, ","));
-  return accept(parser, "]") || refuse_token(parser, "a ']'") ? joined : NULL;
+  if (!accept(parser, "]") && !refuse_token(parser, "a ']'"))
+    return NULL;
+  return model_join_selectors(parser->model, "", (const CaromSelector **)parts->pdata, parts->len);
 }
 
 /* Takes the comma or the bracket after an operand. */

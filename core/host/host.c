@@ -2,6 +2,7 @@
 #include "host/host.h"
 
 #include "geometry/approach.h"
+#include "state/extra.h"
 
 static void fail(CaromCall *call, const char *message)
 {
@@ -106,7 +107,23 @@ static bool host_selects(CaromCall *call, const CaromSelector *selector, CaromTy
 
 static const CaromSelector *host_selector(CaromCall *call, const char *name)
 {
-  return name ? model_selector(model_of(call), name) : NULL;
+  if (!name)
+    return NULL;
+
+  /* The world that rules are configured in is soon gone. */
+  return call_of(call)->hook == CAROM_HOOK_CONFIGURE ? model_selector(model_of(call), name)
+                                                     : world_selector(call_of(call)->world, name);
+}
+
+static bool host_selects_object(CaromCall *call, const CaromSelector *selector, CaromId id,
+                                CaromType type)
+{
+  const State *state = &call_of(call)->world->state;
+  const Slot slot = selector && selector->name_count > 0 ? store_find(&state->store, id) : NO_SLOT;
+
+  if (slot == NO_SLOT || type > host_type_count(call))
+    return host_selects(call, selector, type);
+  return selector_holds(selector, type, extra_of(state, slot)->name);
 }
 
 static Vec host_direction(CaromCall *call, double degrees)
@@ -192,6 +209,7 @@ const CaromHost host_table = {
     .set = host_set,
     .set_prop = host_set_prop,
     .set_name = host_set_name,
+    .selects_object = host_selects_object,
     .set_team = host_set_team,
     .set_owner = host_set_owner,
     .share_owner = host_share_owner,

@@ -7,6 +7,7 @@
 #include "sim/field.h"
 #include "sim/touch.h"
 #include "state/extra.h"
+#include "state/select.h"
 
 #define MAX_SCRATCH_SIZE (UINT64_C(16) << 30)
 
@@ -240,7 +241,7 @@ void *host_scratch(CaromCall *call, uint64_t count, uint32_t size)
 
 uint64_t host_count(CaromCall *call, const CaromSelector *among)
 {
-  return host_enter(call, READING, __func__, NULL) ? store_count(&state_of(call)->store, among) : 0;
+  return host_enter(call, READING, __func__, NULL) ? select_count(state_of(call), among) : 0;
 }
 
 CaromFinds host_all(CaromCall *call, const CaromSelector *among)

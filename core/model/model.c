@@ -1,5 +1,7 @@
 #include "model/model.h"
 
+#include "base/sort.h"
+
 void model_init(Model *model)
 {
   static const char *const none[] = {NULL};
@@ -29,6 +31,7 @@ void model_clear(Model *model)
   names_free(model->names);
   array_clear(&model->types);
   array_clear(&model->shapes);
+  array_clear(&model->named);
   array_clear(&model->objects);
   array_clear(&model->script);
   array_clear(&model->map_entries);
@@ -88,6 +91,46 @@ void model_close_types(Model *model)
 const CaromSelector *model_selector(const Model *model, const char *name)
 {
   return g_hash_table_lookup(model->selectors, name);
+}
+
+const CaromSelector *model_make_selector(Model *model, const char *name)
+{
+  const CaromSelector *of_types = model_selector(model, name);
+  const CaromName object = names_find(model->names, name);
+
+  if (of_types || !model_named_type(model, object))
+    return of_types;
+  return model_keep(
+      model, selector_of_name(model->info.type_count, names_text(model->names, object), object),
+      g_free);
+}
+
+CaromSelector *model_join_selectors(Model *model, const char *text,
+                                    const CaromSelector *const *parts, size_t count)
+{
+  CaromSelector *joined = model_keep(model, selector_new(model->info.type_count, text), g_free);
+  ARRAY(CaromName) names = {0};
+
+  for (size_t i = 0; i < count; i++) {
+    selector_join(joined, parts[i]);
+    for (uint32_t k = 0; k < parts[i]->name_count; k++)
+      array_push(&names, parts[i]->names[k]);
+  }
+  if (names.count == 0)
+    return joined;
+  sort_numbers(names.items, names.count);
+  for (size_t i = 0; i < names.count; i++)
+    if (i == 0 || names.items[i] != names.items[i - 1])
+      names.items[joined->name_count++] = names.items[i];
+  joined->names = model_keep(model, names.items, g_free);
+  return joined;
+}
+
+void model_add_types_of(const Model *model, const CaromSelector *selector, CaromSelector *types)
+{
+  selector_join(types, selector);
+  for (uint32_t i = 0; i < selector->name_count; i++)
+    selector_add(types, model_named_type(model, selector->names[i]));
 }
 
 const Prop *traits_prop(const Traits *traits, CaromName name)

@@ -156,7 +156,8 @@ typedef struct {
   Names *names;
   ARRAY(Type) types; /* from 1 */
   ARRAY(CaromShape *) shapes;
-  GHashTable *selectors; /* from "any", each type and each tag to its CaromSelector */
+  GHashTable *selectors;  /* from "any", each type and each tag to its CaromSelector */
+  ARRAY(CaromType) named; /* by name: the type that its object is placed as, or 0 */
   ARRAY(Placement) objects;
   ARRAY(Command) script;         /* in file order */
   ARRAY(Placement) part_entries; /* the types' `parts` */
@@ -188,6 +189,22 @@ void model_close_types(Model *model);
 
 /* The selector of "any", a type or a tag; otherwise NULL. */
 const CaromSelector *model_selector(const Model *model, const char *name);
+
+/* The type that the object of a name is placed as; 0 if no object has that name. */
+static inline CaromType model_named_type(const Model *model, CaromName name)
+{
+  return name < model->named.count ? model->named.items[name] : 0;
+}
+
+/* As model_selector(), or else a new one for an object's name; otherwise NULL. */
+const CaromSelector *model_make_selector(Model *model, const char *name);
+
+/* A new selector of all that some others hold. It is freed with the model. */
+CaromSelector *model_join_selectors(Model *model, const char *text,
+                                    const CaromSelector *const *parts, size_t count);
+
+/* Adds to `types` those of a selector, and those that the objects it names are placed as. */
+void model_add_types_of(const Model *model, const CaromSelector *selector, CaromSelector *types);
 
 /* The prop of this name among a type's or an override's, or NULL. */
 const Prop *traits_prop(const Traits *traits, CaromName name);

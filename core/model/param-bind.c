@@ -1,5 +1,7 @@
 #include "model/param-bind.h"
 
+#include <carom/text.h>
+
 void binder_init(Binder *binder, YamlParser *yaml, Model *model)
 {
   *binder = (Binder){
@@ -37,10 +39,24 @@ GPtrArray *model_type_names(const Model *model, bool tags)
   return names;
 }
 
+GPtrArray *model_selector_names(const Model *model, const char *unknown)
+{
+  GPtrArray *names = model_type_names(model, true);
+  const guint of_types = names->len;
+
+  for (CaromName name = 0; name < model->named.count; name++)
+    if (model->named.items[name])
+      g_ptr_array_add(names, (char *)names_text(model->names, name));
+  if (!carom_nearest_word(unknown, (const char *const *)names->pdata, names->len))
+    g_ptr_array_set_size(names, (int)of_types);
+  return names;
+}
+
 static bool refuse_name(const Binder *binder, Value value, bool tags)
 {
-  g_autoptr(GPtrArray) names =
-      report_is_full(value.report) ? g_ptr_array_new() : model_type_names(binder->model, tags);
+  g_autoptr(GPtrArray) names = report_is_full(value.report) ? g_ptr_array_new()
+                               : tags ? model_selector_names(binder->model, value.node->text)
+                                      : model_type_names(binder->model, false);
 
   return report_unknown(value.report, value.node->spot, tags ? "type or tag" : "type",
                         value.node->text, (const char *const *)names->pdata, names->len);
@@ -74,7 +90,7 @@ static const CaromSelector *named_selector(const Binder *binder, Value value)
   if (!value_text(value, &name) || binder->typeless)
     return NULL;
 
-  const CaromSelector *selector = model_selector(binder->model, name);
+  const CaromSelector *selector = model_make_selector(binder->model, name);
 
   if (!selector)
     refuse_name(binder, value, true);
@@ -90,21 +106,19 @@ static const CaromSelector *joined_selector(Binder *binder, Value list)
   if (known)
     return known;
 
-  g_autofree CaromSelector *joined = selector_new(model->info.type_count, model_text(model, text));
+  const size_t count = list.node->count;
+  g_autofree const CaromSelector **parts = g_new(const CaromSelector *, count);
   bool whole = true;
 
-  for (size_t i = 0; i < list.node->count; i++) {
-    const CaromSelector *part = named_selector(binder, value_item(list, i));
-
-    if (part)
-      selector_join(joined, part);
-    else
-      whole = false;
-  }
+  for (size_t i = 0; i < count; i++)
+    whole &= (parts[i] = named_selector(binder, value_item(list, i))) != NULL;
   if (!whole)
     return NULL;
+
+  CaromSelector *joined = model_join_selectors(model, model_text(model, text), parts, count);
+
   g_hash_table_insert(binder->selectors, (char *)joined->text, joined);
-  return model_keep(model, g_steal_pointer(&joined), g_free);
+  return joined;
 }
 
 bool bind_selector(Binder *binder, Value value, const CaromSelector **selector)
@@ -112,7 +126,7 @@ bool bind_selector(Binder *binder, Value value, const CaromSelector **selector)
   if (!value.node)
     return false;
   if (value.node->kind == NODE_MAP)
-    return value_refuse(value, "a type, a tag, 'any' or a list of those");
+    return value_refuse(value, "a type, a tag, an object's name, 'any' or a list of those");
 
   const CaromSelector *read = value.node->kind == NODE_LIST ? joined_selector(binder, value)
                                                             : named_selector(binder, value);

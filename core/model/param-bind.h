@@ -59,3 +59,6 @@ bool bind_selector(Binder *binder, Value value, const CaromSelector **selector);
 
 /* The names of the types in file order, and with `tags`, also the tags and `any`. */
 GPtrArray *model_type_names(const Model *model, bool tags);
+
+/* What to suggest for an unknown selector: those, and the objects' names if any name is near it. */
+GPtrArray *model_selector_names(const Model *model, const char *unknown);

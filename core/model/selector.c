@@ -1,5 +1,7 @@
 #include "model/selector.h"
 
+#include <string.h>
+
 CaromSelector *selector_new(uint32_t type_count, const char *text)
 {
   uint32_t words = type_count / 64 + 1;
@@ -7,6 +9,16 @@ CaromSelector *selector_new(uint32_t type_count, const char *text)
 
   selector->text = text;
   selector->words = words;
+  return selector;
+}
+
+CaromSelector *selector_of_name(uint32_t type_count, const char *text, CaromName name)
+{
+  const size_t size = sizeof(CaromSelector) + (type_count / 64 + 1) * sizeof(uint64_t);
+  CaromSelector *selector = g_realloc(selector_new(type_count, text), size + sizeof name);
+
+  selector->names = memcpy((char *)selector + size, &name, sizeof name);
+  selector->name_count = 1;
   return selector;
 }
 
@@ -29,4 +41,21 @@ CaromType selector_next(const CaromSelector *selector, CaromType type)
     if (selector->bits[word] & wanted)
       return word * 64 + (CaromType)__builtin_ctzll(selector->bits[word] & wanted);
   return 0;
+}
+
+bool selector_holds(const CaromSelector *selector, CaromType type, CaromName name)
+{
+  if (selector_has(selector, type))
+    return true;
+  for (uint32_t low = 0, high = selector->name_count; low < high;) {
+    const uint32_t middle = (low + high) / 2;
+
+    if (selector->names[middle] == name)
+      return !selector->bearers || selector_has(selector->bearers, type);
+    if (selector->names[middle] < name)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return false;
 }

@@ -1,4 +1,4 @@
-/* Sets of types. */
+/* Sets of types, and of objects' names. But for selector_holds(), all here is about the types. */
 #pragma once
 
 #include <carom/base.h>
@@ -7,13 +7,19 @@ enum { MAX_TYPES = 4096 };
 
 struct CaromSelector {
   const char *text; /* as written */
-  uint32_t words;
-  uint64_t bits[]; /* type 0, that of a sourceless hit, is in `any` alone */
+  uint32_t words, name_count;
+  const CaromName *names;       /* in ascending order */
+  const CaromSelector *bearers; /* if it is set, a name counts only on an object of these types */
+  uint64_t bits[];              /* type 0, that of a sourceless hit, is in `any` alone */
 };
 
 /* An empty set with room for types 1 to `type_count`. Free it with g_free(). */
 CaromSelector *selector_new(uint32_t type_count, const char *text);
 
+/* The same with one name, which is freed with it. */
+CaromSelector *selector_of_name(uint32_t type_count, const char *text, CaromName name);
+
+/* The copy shares the names. */
 CaromSelector *selector_copy(const CaromSelector *selector);
 
 /* Adds all of `other`, which has the same room. */
@@ -45,6 +51,9 @@ static inline bool selector_has(const CaromSelector *selector, CaromType type)
 {
   return (selector->bits[type / 64] >> (type % 64)) & 1;
 }
+
+/* Whether it holds an object of this type and name, which may be 0. */
+bool selector_holds(const CaromSelector *selector, CaromType type, CaromName name);
 
 #define SELECTOR_FOREACH(type, selector)                                                           \
   for (CaromType type = selector_next(selector, 0); (type); (type) = selector_next(selector, type))

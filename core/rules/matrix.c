@@ -130,6 +130,7 @@ static void add_to_range(Cell *cell, PairRule *pair_rule)
   pair_rule->contact_offset = in_range->state_words + rule_is_gated(rule);
   in_range->state_words = pair_rule->contact_offset + words_for(rule->info.plugin->contact_size);
   in_range->hooks |= hooks_of(rule);
+  in_range->is_for_all |= !rule->has_names;
   array_push(&in_range->rules, *pair_rule);
 }
 
@@ -157,7 +158,9 @@ static Cell *make_cell(Matrix *matrix, CaromType first, CaromType second)
   for (const Rule *rule; (rule = next_rule(matrix, &cursor));) {
     CaromMatch match = rule_match(rule, first, second);
 
-    if (match.forward && match.backward && rule->info.plugin->forms & CAROM_MUTUAL) {
+    /* Where names decide the way round, so must each pair. */
+    if (match.forward && match.backward && rule->info.plugin->forms & CAROM_MUTUAL &&
+        !rule->has_names) {
       match.forward = rule_is_written_for(rule, first, second);
       match.backward = !match.forward;
     }

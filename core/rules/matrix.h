@@ -37,6 +37,7 @@ typedef struct {
   PairRules rules;
   uint32_t hooks;
   uint32_t state_words;
+  bool is_for_all; /* one of them names no objects, and so is for every such pair */
 } RangeRules;
 
 typedef struct {

@@ -50,6 +50,32 @@ static uint32_t choose_instance(RuleSet *rule_set, const CaromPlugin *plugin)
   return (uint32_t)array_push(&rule_set->openers, (uint32_t)rule_set->rules.count) + 1;
 }
 
+/* What plugins are shown. An object has a rule's state only while it has one of the rule's types.
+ */
+static const CaromSelector *exact_side(Model *model, const CaromSelector *types,
+                                       const CaromSelector *one, const CaromSelector *other)
+{
+  CaromSelector *side =
+      model_join_selectors(model, one->text, (const CaromSelector *[]){one, other}, 2);
+
+  side->bearers = types;
+  return side;
+}
+
+static void set_exact_sides(Model *model, Rule *rule)
+{
+  const CaromSelector *first = rule->exact.first, *second = rule->exact.second;
+  const bool both = rule->info.both_ways;
+
+  rule->has_names = first != rule->first || second != rule->second;
+  rule->exact.subjects = rule->subjects;
+  rule->exact.others = rule->others;
+  if (rule->has_names)
+    rule->exact.subjects = exact_side(model, rule->subjects, first, both ? second : first);
+  if (rule->has_names && second)
+    rule->exact.others = exact_side(model, rule->others, second, both ? first : second);
+}
+
 void rule_set_add(RuleSet *rule_set, Model *model, const Rule *rule)
 {
   const CaromPlugin *plugin = rule->info.plugin;
@@ -72,6 +98,7 @@ void rule_set_add(RuleSet *rule_set, Model *model, const Rule *rule)
     selector_join(both, rule->second);
     added.subjects = added.others = model_keep(model, both, g_free);
   }
+  set_exact_sides(model, &added);
   array_push(&rule_set->rules, added);
 }
 

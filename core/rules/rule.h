@@ -35,6 +35,12 @@ typedef struct {
    * alike should be one pointer. */
   CaromRuleInfo info;
   const CaromSelector *first, *second; /* no second under `for` */
+
+  /* A side that names objects has above all the types that they may have, and here just what it
+   * says. Any other has one selector for both. rule_set_add() fills the last two. */
+  struct {
+    const CaromSelector *first, *second, *subjects, *others;
+  } exact;
   void *user_data;
   void *params;
   const bool *given;           /* for each of the plugin's params */
@@ -47,7 +53,7 @@ typedef struct {
   /* rule_set_add() fills these. */
   const CaromSelector *subjects, *others;
   CaromHook hooks[HOOK_COUNT];
-  bool moves_both_sides;
+  bool moves_both_sides, has_names;
   uint64_t stream; /* a key for its random stream that other rules do not affect */
 
   /* rule_set_close() fills these. */
@@ -62,10 +68,10 @@ static inline bool rule_has_chance(const Rule *rule)
   return rule->info.chance < 1 || rule->chance;
 }
 
-/* Whether `if` or `chance` can keep the rule from running. */
+/* Whether a name, `if` or `chance` can keep the rule from running. */
 static inline bool rule_is_gated(const Rule *rule)
 {
-  return rule->condition_count > 0 || rule_has_chance(rule);
+  return rule->has_names || rule->condition_count > 0 || rule_has_chance(rule);
 }
 
 /* Whether its `between` has these two types in this order. */
@@ -76,6 +82,18 @@ static inline bool rule_is_written_for(const Rule *rule, CaromType one, CaromTyp
 
 /* The ways round that a rule matches two types. */
 CaromMatch rule_match(const Rule *rule, CaromType first, CaromType second);
+
+/* All that decides which rules an object has. */
+typedef struct {
+  CaromType type;
+  CaromName name;
+} Bearer;
+
+/* The same for two objects. */
+CaromMatch rule_match_exactly(const Rule *rule, Bearer first, Bearer second);
+
+/* Whether its `between` has these two objects in this order. */
+bool rule_is_written_exactly_for(const Rule *rule, Bearer one, Bearer other);
 
 /* A hook's name in the descriptor. */
 const char *hook_name(CaromHookKind hook);

@@ -59,20 +59,59 @@ gboolean carom_scenario_is_subject(const CaromScenario *scenario, uint32_t rule,
          selector_has(scenario->rule_set.rules.items[rule - 1].subjects, type);
 }
 
-GArray *carom_scenario_cell(const CaromScenario *scenario, CaromType first, CaromType second)
+static Bearer bearer(const CaromScenario *scenario, CaromType type, const char *name)
+{
+  return (Bearer){type, name ? names_find(scenario->model.names, name) : 0};
+}
+
+gboolean carom_scenario_is_named_subject(const CaromScenario *scenario, uint32_t rule,
+                                         CaromType type, const char *name)
+{
+  return carom_scenario_is_subject(scenario, rule, type) &&
+         selector_holds(scenario->rule_set.rules.items[rule - 1].exact.subjects, type,
+                        bearer(scenario, type, name).name);
+}
+
+gboolean carom_scenario_is_in_rule(const CaromScenario *scenario, uint32_t rule, CaromType type,
+                                   const char *name)
+{
+  if (!carom_scenario_rule(scenario, rule) || !carom_scenario_type(scenario, type))
+    return FALSE;
+
+  const CaromSelector *others = scenario->rule_set.rules.items[rule - 1].exact.others;
+
+  return carom_scenario_is_named_subject(scenario, rule, type, name) ||
+         (others && selector_holds(others, type, bearer(scenario, type, name).name));
+}
+
+static GArray *find_cell(const CaromScenario *scenario, Bearer first, Bearer second, bool exactly)
 {
   GArray *matches = g_array_new(FALSE, FALSE, sizeof(CaromMatch));
 
-  if (!carom_scenario_type(scenario, first) || !carom_scenario_type(scenario, second))
+  if (!carom_scenario_type(scenario, first.type) || !carom_scenario_type(scenario, second.type))
     return matches;
 
-  RuleCursor cursor = rule_index_find(&scenario->rule_set.by_pair, first, second);
+  RuleCursor cursor = rule_index_find(&scenario->rule_set.by_pair, first.type, second.type);
 
   for (uint32_t number; (number = rule_cursor_next(&cursor));) {
-    CaromMatch match = rule_match(&scenario->rule_set.rules.items[number - 1], first, second);
+    const Rule *rule = &scenario->rule_set.rules.items[number - 1];
+    CaromMatch match = exactly ? rule_match_exactly(rule, first, second)
+                               : rule_match(rule, first.type, second.type);
 
     if (match.forward || match.backward)
       g_array_append_val(matches, match);
   }
   return matches;
+}
+
+GArray *carom_scenario_cell(const CaromScenario *scenario, CaromType first, CaromType second)
+{
+  return find_cell(scenario, (Bearer){first}, (Bearer){second}, false);
+}
+
+GArray *carom_scenario_named_cell(const CaromScenario *scenario, CaromType first,
+                                  const char *first_name, CaromType second, const char *second_name)
+{
+  return find_cell(scenario, bearer(scenario, first, first_name),
+                   bearer(scenario, second, second_name), true);
 }

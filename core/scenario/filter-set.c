@@ -117,6 +117,8 @@ uint64_t *filter_set_add(FilterSet *set, const EventFilter *filter)
 
     set->aspects |= (uint32_t)(who.name || who.among) << aspect;
     g_hash_table_add(set->names, GUINT_TO_POINTER(who.name));
+    for (uint32_t i = 0; who.among && i < who.among->name_count; i++)
+      g_hash_table_add(set->names, GUINT_TO_POINTER(who.among->names[i]));
   }
   return count;
 }

@@ -72,9 +72,9 @@ static void read_sections(Reader *reader, Value root)
   /* With no types to go by, every name would be an error. */
   if (report_is_full(root.report) || (root.report->errors > 0 && value_pair_count(types) == 0))
     return;
-  read_rules(reader, value_get(root, "rules"));
   read_objects(reader, value_get(root, "objects"));
   read_script(reader, value_get(root, "script"));
+  read_rules(reader, value_get(root, "rules"));
   read_view(reader, value_get(root, "view"));
   read_endings(reader, value_get(root, "until"));
   read_expectations(reader, value_get(root, "expect"));

@@ -31,6 +31,11 @@ static void set_meaning(Reader *reader, CaromName name, Meaning meaning)
   while (reader->meanings.count <= name)
     array_push(&reader->meanings, (Meaning){0});
   reader->meanings.items[name] = meaning;
+  if (meaning.kind != MEANS_OBJECT)
+    return;
+  while (reader->model->named.count <= name)
+    array_push(&reader->model->named, 0);
+  reader->model->named.items[name] = meaning.type;
 }
 
 void offer_name(Reader *reader, const char *text, Meaning meaning)

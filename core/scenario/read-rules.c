@@ -26,6 +26,17 @@ static void read_rule_name(Reader *reader, Value value, uint32_t number, Rule *r
     g_hash_table_insert(reader->rule_numbers, (char *)rule->info.name, GUINT_TO_POINTER(number));
 }
 
+static const CaromSelector *types_of_side(Model *model, const CaromSelector *side)
+{
+  if (!side || side->name_count == 0)
+    return side;
+
+  CaromSelector *types = selector_new(model->info.type_count, side->text);
+
+  model_add_types_of(model, side, types);
+  return model_keep(model, types, g_free);
+}
+
 static void read_sides(Reader *reader, Value entry, Rule *rule)
 {
   Value between = value_get(entry, "between");
@@ -43,6 +54,10 @@ static void read_sides(Reader *reader, Value entry, Rule *rule)
   value_bool(value_get(entry, "both-ways"), &rule->info.both_ways);
   rule->info.first = rule->first ? rule->first->text : NULL;
   rule->info.second = rule->second ? rule->second->text : NULL;
+  rule->exact.first = rule->first;
+  rule->exact.second = rule->second;
+  rule->first = types_of_side(reader->model, rule->first);
+  rule->second = types_of_side(reader->model, rule->second);
 }
 
 /* ---- Its plugin ------------------------------------------------------------------------------ */
@@ -146,7 +161,8 @@ static void note_mentions(Reader *reader, const Rule *rule, Spot rule_spot)
     } else {
       Birth birth = {reader->model->info.rule_count + 1,
                      carom_scenario_find_type(reader->scenario, mention->name),
-                     param->role == CAROM_SPAWNED_TYPE && !has_formula_for_if(rule), spot};
+                     param->role == CAROM_SPAWNED_TYPE && !has_formula_for_if(rule), spot,
+                     .converts = param->role != CAROM_SPAWNED_TYPE};
 
       array_push(&reader->births, birth);
     }
@@ -257,6 +273,48 @@ static void on_declared(const Rule *rule, CaromRole role, const char *name, void
             spot_of_name(reader->rule_nodes.items[rule->info.number - 1], name));
 }
 
+/* Whether it added any to a side with names: the types that a rule may turn its objects into. */
+static bool widen_side(const Reader *reader, const Rule *rule, const CaromSelector *side)
+{
+  const Rule *rules = reader->scenario->rule_set.rules.items;
+  bool widened = false;
+
+  for (size_t i = 0; i < reader->births.count; i++) {
+    const Birth *birth = &reader->births.items[i];
+    const Rule *by = &rules[birth->rule - 1];
+
+    if (!birth->converts || selector_has(side, birth->type) ||
+        !(selector_overlaps(side, by->first) ||
+          (by->second && selector_overlaps(side, by->second))))
+      continue;
+
+    /* These are the rule's own, as it has names. */
+    selector_add((CaromSelector *)side, birth->type);
+    if (rule->info.both_ways)
+      selector_add((CaromSelector *)rule->subjects, birth->type);
+    widened = true;
+  }
+  return widened;
+}
+
+/* A name follows its object from type to type. */
+static void widen_named_sides(const Reader *reader)
+{
+  const RuleSet *set = &reader->scenario->rule_set;
+
+  for (bool widened = !reader->rules_broken; widened;) {
+    widened = false;
+    for (size_t i = 0; i < set->rules.count; i++) {
+      const Rule *rule = &set->rules.items[i];
+
+      if (rule->first != rule->exact.first)
+        widened |= widen_side(reader, rule, rule->first);
+      if (rule->second != rule->exact.second)
+        widened |= widen_side(reader, rule, rule->second);
+    }
+  }
+}
+
 void read_rules(Reader *reader, Value rules)
 {
   size_t errors = rules.report->errors, count = rules.node ? value_list_count(rules) : 0;
@@ -271,6 +329,7 @@ void read_rules(Reader *reader, Value rules)
       reader->rules_broken = true;
   configure_rules(reader->scenario, &(ConfigureReport){on_rejected, on_declared, reader});
   words_check_props(reader);
+  widen_named_sides(reader);
   rule_set_close(&reader->scenario->rule_set, reader->model);
 }
 

@@ -79,7 +79,7 @@ static void read_set(Reader *reader, Value action, Command *command)
     command->changes = model_keep(reader->model, g_memdup2(&changes, sizeof changes), g_free);
   if (changes.given & TRAIT_GHOST && !changes.ghost) {
     if (command->who)
-      selector_join(reader->solid, command->who);
+      model_add_types_of(reader->model, command->who, reader->solid);
     else
       selector_add(reader->solid, meaning_of(reader, command->name).type);
   }
@@ -102,6 +102,7 @@ static void read_axis(Reader *reader, Value action, Command *command)
 
   if (read_name(reader, axis, &command->name) && reader->report.thorough)
     words_need(reader, CAROM_AXIS, axis.node->text, axis.node->spot);
+  reader->model->info.script_sets_axes = true;
   value_point(value_require(action, "to", "an action on an axis"), "[x, y]", RANGE_POSITION,
               &command->at);
 }

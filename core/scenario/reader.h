@@ -42,7 +42,7 @@ typedef struct {
   CaromType type;
   bool spawns;
   Spot spot;
-  bool attaches;
+  bool attaches, converts;
 } Birth;
 
 typedef struct {
@@ -105,9 +105,9 @@ typedef struct {
 
 void read_settings(Reader *reader, Value root);
 void read_types(Reader *reader, Value types);
-void read_rules(Reader *reader, Value rules);
 void read_objects(Reader *reader, Value objects);
 void read_script(Reader *reader, Value script);
+void read_rules(Reader *reader, Value rules);
 void read_view(Reader *reader, Value view);
 void read_endings(Reader *reader, Value until);
 void read_expectations(Reader *reader, Value expect);

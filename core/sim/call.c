@@ -1,6 +1,7 @@
 #include "sim/call.h"
 
 #include "sim/condition.h"
+#include "state/select.h"
 
 /* ---- Subjects -------------------------------------------------------------------------------- */
 
@@ -16,6 +17,8 @@ static void call_pulse(CaromWorld *world, const Rule *rule)
 static bool opens_for_subject(CaromWorld *world, const Rule *rule, CaromHookKind hook, Slot slot,
                               const Hit *hit)
 {
+  if (rule->has_names && !select_has(&world->state, rule->exact.subjects, slot))
+    return false;
   if (rule->second || !rule_is_gated(rule) ||
       (hook == CAROM_HOOK_BORN && !rule->info.plugin->gates_born))
     return true;
@@ -88,12 +91,23 @@ static void tick_subjects(CaromWorld *world, const Rule *rule, CaromType type)
 {
   Store *store = &world->state.store;
   const SubjectRule *subject = type_rules_find(matrix_type_rules(world->matrix, type), rule);
-  const Slots *slots = store_members(store, type);
+  Slots named = {0};
+
+  if (!selector_has(rule->exact.subjects, type)) {
+    SELECT_FOREACH_NAMED (slot, &world->state, rule->exact.subjects)
+      if (store->type[slot] == type)
+        array_push(&named, slot);
+    sort_numbers(named.items, named.count);
+  }
+
+  const Slots *slots =
+      selector_has(rule->exact.subjects, type) ? store_members(store, type) : &named;
 
   /* Nothing dies or is added before the commit, so the list holds still. */
   for (size_t i = 0; i < slots->count; i++)
     if (!(store->flags[slots->items[i]] & IS_DEAD))
       call_subject(world, subject, slots->items[i], CAROM_HOOK_TICK, NULL, NULL);
+  array_clear(&named);
 }
 
 void call_behaviours(CaromWorld *world)

@@ -5,6 +5,7 @@
 #include "geometry/pieces.h"
 #include "state/extra.h"
 #include "state/family.h"
+#include "state/select.h"
 
 /* All that an aggregate's value follows from. What it does not use is 0. */
 typedef struct {
@@ -133,7 +134,7 @@ static double aggregate(Evaluation *run, const Term *term)
   double *values = g_steal_pointer(&run->values), total = 0;
   Slots slots = {0};
 
-  store_select(&run->world->state.store, term->among, &slots);
+  select_all(&run->world->state, term->among, &slots);
   run->world->work.done[CAROM_WORK_OBJECTS_SUMMED] += slots.count;
   for (size_t i = 0; i < slots.count && !isnan(total); i++) {
     double value = evaluate(run, each, slots.items[i]);
@@ -280,7 +281,7 @@ static double value_of(Evaluation *run, const Term *term, Slot self)
   case OP_TICK:     return (double)world_tick(world);
   case OP_COUNTER:  return state_binding(&world->state, term->name).counter;
   case OP_DISTANCE: return distance_between(world, self, run->scope->other);
-  case OP_COUNT:    return (double)store_count(&world->state.store, term->among);
+  case OP_COUNT:    return (double)select_count(&world->state, term->among);
   case OP_SUM:
   case OP_MEAN:
   case OP_LEAST:

@@ -73,6 +73,8 @@ static bool opens_for_admit(CaromWorld *world, const PairRule *pair_rule, const 
 
   if (!rule_is_gated(rule))
     return true;
+  if (!pair_rule_is_for(world, pair_rule, contact))
+    return false;
 
   const uint64_t words[] = {rule->stream, ids[contact->a], ids[contact->b],
                             (uint64_t)encounter_since(world, contact->a, contact->b)};
@@ -107,6 +109,14 @@ static uint32_t first_to_refuse(CaromWorld *world, const Cell *cell, const Conta
       return pair_rule->subject.rule->info.number;
   }
   return 0;
+}
+
+bool dispatch_pairs(const CaromWorld *world, const RangeRules *in_range, const Contact *contact)
+{
+  for (size_t i = 0; i < in_range->rules.count; i++)
+    if (pair_rule_is_for(world, &in_range->rules.items[i], contact))
+      return true;
+  return false;
 }
 
 uint32_t dispatch_admits(CaromWorld *world, const Cell *cell, const Contact *contact)
@@ -154,6 +164,9 @@ static bool is_lucky(CaromWorld *world, const PairRule *pair_rule, const Contact
 static bool engage_through_gate(CaromWorld *world, const PairRule *pair_rule,
                                 const Contact *contact)
 {
+  if (!pair_rule_is_for(world, pair_rule, contact))
+    return false;
+
   const Rule *rule = pair_rule->subject.rule;
   uint64_t *gate = gate_of(world, pair_rule, contact);
   const Condition *failing = failing_for_pair(world, pair_rule, contact, CAROM_HOOK_CONTACT);
@@ -201,7 +214,8 @@ void dispatch_engaged(CaromWorld *world, const RangeRules *in_range, const Conta
       continue;
     if (!rule_is_gated(rule) ||
         (*gate_of(world, pair_rule, contact) & IS_ENGAGED &&
-         (hook == CAROM_HOOK_END || !failing_for_pair(world, pair_rule, contact, hook))))
+         (hook == CAROM_HOOK_END || (pair_rule_is_for(world, pair_rule, contact) &&
+                                     !failing_for_pair(world, pair_rule, contact, hook)))))
       call_pair_rule(world, pair_rule, contact, hook, false);
   }
 }
@@ -228,7 +242,8 @@ bool dispatch_refuses(CaromWorld *world, const Cell *cell, const MoveStage *stag
   for (size_t i = 0; i < cell->moving.count; i++) {
     const Rule *rule = cell->moving.items[i].subject.rule;
 
-    if (rule->stage == stage) {
+    if (rule->stage == stage &&
+        pair_rule_is_for(world, &cell->moving.items[i], &(Contact){slots.a, slots.b})) {
       Contact contact = cell->admits.count > 0 && rule->info.pairs
                             ? contact_so_far(world, slots, rule->range)
                             : (Contact){slots.a, slots.b, .range = NO_RANGE};
@@ -260,7 +275,8 @@ uint32_t dispatch_open_sides(CaromWorld *world, const PairRule *pair_rule, Pair 
   const Rule *rule = pair_rule->subject.rule;
   Pair sides = pair_rule_sides(pair_rule, &(Contact){slots.a, slots.b});
 
-  if (rule_has_chance(rule) && !would_be_lucky(world, pair_rule, slots))
+  if (!pair_rule_is_for(world, pair_rule, &(Contact){slots.a, slots.b}) ||
+      (rule_has_chance(rule) && !would_be_lucky(world, pair_rule, slots)))
     return 0;
   return condition_open_sides(world, rule, participant_of(world, sides.a),
                               participant_of(world, sides.b));

@@ -6,6 +6,9 @@
 /* The bits of the word that a gated rule has before its contact_state. Saves hold them. */
 enum { WAS_TOLD = 1 << 0, IS_ENGAGED = 1 << 1, IS_UNLUCKY = 1 << 2, ALL_GATE_BITS = (1 << 3) - 1 };
 
+/* Whether any of their types' rules is for these two, as one that names objects may not be. */
+bool dispatch_pairs(const CaromWorld *world, const RangeRules *in_range, const Contact *contact);
+
 /* The number of the first rule that refuses a contact, or 0. */
 uint32_t dispatch_admits(CaromWorld *world, const Cell *cell, const Contact *contact);
 

@@ -29,7 +29,8 @@ static bool is_anyone(Who who)
 static bool is_meant(Who who, Identity identity)
 {
   return who.name ? identity.name == who.name
-                  : who.among && identity.type && selector_has(who.among, identity.type);
+                  : who.among && identity.type &&
+                        selector_holds(who.among, identity.type, identity.name);
 }
 
 bool filter_allows_object(Who who, Identity identity)

@@ -2,6 +2,7 @@
 
 #include "sim/field.h"
 #include "state/extra.h"
+#include "state/select.h"
 
 double metric_read(const Metric *metric, const CaromWorld *world)
 {
@@ -11,7 +12,7 @@ double metric_read(const Metric *metric, const CaromWorld *world)
 
   switch (metric->kind) {
   case METRIC_COUNT:
-    return (double)store_count(&state->store, metric->among);
+    return (double)select_count(state, metric->among);
   case METRIC_COUNTER:
     return binding.counter;
   case METRIC_EVENTS:

@@ -85,3 +85,42 @@ bool world_refuse(CaromWorld *world, const char *format, ...)
   va_end(arguments);
   return false;
 }
+
+static Bearer bearer_of(const State *state, Slot slot)
+{
+  return (Bearer){state->store.type[slot], extra_of(state, slot)->name};
+}
+
+bool pair_rule_names(const CaromWorld *world, const PairRule *pair_rule, const Contact *contact)
+{
+  const Rule *rule = pair_rule->subject.rule;
+  const Pair sides = pair_rule_sides(pair_rule, contact);
+  const Bearer self = bearer_of(&world->state, sides.a), other = bearer_of(&world->state, sides.b);
+
+  if (!(rule->info.plugin->forms & CAROM_MUTUAL))
+    return rule_match_exactly(rule, self, other).forward;
+
+  /* It runs once for a pair, with the lower id first if both ways would do. */
+  return rule_is_written_exactly_for(rule, self, other) &&
+         !(pair_rule->swapped && rule_is_written_exactly_for(rule, other, self));
+}
+
+const CaromSelector *world_selector(CaromWorld *world, const char *text)
+{
+  const CaromSelector *selector = model_selector(world->model, text);
+
+  if (selector)
+    return selector;
+
+  const CaromName name =
+      names_find(world->state.names ? world->state.names : world->model->names, text);
+
+  if (!model_named_type(world->model, name) && !state_binding(&world->state, name).holder)
+    return NULL;
+  if (!world->named_selectors)
+    world->named_selectors = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+  if (!g_hash_table_contains(world->named_selectors, GUINT_TO_POINTER(name)))
+    g_hash_table_insert(world->named_selectors, GUINT_TO_POINTER(name),
+                        selector_of_name(world->model->info.type_count, "", name));
+  return g_hash_table_lookup(world->named_selectors, GUINT_TO_POINTER(name));
+}

@@ -114,6 +114,7 @@ struct CaromWorld {
   GError *error;
 
   Matrix *matrix;
+  GHashTable *named_selectors; /* by name: those that have been asked for; or NULL */
   ThreadPool *pool;
   Sorter sorter;
   Heap script_queue; /* the script's actions that are still to come */
@@ -190,6 +191,19 @@ static inline Pair pair_rule_sides(const PairRule *pair_rule, const Contact *con
 {
   return pair_rule->swapped ? (Pair){contact->b, contact->a} : (Pair){contact->a, contact->b};
 }
+
+bool pair_rule_names(const CaromWorld *world, const PairRule *pair_rule, const Contact *contact);
+
+/* Whether a run of a rule is for these two objects, and not just for their types. */
+static inline bool pair_rule_is_for(const CaromWorld *world, const PairRule *pair_rule,
+                                    const Contact *contact)
+{
+  return !pair_rule->subject.rule->has_names || pair_rule_names(world, pair_rule, contact);
+}
+
+/* The selector of "any", a type, a tag, or a name that an object has or is to have; otherwise NULL.
+ * It lasts as long as the world. */
+const CaromSelector *world_selector(CaromWorld *world, const char *name);
 
 /* The first tick that an object added now would move in. */
 static inline int64_t world_next_move(const CaromWorld *world)

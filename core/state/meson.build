@@ -6,6 +6,7 @@ core_sources += files(
   'handles.c',
   'hash.c',
   'image.c',
+  'select.c',
   'shapes.c',
   'state.c',
   'store.c',

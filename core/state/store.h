@@ -158,7 +158,7 @@ const Slots *store_members(Store *store, CaromType type);
  */
 void store_review(Store *store);
 
-/* Fills `slots` with the living objects of a selector, or with NULL of all, in id order. */
+/* Fills `slots` with the living objects of a selector's types, or with NULL of all, in id order. */
 void store_select(Store *store, const CaromSelector *among, Slots *slots);
 
 /* How many those are. */

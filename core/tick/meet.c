@@ -22,6 +22,10 @@ static void meet(CaromWorld *world, Contact *contact)
   if (contact->flags & WAS_MET)
     contact_end(world, contact); /* they parted since */
   contact->flags |= WAS_MET;
+  if (!in_range->is_for_all && !dispatch_pairs(world, in_range, contact)) {
+    contact_end(world, contact);
+    return;
+  }
 
   uint32_t refuser = dispatch_admits(world, cell, contact);
   bool begins = !(contact->flags & HAS_BEGUN);
@@ -41,7 +45,7 @@ static void meet(CaromWorld *world, Contact *contact)
 
     if (in_range->hooks & 1U << CAROM_HOOK_JOSTLE)
       contact->flags |= CAN_JOSTLE;
-    else if (done && cell->admits.count == 0)
+    else if (done && cell->admits.count == 0 && in_range->is_for_all)
       contact->flags |= IS_QUIET;
   }
 }

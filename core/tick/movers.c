@@ -3,6 +3,7 @@
 #include "sim/call.h"
 #include "sim/object.h"
 #include "sim/travel.h"
+#include "state/select.h"
 #include "tick/follow.h"
 
 void movers_clear(Movers *movers)
@@ -92,10 +93,8 @@ static bool all_sleep(const Store *store, const CaromSelector *among)
  * pairs acts at its contacts instead. */
 static void count_act(CaromWorld *world, const Rule *rule)
 {
-  const Store *store = &world->state.store;
-
-  if (rule->info.pairs || store_count(store, rule->first) == 0 ||
-      (rule->second && store_count(store, rule->second) == 0))
+  if (rule->info.pairs || select_count(&world->state, rule->exact.first) == 0 ||
+      (rule->second && select_count(&world->state, rule->exact.second) == 0))
     return;
   call_record(world, rule)->acts++;
   if (attempt_is_watched(world, rule))
@@ -129,6 +128,15 @@ static void call_stage(CaromWorld *world, const MoveStage *stage, CaromHookKind 
   }
 }
 
+/* Given that it is of one of the movers' types. A pair's rules look at names pair by pair. */
+static bool is_mover(const CaromWorld *world, const MoveStage *stage, Slot slot)
+{
+  const Rule *rule = stage->rules.items[0];
+
+  return !object_is_part(world, slot) && (rule->second || !rule->has_names ||
+                                          select_has(&world->state, rule->exact.subjects, slot));
+}
+
 static void list_all(CaromWorld *world, const MoveStage *stage, Slots *slots)
 {
   Store *store = &world->state.store;
@@ -138,7 +146,7 @@ static void list_all(CaromWorld *world, const MoveStage *stage, Slots *slots)
     const Slots *members = store_members(store, type);
 
     for (size_t i = 0; i < members->count; i++)
-      if (!(store->flags[members->items[i]] & IS_DEAD) && !object_is_part(world, members->items[i]))
+      if (!(store->flags[members->items[i]] & IS_DEAD) && is_mover(world, stage, members->items[i]))
         array_push(slots, members->items[i]);
   }
 }
@@ -204,7 +212,7 @@ static void list_affected(CaromWorld *world, const MoveStage *stage)
     if (store->flags[slot] & IS_INTANGIBLE)
       continue;
     reach = greater(reach, vec_length(move_leg(move, slot).motion) * (1 - move->time));
-    if (selector_has(stage->movers, store->type[slot]) && !object_is_part(world, slot))
+    if (selector_has(stage->movers, store->type[slot]) && is_mover(world, stage, slot))
       enlist(world, slot);
     else if (selector_has(stage->others, store->type[slot]))
       enlist_near(world, stage, slot, reach);

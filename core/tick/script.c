@@ -3,6 +3,7 @@
 #include "sim/commit.h"
 #include "sim/hits.h"
 #include "sim/object.h"
+#include "state/select.h"
 #include "tick/spawn.h"
 
 /* ---- Actions --------------------------------------------------------------------------------- */
@@ -25,7 +26,7 @@ static void act_on_all(CaromWorld *world, const Command *command)
 {
   Slots slots = {0};
 
-  store_select(&world->state.store, command->who, &slots);
+  select_all(&world->state, command->who, &slots);
   for (size_t i = 0; i < slots.count; i++)
     act_on(world, command, slots.items[i]);
   array_clear(&slots);

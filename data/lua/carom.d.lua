@@ -227,16 +227,23 @@ function carom.type_name(number) end
 ---@return number
 function carom.type_prop(type, prop, absent) end
 
----The selector of a type, a tag or "any".
+---The selector of a type, a tag, an object's name or "any".
 ---@param name string
 ---@return carom.Selector?
 function carom.selector(name) end
 
----Whether a selector holds an object's type, or a type.
+---Whether a selector holds an object, or a type.
 ---@param selector carom.Among
 ---@param what carom.Object|string|nil
 ---@return boolean
 function carom.selects(selector, what) end
+
+---Whether it holds an object that may be gone, such as a hit's source: by name, or by the type it had.
+---@param selector carom.Among
+---@param object carom.Object?
+---@param type string?
+---@return boolean
+function carom.selects_object(selector, object, type) end
 
 ---Whether the rule's `with` gives a parameter.
 ---@param param string

@@ -21,6 +21,7 @@ struct _ObjectPanel {
 
   CaromId id;
   CaromType type;
+  const char *object_name; /* interned */
   int field_count;
 };
 
@@ -168,16 +169,9 @@ static void show_rules(ObjectPanel *self, const CaromScenario *scenario)
     return;
 
   const CaromScenarioInfo *info = carom_scenario_info(scenario);
-  g_autofree bool *pairs_it = g_new0(bool, info->rule_count + 1);
-  for (CaromType other = 1; other <= info->type_count; other++) {
-    g_autoptr(GArray) cell = carom_scenario_cell(scenario, self->type, other);
-    for (guint i = 0; i < cell->len; i++)
-      pairs_it[g_array_index(cell, CaromMatch, i).rule] = true;
-  }
-
   g_autoptr(GArray) matches = g_array_new(FALSE, FALSE, sizeof(CaromMatch));
   for (uint32_t rule = 1; rule <= info->rule_count; rule++)
-    if (pairs_it[rule] || carom_scenario_is_subject(scenario, rule, self->type))
+    if (carom_scenario_is_in_rule(scenario, rule, self->type, self->object_name))
       g_array_append_vals(matches, &(CaromMatch){.rule = rule}, 1);
   rows_show_rules(self->rules, scenario, matches);
 }
@@ -190,7 +184,8 @@ static void object_panel_refresh(Panel *panel, RunState *state, bool new_scenari
   show_heading(self, details, state->scenario);
   show_fields(self, details, state->scenario);
 
-  if (new_scenario || details->ref.type != self->type) {
+  if (new_scenario || details->ref.type != self->type || details->ref.name != self->object_name) {
+    self->object_name = details->ref.name;
     self->type = details->ref.type;
     show_rules(self, state->scenario);
   }

@@ -285,9 +285,10 @@ void run_key(Run *run, const char *key, bool down)
 void run_point(Run *run, const char *axis, CaromVec at)
 {
   bool was_set = g_ptr_array_find(run->held, axis, NULL);
+  bool is_replay = input_log_goes_on(run->inputs, run_tick(run)) ||
+                   carom_scenario_info(carom_world_scenario(run->world))->script_sets_axes;
   if ((was_set && at.x == run->pointer.x && at.y == run->pointer.y) ||
-      carom_world_is_over(run->world) ||
-      (!run->live && input_log_goes_on(run->inputs, run_tick(run))))
+      carom_world_is_over(run->world) || (!run->live && is_replay))
     return;
   if (!run->live)
     forget_after(run, run_tick(run));

@@ -45,7 +45,7 @@ void run_set_options(Run *run, const ViewOptions *options);
 void run_key(Run *run, const char *key, bool down);
 
 /* Records where the pointer is, as an interned axis. A hand that rests on the mouse must not end a
- * replay, so this does nothing while there is later play, until a key has. */
+ * replay, so this does nothing while there is later play or a scripted axis, until a key has. */
 void run_point(Run *run, const char *axis, CaromVec at);
 
 /* Releases the keys that are down, as before a jump in time. */

@@ -85,7 +85,7 @@ static bool covers_hit(CaromCall *call)
 {
   const Params *with = call->params;
 
-  return carom_selects(call, with->from, call->hit->from.type) &&
+  return carom_selects_object(call, with->from, call->hit->from.source, call->hit->from.type) &&
          carom_allows(with->kinds, call->hit->kind);
 }
 

@@ -87,7 +87,7 @@ static void guard(CaromCall *call)
 
   subject->reaching = 0;
   if (hit->amount == INFINITY || !carom_allows(with->kinds, hit->kind) ||
-      !carom_selects(call, with->from, hit->from.type)) {
+      !carom_selects_object(call, with->from, hit->from.source, hit->from.type)) {
     carom_decline(call,
                   hit->amount == INFINITY ? "the hit was infinite"
                                           : "the hit did not match its 'from' or 'kinds'",

@@ -45,7 +45,8 @@ static void hurt(CaromCall *call)
   /* An effect that its own damage renewed would never end. */
   if (hit->rule == call->rule)
     return;
-  if (!carom_allows(with->kinds, hit->kind) || !carom_selects(call, with->from, hit->from.type)) {
+  if (!carom_allows(with->kinds, hit->kind) ||
+      !carom_selects_object(call, with->from, hit->from.source, hit->from.type)) {
     carom_decline(call, "the hit did not match its 'from' or 'kinds'", 0, 0);
     return;
   }

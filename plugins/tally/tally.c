@@ -94,7 +94,8 @@ static bool is_wanted_death(CaromCall *call)
   const CaromHit *hit = call->hit;
 
   return carom_allows(with->causes, call->cause) &&
-         carom_selects(call, with->from, hit ? hit->from.type : 0) &&
+         carom_selects_object(call, with->from, hit ? hit->from.source : 0,
+                              hit ? hit->from.type : 0) &&
          (hit ? carom_allows(with->kinds, hit->kind) : with->kinds.count == 0);
 }
 

@@ -207,6 +207,19 @@ static void test_a_rules_range_is_a_circle(void)
   g_assert_cmpint(studio_ink_near(&studio, 190, 100, 4), ==, 0);
 }
 
+static void test_a_range_for_a_name_is_drawn_for_that_object_alone(void)
+{
+  g_auto(Studio) studio =
+      studio_new("types: {gun: {shape: {circle: 2}, " WHITE "}}\n"
+                 "rules: [{for: bess, use: steer, with: {toward: gun, range: 20}}]\n"
+                 "objects: [{type: gun, name: bess, at: [50, 100]}, {type: gun, at: [150, 100]}]");
+
+  studio.style.show = CAROM_SHOW_RANGES;
+  studio_paint(&studio, 1);
+  g_assert_cmpint(studio_ink_near(&studio, 70, 100, 4), >, 0);
+  g_assert_cmpint(studio_ink_near(&studio, 170, 100, 4), ==, 0);
+}
+
 static void test_the_light_theme_fills_boldly(void)
 {
   static const char *const pale[] = {"white", "yellow", "lime", "cyan", "pink"};
@@ -365,6 +378,7 @@ int main(int argc, char **argv)
   g_test_add_func("/paint/states-differ-without-color", test_states_differ_without_color);
   g_test_add_func("/paint/marks-fade", test_marks_fade);
   g_test_add_func("/paint/overlays", test_overlays);
+  g_test_add_func("/paint/a-names-range", test_a_range_for_a_name_is_drawn_for_that_object_alone);
   g_test_add_func("/paint/a-rules-range", test_a_rules_range_is_a_circle);
   g_test_add_func("/paint/light-theme", test_the_light_theme_fills_boldly);
   g_test_add_func("/paint/wrapped-trail", test_trail_does_not_span_a_wrapped_world);

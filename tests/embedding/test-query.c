@@ -292,10 +292,39 @@ static void test_watch_pair(void)
   assert_said(stage, "");
 }
 
+static void test_a_name_is_a_selector(void)
+{
+  g_autoptr(Stage) stage = stage_new(
+      "rules: [{between: [hero, wall], use: tally}]\n"
+      "objects: [{type: ball, name: hero, at: [90, 0]}, {type: ball}, {type: wall}, {type: dot}]\n"
+      "script: [{tick: 9, spawn: {type: dot, name: late}}]",
+      NULL);
+  CaromWorld *world = stage->world;
+
+  stage_play(stage, 4);
+  g_assert_cmpuint(carom_world_count(world, "hero"), ==, 1);
+  g_assert_cmpuint(carom_world_cast_ray(world, "hero", 0, VEC(-9, 0), VEC(99, 0), 0).id, ==, 1);
+  g_assert_cmpuint(carom_world_count(world, "late"), ==, 0);
+  g_assert_cmpfloat(carom_world_counter(world, "score"), ==, 0);
+  g_assert_null(carom_world_error(world));
+
+  /* Rules and queries go with the name, even to an object that is asleep. */
+  carom_world_set_name(world, 2, "hero");
+  carom_world_set_name(world, 4, "extra");
+  stage_play(stage, 1);
+  g_assert_cmpfloat(carom_world_counter(world, "score"), ==, 1);
+  g_assert_cmpuint(carom_world_cast_ray(world, "hero", 0, VEC(99, 0), VEC(-9, 0), 0).id, ==, 2);
+  g_assert_cmpuint(carom_world_count(world, "extra"), ==, 1);
+
+  carom_world_count(world, "herp");
+  assert_mentions(carom_world_error(world)->message, "did you mean 'hero'");
+}
+
 int main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/query/among", test_among);
+  g_test_add_func("/query/name", test_a_name_is_a_selector);
   g_test_add_func("/query/areas", test_areas);
   g_test_add_func("/query/ray-and-nearest", test_ray_and_nearest);
   g_test_add_func("/query/a-cast-finds-the-first", test_a_cast_finds_what_a_ray_lists_first);

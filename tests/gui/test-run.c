@@ -122,6 +122,22 @@ static void test_a_key_after_a_rewind_starts_another_future(void)
   g_assert_cmpfloat(cart_x(run), ==, 50);
 }
 
+static void test_the_pointer_leaves_a_saved_play_alone_until_a_key(void)
+{
+  edit_range("{for: cart, use: probe}", "{for: trolley, use: control, with: {pointer: mouse}}");
+  g_autoptr(RunSource) source =
+      range_source("script=[{tick: 5, axis: mouse, to: [52, 170]}]", NULL);
+  g_autoptr(Run) run = start(source);
+  run_point(run, g_intern_string("mouse"), (CaromVec){45, 170});
+  go(run, 4);
+  g_assert_cmpfloat(cart_x(run), ==, 50);
+  go(run, 20);
+  run_key(run, g_intern_string("mouse-left"), true);
+  run_point(run, g_intern_string("mouse"), (CaromVec){45, 170});
+  go(run, 40);
+  g_assert_cmpfloat(cart_x(run), ==, 45);
+}
+
 static void test_a_stopped_run_can_be_rewound(void)
 {
   g_autoptr(RunSource) source = range_source("rules.4.with.fail-at=50", NULL);
@@ -273,6 +289,7 @@ int main(int argc, char **argv)
   g_test_init(&argc, &argv, NULL);
   add_test("/run/rewinding-is-exact", test_rewinding_is_exact_within_any_budget);
   add_test("/run/another-future", test_a_key_after_a_rewind_starts_another_future);
+  add_test("/run/pointer", test_the_pointer_leaves_a_saved_play_alone_until_a_key);
   add_test("/run/stopped", test_a_stopped_run_can_be_rewound);
   add_test("/history/filtered", test_history_is_told_once_and_filtered);
   add_test("/history/found-by-its-words", test_each_event_is_found_by_the_words_that_show_it);

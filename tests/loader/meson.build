@@ -67,6 +67,7 @@ test(
   kwargs: loader_test,
 )
 
+test('names', python, args: files('test_names.py'), kwargs: loader_test)
 test('plugins', python, args: files('test_plugins.py'), kwargs: loader_test)
 
 # Debian's modules are for its own Python, which need not be the first on PATH.

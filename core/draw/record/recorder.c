@@ -19,30 +19,6 @@ struct CaromRecorder {
   CaromFrame *latest, *earlier; /* the last frame, and the last of an earlier tick */
 };
 
-static void add_range(double ranges[RANGES_A_TYPE], double range)
-{
-  for (int i = 0; i < RANGES_A_TYPE; i++)
-    if (ranges[i] == 0 || ranges[i] == range) {
-      ranges[i] = range;
-      return;
-    }
-}
-
-/* A rule's parameter `range`, if that is a plain number; otherwise 0. */
-static double sight_of(const CaromRuleInfo *rule)
-{
-  for (uint32_t i = 0; i < rule->plugin->param_count; i++) {
-    if (!rule->values[i] || !g_str_equal(rule->plugin->params[i].name, "range"))
-      continue;
-
-    char *end;
-    double range = g_ascii_strtod(rule->values[i], &end);
-
-    return *end == '\0' && isfinite(range) ? MAX(range, 0) : 0;
-  }
-  return 0;
-}
-
 static bool meets_itself(const CaromScenario *scenario, CaromType type)
 {
   g_autoptr(GArray) cell = carom_scenario_cell(scenario, type, type);
@@ -60,14 +36,12 @@ static void read_rules(CaromRecorder *recorder, const CaromScenario *scenario)
 
   for (uint32_t rule = 1; rule <= about->rule_count; rule++) {
     double within = carom_scenario_rule(scenario, rule)->within;
-    double sight = sight_of(carom_scenario_rule(scenario, rule)), longest = MAX(within, sight);
+    double sight = rule_sight(carom_scenario_rule(scenario, rule)), longest = MAX(within, sight);
 
     recorder->longest_range = MAX(recorder->longest_range, longest);
     for (CaromType type = 1; longest > 0 && type <= about->type_count; type++) {
-      if (carom_scenario_is_subject(scenario, rule, type)) {
-        add_range(traits[type].within, within);
-        add_range(traits[type].sight, sight);
-      }
+      if (carom_scenario_is_named_subject(scenario, rule, type, NULL))
+        traits_add_ranges(&traits[type], within, sight);
     }
   }
   for (CaromType type = 1; type <= about->type_count; type++)

@@ -13,7 +13,7 @@ G_BEGIN_DECLS
  * Later releases may add kinds. */
 typedef enum {
   CAROM_EVENT_SPAWN = 1 << 0, /* id, type, at, and any handle that was passed to it; from a hook,
- its rule and its `self` as source */
+                                 its rule and its `self` as source */
   CAROM_EVENT_BEGIN = 1 << 1, /* a, b, within, pair */
   CAROM_EVENT_END = 1 << 2,   /* a, b, within, pair */
   CAROM_EVENT_HIT =
@@ -119,7 +119,7 @@ CAROM_EXPORT void carom_world_watch_formulas(CaromWorld *world, CaromId about,
 
 /* What came of a rule's chance to act. Later releases may add kinds. */
 typedef enum {
-  CAROM_ATTEMPT_ACTED,
+  CAROM_ATTEMPT_ACTED,    /* its hook ran, and changed something or gave a verdict */
   CAROM_ATTEMPT_IDLE,     /* its hook ran, changed nothing, and gave no reason */
   CAROM_ATTEMPT_DECLINED, /* `text`, `about` and `value` are as carom_decline() was given them */
   CAROM_ATTEMPT_CONDITION_FAILED, /* `text` is the condition, and `value` what it read, or NaN */

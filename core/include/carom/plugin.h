@@ -728,6 +728,7 @@ struct CaromHost {
   bool (*is_watched)(CaromCall *);
   CaromFinds (*nearest_foes)(CaromCall *, const CaromSelector *, CaromName team, CaromVec to,
                              double range, uint64_t most);
+  bool (*selects_object)(CaromCall *, const CaromSelector *, CaromId, CaromType);
 };
 
 /* ---- From any hook --------------------------------------------------------------------------- */
@@ -793,8 +794,15 @@ static inline bool carom_selects(CaromCall *call, const CaromSelector *selector,
   return call->host->selects(call, selector, type);
 }
 
-/* The selector of a type, a tag or "any"; NULL if there is none. It lasts as long as the scenario.
- */
+/* Whether it holds an object, which may be gone or 0: by its name, or by `type`, which it had. */
+static inline bool carom_selects_object(CaromCall *call, const CaromSelector *selector, CaromId id,
+                                        CaromType type)
+{
+  return call->host->selects_object(call, selector, id, type);
+}
+
+/* The selector of a type, a tag or "any", which lasts as long as the scenario; or after `configure`
+ * of an object's name, which lasts as long as the world. NULL if there is none. */
 static inline const CaromSelector *carom_selector(CaromCall *call, const char *name)
 {
   return call->host->selector(call, name);

@@ -1,7 +1,8 @@
 /* Asking a world what is where. Asking changes no result, and runs no hooks.
  *
- * `among` is a selector: a type, a tag, or "any" or NULL for all. Queries reach across wrapped
- * edges, count touching, and include ghosts. The caller frees each GArray with g_array_unref().
+ * `among` is a selector: a type, a tag, an object's name, or "any" or NULL for all. Queries reach
+ * across wrapped edges, count touching, and include ghosts. The caller frees each GArray with
+ * g_array_unref().
  *
  * A query is refused if its selector is unknown, or it is given NaN or a point past 1e12. It then
  * finds nothing, and carom_world_error() says why. */

@@ -74,6 +74,7 @@ typedef struct {
   const char *follow; /* the name of the object that viewers should keep in view, or NULL */
   bool sweep_turns;
   const char *const *axes; /* those that its rules listen to; NULL-terminated */
+  bool script_sets_axes;
 } CaromScenarioInfo;
 
 typedef struct {
@@ -135,7 +136,7 @@ CAROM_EXPORT const void *carom_scenario_rule_params(const CaromScenario *scenari
  * does, as for a type's parts and for all that is spawned later. */
 CAROM_EXPORT uint64_t carom_scenario_find_entry(const CaromScenario *scenario, CaromId id);
 
-/* Whether objects of a type are subjects of a rule. */
+/* Whether objects of a type are subjects of a rule; or may be, if it names objects. */
 CAROM_EXPORT gboolean carom_scenario_is_subject(const CaromScenario *scenario, uint32_t rule,
                                                 CaromType type);
 
@@ -143,6 +144,18 @@ CAROM_EXPORT gboolean carom_scenario_is_subject(const CaromScenario *scenario, u
  * it with g_array_unref(). */
 CAROM_EXPORT GArray *carom_scenario_cell(const CaromScenario *scenario, CaromType first,
                                          CaromType second);
+
+/* The same two for objects of these types and names, which may be NULL. They leave out the rules
+ * that name only others. */
+CAROM_EXPORT gboolean carom_scenario_is_named_subject(const CaromScenario *scenario, uint32_t rule,
+                                                      CaromType type, const char *name);
+CAROM_EXPORT GArray *carom_scenario_named_cell(const CaromScenario *scenario, CaromType first,
+                                               const char *first_name, CaromType second,
+                                               const char *second_name);
+
+/* Whether either side of a rule holds such an object. */
+CAROM_EXPORT gboolean carom_scenario_is_in_rule(const CaromScenario *scenario, uint32_t rule,
+                                                CaromType type, const char *name);
 
 /* A part of a shape, from 0, or NULL past the last. */
 CAROM_EXPORT const CaromPart *carom_shape_part(const CaromShape *shape, uint32_t part);

@@ -2,6 +2,7 @@
 
 #include "collide/search.h"
 #include "state/family.h"
+#include "state/select.h"
 
 void carom_world_watch_rule(CaromWorld *world, uint32_t rule, CaromAttemptFunc func, void *data)
 {
@@ -40,7 +41,8 @@ void attempt_tell_refusal(CaromWorld *world, const RangeRules *in_range, const C
     const PairRule *pair_rule = &in_range->rules.items[i];
     Pair sides = pair_rule_sides(pair_rule, contact);
 
-    if (attempt_is_watched(world, pair_rule->subject.rule))
+    if (attempt_is_watched(world, pair_rule->subject.rule) &&
+        pair_rule_is_for(world, pair_rule, contact))
       attempt_tell(world, (CaromAttempt){CAROM_ATTEMPT_REFUSED, CAROM_HOOK_CONTACT, ids[sides.a],
                                          ids[sides.b], .by = refuser});
   }
@@ -71,12 +73,12 @@ static bool list_side(CaromWorld *world, Side *side)
   Slots *slots = &side->slots;
   size_t kept = 0;
 
-  store_select(store, side->among, slots);
+  select_all(&world->state, side->among, slots);
 
   const size_t living = slots->count;
 
   for (size_t i = 0; i < world->dead.count; i++)
-    if (selector_has(side->among, store->type[world->dead.items[i]]))
+    if (select_has(&world->state, side->among, world->dead.items[i]))
       array_push(slots, world->dead.items[i]);
   for (size_t i = 0; i < slots->count; i++) {
     if (watch->rule->second && store->flags[slots->items[i]] & IS_GHOST)
@@ -165,7 +167,7 @@ void attempt_look_for_misses(CaromWorld *world)
   if (!rule || world->rule_watch.met_at == world_tick(world))
     return;
 
-  Side first = {rule->first}, second = {rule->second};
+  Side first = {rule->exact.first}, second = {rule->exact.second};
 
   if (list_side(world, &first) && rule->second && list_side(world, &second))
     look_between(world, &first, &second);

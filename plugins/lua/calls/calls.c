@@ -61,11 +61,20 @@ static int call_selects(lua_State *L)
 {
   Args args = args_of(L);
   const CaromSelector *among = arg_selector(&args);
-  CaromType type = to_object(L, args.next) ? carom_type_of(args.call, arg_self(&args))
-                   : args_skip(&args)      ? 0
-                                           : arg_type(&args);
+  CaromId id = to_object(L, args.next);
+  CaromType type = id ? carom_type_of(args.call, id) : args_skip(&args) ? 0 : arg_type(&args);
 
-  return push_bool(L, carom_selects(args.call, among, type));
+  return push_bool(L, carom_selects_object(args.call, among, id, type));
+}
+
+static int call_selects_object(lua_State *L)
+{
+  Args args = args_of(L);
+  const CaromSelector *among = arg_selector(&args);
+  CaromId id = arg_object(&args);
+  CaromType type = args_skip(&args) ? 0 : arg_type(&args);
+
+  return push_bool(L, carom_selects_object(args.call, among, id, type));
 }
 
 static int call_given(lua_State *L)
@@ -255,12 +264,13 @@ static int call_is_watched(lua_State *L)
 }
 
 const luaL_Reg world_calls[] = {
-    CALL(fail),      CALL(size),       CALL(edges),           CALL(offset),       CALL(type_count),
-    CALL(type_name), CALL(type_prop),  CALL(selector),        CALL(selects),      CALL(given),
-    CALL(allows),    CALL(direction),  CALL(heading),         CALL(length),       CALL(side),
-    CALL(reject),    CALL(declare),    CALL(move_both_sides), CALL(counter),      CALL(key),
-    CALL(block),     CALL(drop_block), CALL(pair_block),      CALL(note),         CALL(axis),
-    CALL(decline),   CALL(is_watched), CALL(saved_rule),      CALL(saved_traits), {NULL},
+    CALL(fail),      CALL(size),      CALL(edges),      CALL(offset),          CALL(type_count),
+    CALL(type_name), CALL(type_prop), CALL(selector),   CALL(selects),         CALL(selects_object),
+    CALL(given),     CALL(allows),    CALL(direction),  CALL(heading),         CALL(length),
+    CALL(side),      CALL(reject),    CALL(declare),    CALL(move_both_sides), CALL(counter),
+    CALL(key),       CALL(block),     CALL(drop_block), CALL(pair_block),      CALL(note),
+    CALL(axis),      CALL(decline),   CALL(is_watched), CALL(saved_rule),      CALL(saved_traits),
+    {NULL},
 };
 
 /* ---- The table ------------------------------------------------------------------------------- */

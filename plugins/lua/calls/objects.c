@@ -248,8 +248,8 @@ static void adapt_world_calls(lua_State *L, int members)
             "direction", "edges", "exp", "fail", "given", "hit_from", "in_box", "in_circle", "key",
             "log", "pose_at", "mover_props", "move_both_sides", "named", "near_pairs", "nearest",
             "nearest_foes", "neighbours", "pow", "random", "ray", "reject", "selector", "selects",
-            "set_path", "size", "sqrt", "touch", "type_count", "type_name", "type_prop", "unhook",
-            "heading", "length", "side");
+            "selects_object", "set_path", "size", "sqrt", "touch", "type_count", "type_name",
+            "type_prop", "unhook", "heading", "length", "side");
 
   for (; *names; names++) {
     lua_createtable(L, 1, 0);

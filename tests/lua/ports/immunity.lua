@@ -20,7 +20,8 @@ local function show(self, with)
 end
 
 local function covers(with, hit)
-  return carom.selects(with.from, hit.from.type) and carom.allows(with.kinds, hit.kind)
+  return carom.selects_object(with.from, hit.from.source, hit.from.type)
+    and carom.allows(with.kinds, hit.kind)
 end
 
 return {
