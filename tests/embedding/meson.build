@@ -20,4 +20,15 @@ foreach name : ['world', 'object', 'query', 'bulk', 'event', 'axes', 'hooks', 'h
   )
 endforeach
 
+test(
+  'rollback',
+  python,
+  args: files('test_rollback.py'),
+  env: test_vars,
+  depends: [rollback, bundled_plugins],
+  protocol: 'tap',
+  suite: 'embedding',
+  timeout: 300,
+)
+
 executable('bench-bulk', 'bench-bulk.c', dependencies: [carom_dep, libm])
