@@ -176,7 +176,7 @@ class Objects:
         """All about an object, by id or name. A name's last holder keeps its values when dead."""
         return make_object(self._native.object(self._id(one)))
 
-    def hit(self, target: One, amount: float = 1, kind: str = "damage",
+    def hit(self, target: One, amount: float = 1, kind: str = "damage", *,
             source: One | None = None) -> bool:
         """Deals a hit through the target's guards, and returns whether it landed."""
         return self._native.hit(self._id(source), self._id(target), amount, kind)

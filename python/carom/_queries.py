@@ -25,9 +25,10 @@ class Queries(Objects):
         """All that a line segment meets, by distance along it."""
         return make_finds(self._native.ray(among, start, end))
 
-    def nearest(self, among: str, to: ArrayLike, most: int = 1, within: float = math.inf) -> Finds:
-        """The `most` nearest to a point, by distance."""
-        return make_finds(self._native.nearest(among, to, within, most))
+    def nearest(self, among: str, to: ArrayLike, most: int = 1, *,
+                range: float = math.inf) -> Finds:
+        """The `most` nearest to a point that are in `range`, by distance."""
+        return make_finds(self._native.nearest(among, to, range, most))
 
     def cast_ray(self, among: str, start: ArrayLike, end: ArrayLike, *, ignore: One | None = None,
                  skip_grazes: bool = False, skip_ghosts: bool = False) -> Cast | None:

@@ -319,7 +319,7 @@ class Queries(Case):
         self.same(world.in_box("round", (-5, 20), (5, 40)).ids, [3])
         self.same(world.ray("any", (20, 0), (-20, 0)).distances, [9, 19])
         self.same(world.nearest("round", (0, 29), most=2).ids, [3, 1])
-        self.assertFalse(world.nearest("wall", (0, 0), within=8))
+        self.assertFalse(world.nearest("wall", (0, 0), range=8))
         self.assertEqual(world.touch("bob", 2), carom.Touch((5, 0), (1, 0), -8))
         world.step(2)
         contacts = world.contacts()

@@ -57,7 +57,7 @@ LIKELY = {name: values for names, values in {
     "among type": ["any", "round", "ball", "eye", "dot", "wall"],
     "points velocities velocity at centre low high start end to value":
         [(0, 0), (50, 50), (3, -2), (99, 100), (1e-320, 0), (1e12, -1e12), [(1, 2), (3, 4)]],
-    "values degrees health amount radius within zoom absent": [0, 1, 2.5, 1e-15, 1e9, 1e12, 1e308],
+    "values degrees health amount radius range zoom absent": [0, 1, 2.5, 1e-15, 1e9, 1e12, 1e308],
     "field": typing.get_args(carom.Field),
     "prop name team key axis counter kind cause": ["mass", "bob", "", "é"],
     "ticks most handle handles": [0, 1, 2],
