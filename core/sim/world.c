@@ -2,6 +2,8 @@
 
 #include "state/extra.h"
 
+#include <carom/text.h>
+
 static void describe_rule(GString *message, const CaromRuleInfo *rule)
 {
   g_string_append_printf(message, ", rule %u", rule->number);
@@ -47,8 +49,10 @@ static G_GNUC_PRINTF(5, 0) void stop(CaromWorld *world, CaromError code, const R
     g_string_append_printf(message, "%s: ", place);
   g_string_append_vprintf(message, format, arguments);
 
+  g_autofree char *line = carom_printable(message->str);
+
   g_clear_error(&world->error);
-  world->error = g_error_new_literal(CAROM_ERROR, (int)code, message->str);
+  world->error = g_error_new_literal(CAROM_ERROR, (int)code, line);
   world->stopped = true;
 }
 

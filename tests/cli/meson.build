@@ -32,6 +32,19 @@ test(
   timeout: 300,
 )
 
+if reads_maps
+  test(
+    'names',
+    python,
+    args: [files('test_names.py'), lua.found() ? [] : 'MapsAndMeasures'],
+    depends: [carom, bundled_plugins],
+    env: test_vars,
+    protocol: 'tap',
+    suite: 'cli',
+    timeout: 300,
+  )
+endif
+
 foreach name : ['usage', 'run', 'test', 'faults', 'runaways', 'tooling']
   test(
     name,
