@@ -35,7 +35,7 @@ static inline bool slab_overlaps(const Slab *slab, const Bounds *box)
 {
   double x0 = slab->normal.x * box->x0, x1 = slab->normal.x * box->x1;
   double y0 = slab->normal.y * box->y0, y1 = slab->normal.y * box->y1;
+  double low = lesser(x0, x1) + lesser(y0, y1), high = greater(x0, x1) + greater(y0, y1);
 
-  return (lesser(x0, x1) + lesser(y0, y1) <= slab->high) &
-         (greater(x0, x1) + greater(y0, y1) >= slab->low);
+  return (low <= slab->high) & (high >= slab->low);
 }
