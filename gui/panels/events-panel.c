@@ -10,7 +10,7 @@ static const struct {
   uint32_t kinds;
   bool skips_ghosts; /* sparks and debris die by the hundred */
 } groups[] = {
-    {"Hits, deaths, changes of type", HARM | CAROM_EVENT_BECOME, true},
+    {"Hits, deaths, changes", HARM | CAROM_EVENT_BECOME, true},
     {"All events", CAROM_EVENT_ALL},
     {"Hits", CAROM_EVENT_HIT},
     {"Blocked hits", CAROM_EVENT_BLOCKED},

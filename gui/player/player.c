@@ -26,6 +26,7 @@ struct _Player {
   RunSource *before_trial; /* what to go back to if the trial in hand is refused */
   guint undos_before_trial;
   bool took_back;
+  bool restoring; /* the load in hand only takes a trial back, so the reason stays on show */
 
   GPtrArray *undos, *redos; /* of RunSource */
   char *last_path;          /* of the latest change, while that can be amended */
@@ -49,6 +50,12 @@ static void changed(Player *self)
 static uint64_t send(Player *self, Order order)
 {
   return self->sent = worker_send(self->worker, order);
+}
+
+static void send_reload(Player *self)
+{
+  self->loaded = self->moved =
+      send(self, (Order){ORDER_RELOAD, .source = source_ref(self->source)});
 }
 
 static void set_source(Player *self, RunSource *source)
@@ -103,8 +110,26 @@ static void watch_culprit(Player *self, const char *message)
   }
 }
 
+/* Some earlier steps of a drag may have loaded before its last was refused. */
+static void take_back(Player *self)
+{
+  set_source(self, self->before_trial);
+  g_ptr_array_set_size(self->undos, (int)MIN(self->undos->len, self->undos_before_trial));
+  g_clear_pointer(&self->last_path, g_free);
+  g_clear_pointer(&self->before_trial, source_unref);
+  self->restoring = self->state && self->state->source != self->source;
+  if (self->restoring)
+    send_reload(self);
+}
+
 static void take_load(Player *self, const WorkerReport *report)
 {
+  bool restored =
+      self->restoring && !report->error && report->state && report->state->source == self->source;
+  self->restoring = false;
+  if (restored)
+    return;
+
   g_free(self->error);
   self->error = report->error ? g_strdup(report->error->message) : NULL;
   if (report->error)
@@ -115,10 +140,7 @@ static void take_load(Player *self, const WorkerReport *report)
   bool goes_back = report->error && report->tried == self->source && self->before_trial;
   self->took_back = goes_back && self->source->save == self->before_trial->save;
   if (goes_back) {
-    set_source(self, self->before_trial);
-    g_ptr_array_set_size(self->undos, (int)MIN(self->undos->len, self->undos_before_trial));
-    g_clear_pointer(&self->last_path, g_free);
-    g_clear_pointer(&self->before_trial, source_unref);
+    take_back(self);
   } else if (!report->error && report->tried == self->source && report->state) {
     /* The run has read the file, and carried the trials over to it. */
     set_source(self, report->state->source);
@@ -195,8 +217,8 @@ void player_reload(Player *self)
 {
   if (!self->source)
     return;
-  self->loaded = self->moved =
-      send(self, (Order){ORDER_RELOAD, .source = source_ref(self->source)});
+  self->restoring = false;
+  send_reload(self);
   changed(self);
 }
 

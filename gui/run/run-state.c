@@ -16,10 +16,16 @@ static void list_parts(ObjectDetails *details, const CaromWorld *world, CaromId 
     details->parts[i] = object_ref_from_world(world, g_array_index(parts, CaromFind, i).id);
 }
 
+static void prop_clear(void *prop)
+{
+  g_free(((PropValue *)prop)->name);
+}
+
 void details_fill(ObjectDetails *details, const CaromWorld *world, History *history, CaromId id)
 {
   details->ref = identify(world, history, id);
   details->props = g_array_new(FALSE, FALSE, sizeof(PropValue));
+  g_array_set_clear_func(details->props, prop_clear);
   if (!carom_world_read_positions(world, id, &details->next, NULL, 1))
     carom_world_read_positions(world, 0, &details->next, NULL, 1);
 
@@ -38,7 +44,7 @@ void details_fill(ObjectDetails *details, const CaromWorld *world, History *hist
 
   const char *name;
   while ((name = carom_world_prop_name(world, id, details->props->len))) {
-    PropValue prop = {g_intern_string(name), carom_world_prop(world, id, name, 0)};
+    PropValue prop = {g_strdup(name), carom_world_prop(world, id, name, 0)};
     g_array_append_val(details->props, prop);
   }
 }

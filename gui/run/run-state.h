@@ -13,7 +13,7 @@
 enum { MOST_SELECTED = 2, MOST_LISTED_PARTS = 8, MOST_CHARTED = 8 };
 
 typedef struct {
-  const char *name;
+  char *name;
   double value;
 } PropValue;
 
@@ -43,7 +43,7 @@ typedef struct {
 
   int64_t tick;
   int64_t first_tick; /* 0, or that of the source's save */
-  int64_t last_tick; /* where the run ends, as far as is known; it may be CAROM_ENDLESS */
+  int64_t last_tick;  /* where the run ends, as far as is known; it may be CAROM_ENDLESS */
   bool over;
   char *stop;        /* why the run was stopped, or NULL */
   uint64_t *firings; /* by rule, from 0 */

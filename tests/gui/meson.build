@@ -15,7 +15,7 @@ endforeach
 
 gui_support = static_library('gui-support', 'support.c', dependencies: player_dep)
 races = 'halt_on_error=1:suppressions="@0@"'.format(meson.current_source_dir() / 'threads.supp')
-foreach name, suites : {'run': 'gui', 'levels': 'gui', 'text': 'gui', 'player': ['gui', 'threads']}
+foreach name, suites : {'run': 'gui', 'levels': 'gui', 'text': 'gui', 'gestures': 'gui', 'player': ['gui', 'threads']}
   test(
     'viewer-' + name,
     executable('test-' + name, 'test-@0@.c'.format(name), link_with: gui_support, dependencies: player_dep),

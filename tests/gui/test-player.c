@@ -147,6 +147,20 @@ static void test_a_refused_trial_is_taken_back(void)
   g_assert_null(player_error(player));
 }
 
+static void test_the_picture_goes_back_with_a_refused_trial(void)
+{
+  g_autoptr(Player) player = open_at(range_source("rules.4.with.gate=gate", NULL), 45);
+  player_try(player, "rules.4.with.stall-at", "30");
+  while (!g_file_test("gate", G_FILE_TEST_EXISTS))
+    g_usleep(2000); /* the player must not hear that it loaded */
+  player_try(player, "rules.4.with.stall-at", "0");
+  g_remove("gate");
+  g_assert_true(settle(player)->source == player_source(player));
+  g_assert_cmpuint(source_trial_count(player_source(player)), ==, 0);
+  g_assert_true(player_took_back(player));
+  assert_has(player_error(player), "stall-at");
+}
+
 static void test_it_follows_includes_good_and_bad(void)
 {
   g_autoptr(Player) player = open_at(range_source(NULL, NULL), 10);
@@ -218,6 +232,7 @@ int main(int argc, char **argv)
   add_test("/player/overtaking", test_a_later_seek_overtakes_a_slow_one);
   add_test("/player/reading", test_it_is_read_while_the_worker_plays);
   add_test("/player/trials", test_a_refused_trial_is_taken_back);
+  add_test("/player/taking-back", test_the_picture_goes_back_with_a_refused_trial);
   add_test("/player/includes", test_it_follows_includes_good_and_bad);
   add_test("/player/missing-plugin", test_it_waits_for_a_missing_plugin);
   add_test("/player/keys", test_keys_outlast_a_reload_but_not_a_restart);
