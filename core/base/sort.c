@@ -1,6 +1,32 @@
 #include "base/sort.h"
 
+#include "base/vector.h"
+
 enum { FEW = 24, MAX_DIGIT_BITS = 16 };
+
+void sizes_to_starts(uint32_t *buckets, size_t count)
+{
+  Words total = {0};
+  size_t i = 0;
+
+#pragma GCC unroll 4
+  for (; i < count / 4 * 4; i += 4) {
+    Words sizes;
+
+    memcpy(&sizes, buckets + i, sizeof sizes);
+
+    const Words sums = lanes_running_sum(sizes), starts = total + sums - sizes;
+
+    memcpy(buckets + i, &starts, sizeof starts);
+    total += (Words){sums[3], sums[3], sums[3], sums[3]};
+  }
+  for (uint32_t start = total[0]; i < count; i++) {
+    const uint32_t size = buckets[i];
+
+    buckets[i] = start;
+    start += size;
+  }
+}
 
 static void insertion_sort(Keyed *items, size_t count)
 {
@@ -35,8 +61,11 @@ static void deal(Keyed *items, Keyed *spare, size_t count)
   for (size_t i = 0; i < count; i++)
     next[(items[i].key - least) >> shift]++;
 
-  uint32_t fullest = sizes_to_starts(next, buckets);
+  uint32_t fullest = 0;
 
+  for (size_t bucket = 0; bucket < buckets; bucket++)
+    fullest = MAX(fullest, next[bucket]);
+  sizes_to_starts(next, buckets);
   memcpy(spare, items, count * sizeof *items);
   for (size_t i = 0; i < count; i++)
     items[next[(spare[i].key - least) >> shift]++] = spare[i];

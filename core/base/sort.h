@@ -24,20 +24,8 @@ void sorter_clear(Sorter *sorter);
 /* Sorts plain numbers, with no need of a Sorter. */
 void sort_numbers(uint32_t *numbers, size_t count);
 
-/* The middle step of a counting sort. Returns the largest of the sizes. */
-static inline uint32_t sizes_to_starts(uint32_t *buckets, size_t count)
-{
-  uint32_t total = 0, largest = 0;
-
-  for (size_t i = 0; i < count; i++) {
-    uint32_t size = buckets[i];
-
-    buckets[i] = total;
-    total += size;
-    largest = MAX(largest, size);
-  }
-  return largest;
-}
+/* The middle step of a counting sort. */
+void sizes_to_starts(uint32_t *buckets, size_t count);
 
 /* A key that orders numbers of 0 or more as their values do. */
 static inline uint64_t key_of_number(double number)

@@ -151,6 +151,11 @@ unsigned thread_pool_size_for(ThreadPool *pool, size_t objects)
   return pool->size;
 }
 
+unsigned thread_pool_started(const ThreadPool *pool)
+{
+  return pool->started + 1;
+}
+
 void thread_pool_run(ThreadPool *pool, unsigned threads, size_t tasks, Job job, void *data)
 {
   if (threads == 1 || tasks <= 1) {

@@ -17,6 +17,9 @@ void thread_pool_free(ThreadPool *pool);
 /* How many threads are worth waking for work on this many objects. */
 unsigned thread_pool_size_for(ThreadPool *pool, size_t objects);
 
+/* How many threads may have run tasks, the caller's among them. */
+unsigned thread_pool_started(const ThreadPool *pool);
+
 /* Runs each task once, in any order, and returns when all are done. With `threads` of 1 they run
  * in order on the caller's thread. */
 void thread_pool_run(ThreadPool *pool, unsigned threads, size_t tasks, Job job, void *data);

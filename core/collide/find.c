@@ -248,7 +248,7 @@ bool find_contacts(Finder *finder, const FindOptions *options, Contacts *found, 
   }
   finder->nearby->work->done[CAROM_WORK_BOXES_SORTED] += broad_take_count(finder->broad);
   finder->nearby->work->done[CAROM_WORK_PAIRS_TESTED] += pairs_take_count(collector);
-  pairs_sort(collector, options->sorter, found);
+  pairs_gather(collector, found);
   if (found->count > options->most)
     *too_many = found->items[options->most];
   return found->count <= options->most;

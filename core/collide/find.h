@@ -2,7 +2,6 @@
  */
 #pragma once
 
-#include "base/sort.h"
 #include "base/thread-pool.h"
 #include "collide/surroundings.h"
 #include "rules/rule-set.h"
@@ -13,7 +12,6 @@ typedef struct {
   ThreadPool *pool;
   bool portable;
   uint64_t most; /* contacts */
-  Sorter *sorter;
 } FindOptions;
 
 Finder *finder_new(const RuleSet *rule_set, Nearby *nearby, SurroundingsCache *surroundings);

@@ -4,7 +4,7 @@
 #include "space/sizing.h"
 #include "space/wrap.h"
 
-enum { BATCH_SLOTS = 4096, SAMPLES = 7 };
+enum { BATCH_SLOTS = 4096, SAMPLES = 7, NEEDS_CARE = IS_INTANGIBLE | HAS_PATH };
 
 /* The window's side, in typical objects: as many as floats can tell apart, and no round number, so
  * that evenly spaced crowds do not wrap on to each other. And at least this many of the widest. */
@@ -13,6 +13,10 @@ enum { BATCH_SLOTS = 4096, SAMPLES = 7 };
 
 /* The lanes here are laid out as Bounds are. */
 static const Floats OUTWARD = {-1, -1, 1, 1};
+
+/* More than a few sums in single precision can lose, as a share of their terms. */
+#define ROUNDING 0x1p-21F
+#define ROUND_REACH (OUTWARD * (1 + 0x1p-22F))
 
 typedef struct {
   const Move *move;
@@ -174,6 +178,9 @@ static Box drifting_centre_sweep(const Move *move, Slot slot, Vec drift)
 
 G_GNUC_NO_INLINE static Entry enter_with_care(LayerJob *job, Slot slot, unsigned thread)
 {
+  if (job->move->state->store.flags[slot] & IS_INTANGIBLE)
+    return (Entry){.ref = NO_REF};
+
   const Vec drift = job->window.drift;
   const Box centre = vec_is_zero(drift) ? move_centre_sweep(job->move, slot)
                                         : drifting_centre_sweep(job->move, slot, drift);
@@ -195,7 +202,7 @@ static ALWAYS_INLINE Sweeper sweeper_for(const Window *window, float now)
 
   return (Sweeper){{window->origin.x, window->origin.y, window->drift.x, window->drift.y},
                    lanes_magnitude(OUTWARD) * ((1 + now) / 2),
-                   OUTWARD * ((1 - now) / 2 + 0x1p-21F),
+                   OUTWARD * ((1 - now) / 2 + ROUNDING),
                    OUTWARD * (float)window->margin,
                    OUTWARD * bounds_lanes(&inside)};
 }
@@ -210,48 +217,156 @@ static ALWAYS_INLINE Floats swept_box(const Sweeper *sweeper, const Motion *moti
   Floats both = __builtin_convertvector(exact - sweeper->frame, Floats);
   Floats at = {both[0], both[1], both[0], both[1]}, velocity = {both[2], both[3], both[2], both[3]};
   Floats spread =
-      lanes_magnitude(velocity) * sweeper->spread + lanes_magnitude(at) * (OUTWARD * 0x1p-21F);
+      lanes_magnitude(velocity) * sweeper->spread + lanes_magnitude(at) * (OUTWARD * ROUNDING);
 
   return at + velocity * sweeper->halfway + spread + (reach + sweeper->margin);
 }
 
-static ALWAYS_INLINE void enter_slots(LayerJob *job, Batch batch, unsigned thread)
+static ALWAYS_INLINE Floats reach_of(const Store *store, size_t slot)
+{
+  return store->flags[slot] & IS_ROUND ? ROUND_REACH * (float)store->motion[slot].radius
+                                       : bounds_lanes(&store->reach[slot]);
+}
+
+static ALWAYS_INLINE void enter_slot(LayerJob *job, const Sweeper *sweeper, Slot slot, Entry *entry,
+                                     unsigned thread)
 {
   const Store *store = &job->move->state->store;
-  const uint8_t *all_flags = store->flags;
-  const Motion *motions = store->motion;
-  const Bounds *reaches = store->reach;
-  const Sweeper sweeper = sweeper_for(&job->window, (float)job->move->time);
-  Entry *entry = job->room->entries.items + batch.first;
+  const Floats box = swept_box(sweeper, &store->motion[slot], reach_of(store, slot));
 
-  for (const Slot *next = batch.slots; next < batch.slots + batch.count; next++, entry++) {
-    const Slot slot = *next;
-    const unsigned flags = all_flags[slot];
-    const Floats reach = G_LIKELY(flags & IS_ROUND)
-                             ? OUTWARD * (1 + 0x1p-22F) * (float)motions[slot].radius
-                             : bounds_lanes(&reaches[slot]);
-    const Floats box = swept_box(&sweeper, &motions[slot], reach);
-
-    memcpy(&entry->bounds, &box, sizeof box);
-    entry->ref = slot;
-    if (G_UNLIKELY(flags & (IS_INTANGIBLE | HAS_PATH) || any_lane(box * OUTWARD >= sweeper.inside)))
-      *entry = flags & IS_INTANGIBLE ? (Entry){.ref = NO_REF} : enter_with_care(job, slot, thread);
-  }
+  memcpy(&entry->bounds, &box, sizeof box);
+  entry->ref = slot;
+  if (G_UNLIKELY(store->flags[slot] & NEEDS_CARE || any_lane(box * OUTWARD >= sweeper->inside)))
+    *entry = enter_with_care(job, slot, thread);
 }
 
-WIDE static void enter_slots_wide(LayerJob *job, Batch batch, unsigned thread)
+#ifdef HAVE_AVX2
+WIDE static ALWAYS_INLINE Floats motion_lanes(const Sweeper *sweeper, const Motion *motion)
 {
-  enter_slots(job, batch, thread);
+  return _mm256_cvtpd_ps(_mm256_loadu_pd((const void *)motion) - sweeper->frame);
 }
+
+WIDE static ALWAYS_INLINE Floats four_radii(const Motion *motions, const size_t *slots)
+{
+  return _mm256_cvtpd_ps(_mm256_setr_pd(motions[slots[0]].radius, motions[slots[1]].radius,
+                                        motions[slots[2]].radius, motions[slots[3]].radius));
+}
+
+WIDE static ALWAYS_INLINE Eight eight_reaches(const Store *store, const size_t *slots,
+                                              bool all_round)
+{
+  Eight reaches;
+
+  if (all_round) {
+    const __m256 radii =
+        _mm256_set_m128(four_radii(store->motion, slots + 4), four_radii(store->motion, slots)) *
+        ROUND_REACH[3];
+
+    return (Eight){{-radii, -radii, radii, radii}};
+  }
+  for (int i = 0; i < 4; i++)
+    reaches.lanes[i] = _mm256_set_m128(reach_of(store, slots[i + 4]), reach_of(store, slots[i]));
+  return eight_transposed(reaches);
+}
+
+/* Like swept_box(), with an object in each lane. Returns a bit for each that is not inside. */
+WIDE static ALWAYS_INLINE unsigned sweep_eight(const Store *store, const Sweeper *sweeper,
+                                               const size_t *slots, bool all_round, Entry *entries)
+{
+  const __m256 sign = _mm256_set1_ps(-0.0F);
+  Eight motions, sides = eight_reaches(store, slots, all_round);
+  __m256 outside = {0};
+
+  for (int i = 0; i < 4; i++)
+    motions.lanes[i] = _mm256_set_m128(motion_lanes(sweeper, &store->motion[slots[i + 4]]),
+                                       motion_lanes(sweeper, &store->motion[slots[i]]));
+  motions = eight_transposed(motions);
+  for (int axis = 0; axis < 2; axis++) {
+    const __m256 at = motions.lanes[axis], velocity = motions.lanes[2 + axis];
+    const __m256 middle = at + velocity * sweeper->halfway[3];
+    const __m256 spread = _mm256_andnot_ps(sign, velocity) * sweeper->spread[3] +
+                          (_mm256_andnot_ps(sign, at) * ROUNDING + sweeper->margin[3]);
+    const __m256 low = sides.lanes[axis] = middle - spread + sides.lanes[axis];
+    const __m256 high = sides.lanes[2 + axis] = middle + spread + sides.lanes[2 + axis];
+
+    outside = _mm256_or_ps(outside, _mm256_or_ps((__m256)(low <= -sweeper->inside[axis]),
+                                                 (__m256)(high >= sweeper->inside[2 + axis])));
+  }
+  sides = eight_transposed(sides);
+  for (int i = 0; i < 4; i++) {
+    _mm256_storeu2_m128((void *)&entries[i + 4].bounds, (void *)&entries[i].bounds, sides.lanes[i]);
+    entries[i].ref = (Slot)slots[i];
+    entries[i + 4].ref = (Slot)slots[i + 4];
+  }
+  return (unsigned)_mm256_movemask_ps(outside);
+}
+
+WIDE static ALWAYS_INLINE bool are_in_a_row(const Slot *eight)
+{
+  const __m256i row =
+      _mm256_add_epi32(_mm256_set1_epi32((int)eight[0]), _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7));
+
+  return _mm256_movemask_epi8(_mm256_cmpeq_epi32(row, _mm256_loadu_si256((const void *)eight))) ==
+         -1;
+}
+
+G_GNUC_NO_INLINE static void enter_exceptions(LayerJob *job, const Slot *eight, unsigned outside,
+                                              Entry *entries, unsigned thread)
+{
+  for (int i = 0; i < 8; i++)
+    if (outside >> i & 1 || job->move->state->store.flags[eight[i]] & NEEDS_CARE)
+      entries[i] = enter_with_care(job, eight[i], thread);
+}
+
+/* Like enter_slot(), for as many eights as a batch has. Returns how many slots that was. */
+WIDE static size_t enter_by_eights(LayerJob *job, Batch batch, unsigned thread)
+{
+  const Store *whole = &job->move->state->store;
+  const Store store = {.flags = whole->flags, .motion = whole->motion, .reach = whole->reach};
+  const Sweeper sweeper = sweeper_for(&job->window, (float)job->move->time);
+  const uint64_t each = UINT64_MAX / UINT8_MAX;
+  Entry *entries = job->room->entries.items + batch.first;
+
+  for (const Slot *eight = batch.slots; eight + 8 <= batch.slots + batch.count;
+       eight += 8, entries += 8) {
+    const bool in_a_row = are_in_a_row(eight);
+    size_t slots[8];
+    uint64_t flags = 0;
+    unsigned outside;
+
+    if (in_a_row)
+      memcpy(&flags, &store.flags[eight[0]], sizeof flags);
+
+    /* The commonest case gets code of its own, with no slots to look up. */
+    if (in_a_row && !(~flags & each * IS_ROUND)) {
+      for (size_t i = 0; i < 8; i++)
+        slots[i] = eight[0] + i;
+      outside = sweep_eight(&store, &sweeper, slots, true, entries);
+    } else {
+      for (size_t i = 0; i < 8; i++)
+        flags |= (uint64_t)store.flags[slots[i] = eight[i]] << 8 * i;
+      outside = sweep_eight(&store, &sweeper, slots, !(~flags & each * IS_ROUND), entries);
+    }
+    if (G_UNLIKELY(outside || flags & each * NEEDS_CARE))
+      enter_exceptions(job, eight, outside, entries, thread);
+  }
+  return batch.count / 8 * 8;
+}
+#endif
 
 static void enter_batch(void *data, size_t task, unsigned thread)
 {
   LayerJob *job = data;
+  const Batch batch = job->room->batches.items[task];
+  const Sweeper sweeper = sweeper_for(&job->window, (float)job->move->time);
+  size_t i = 0;
 
+#ifdef HAVE_AVX2
   if (can_go_wide(job->portable))
-    enter_slots_wide(job, job->room->batches.items[task], thread);
-  else
-    enter_slots(job, job->room->batches.items[task], thread);
+    i = enter_by_eights(job, batch, thread);
+#endif
+  for (; i < batch.count; i++)
+    enter_slot(job, &sweeper, batch.slots[i], &job->room->entries.items[batch.first + i], thread);
 }
 
 static size_t plan_batches(Store *store, LayerRoom *room, const TypeList *types, bool awake)

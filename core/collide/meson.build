@@ -7,6 +7,7 @@ core_sources += files(
   'move.c',
   'narrow.c',
   'nearby.c',
+  'pair-sort.c',
   'pairs.c',
   'search.c',
   'shared-side.c',

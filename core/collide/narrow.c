@@ -197,112 +197,226 @@ Meeting narrow_meet(const Move *move, Slot a, Slot b, double within)
  * Each step is a short loop of its own, so that the processor can overlap the waits for memory,
  * and for roots and quotients, of many pairs. */
 
+enum { LOOK_AHEAD = 24 };
+
+_Static_assert((int)SKETCH_PAIRS >= CIRCLE_PAIRS, "a batch may be all sketches");
+
+/* What settles a pair whose circles meet. */
+typedef enum { CIRCLES, SHAPES, PATHS, AN_OVERLAP } Judge;
+
 typedef struct {
+  const Pair *slots, *end; /* the end of all the batches */
   size_t count;
-  const Pair *slots;
-  bool round[CIRCLE_PAIRS];
+  bool all_round;
+  uint8_t judge[CIRCLE_PAIRS];
   CirclePairs circles;
 } PairBatch;
 
-static void sweep_circles(const Move *move, const NarrowOptions *options, PairBatch *batch)
+static ALWAYS_INLINE void prefetch_motions(const Motion *motions, const Pair *pair, const Pair *end)
 {
-  const Store *store = &move->state->store;
-
-  for (size_t i = 0; i < 2 * batch->count; i++) {
-    Slot slot = i % 2 ? batch->slots[i / 2].b : batch->slots[i / 2].a;
-
-    __builtin_prefetch(&store->motion[slot].at);
-    __builtin_prefetch(&store->motion[slot].radius);
-    __builtin_prefetch(&store->flags[slot]);
+  if (end - pair > LOOK_AHEAD) {
+    __builtin_prefetch(&motions[pair[LOOK_AHEAD].a].velocity);
+    __builtin_prefetch(&motions[pair[LOOK_AHEAD].b].at);
+    __builtin_prefetch(&motions[pair[LOOK_AHEAD].b].radius);
   }
-  for (size_t i = 0; i < batch->count; i++) {
-    Pair slots = batch->slots[i];
-    Circles circles = circles_of(move, slots.a, slots.b, options->within,
-                                 stretch_to_the_end(move, slots.a, slots.b, move->time));
-
-    batch->circles.x[i] = circles.offset.x;
-    batch->circles.y[i] = circles.offset.y;
-    batch->circles.travel_x[i] = circles.travel.x;
-    batch->circles.travel_y[i] = circles.travel.y;
-    batch->circles.reach[i] = circles.reach;
-    batch->round[i] = circles.round;
-    if (!circles.round) {
-      __builtin_prefetch(&store->transform[slots.a].angle);
-      __builtin_prefetch(&store->transform[slots.a].shape);
-      __builtin_prefetch(&store->transform[slots.b].angle);
-      __builtin_prefetch(&store->transform[slots.b].shape);
-    }
-  }
-  circles_sweep(&batch->circles, batch->count, options->portable);
 }
 
-static void keep_contacts(const Move *move, const NarrowOptions *options, const PairBatch *batch,
-                          Contacts *found)
+static ALWAYS_INLINE void set_circles(CirclePairs *pairs, size_t i, Circles circles)
 {
-  const CirclePairs *circles = &batch->circles;
-  const double within = options->within, now = move->time;
-  Contact *next = array_reserve(found, found->count + CIRCLE_PAIRS) + found->count;
-  uint8_t meeting[CIRCLE_PAIRS] = {0};
+  pairs->x[i] = circles.offset.x;
+  pairs->y[i] = circles.offset.y;
+  pairs->travel_x[i] = circles.travel.x;
+  pairs->travel_y[i] = circles.travel.y;
+  pairs->reach[i] = circles.reach;
+}
+
+static void gather_circles(const Move *move, double within, PairBatch *batch)
+{
+  batch->all_round = true;
+  for (size_t i = 0; i < batch->count; i++) {
+    const Pair slots = batch->slots[i];
+
+    prefetch_motions(move->state->store.motion, &batch->slots[i], batch->end);
+    if (move->has_given_paths && has_given_path(move, slots.a, slots.b)) {
+      set_circles(&batch->circles, i, (Circles){.reach = 1});
+      batch->judge[i] = PATHS;
+    } else {
+      const Circles circles = circles_of(move, slots.a, slots.b, within,
+                                         stretch_to_the_end(move, slots.a, slots.b, move->time));
+
+      set_circles(&batch->circles, i, circles);
+      batch->judge[i] = circles.round ? CIRCLES : SHAPES;
+    }
+    batch->all_round &= batch->judge[i] == CIRCLES;
+  }
+}
+
+/* The same sums, where the world does not wrap and every object follows its velocity. */
+static void gather_plain_circles(const Move *move, double within, PairBatch *restrict batch)
+{
+  const Motion *motions = move->state->store.motion;
+  const uint8_t *flags = move->state->store.flags;
+  const double now = move->time;
+  unsigned all = IS_ROUND;
+
+  for (size_t i = 0; i < batch->count; i++) {
+    const Pair slots = batch->slots[i];
+    const Motion *a = &motions[slots.a], *b = &motions[slots.b];
+    const DoublePair first = pair_at(&a->velocity), second = pair_at(&b->velocity);
+    const DoublePair offset = (pair_at(&b->at) + second * now) - (pair_at(&a->at) + first * now);
+    const DoublePair travel = (second - first) * (1 - now);
+
+    prefetch_motions(motions, &batch->slots[i], batch->end);
+    set_circles(
+        &batch->circles, i,
+        (Circles){{offset[0], offset[1]}, {travel[0], travel[1]}, a->radius + b->radius + within});
+    all &= flags[slots.a] & flags[slots.b];
+  }
+  batch->all_round = all;
+  for (size_t i = 0; !all && i < batch->count; i++) {
+    const bool round = flags[batch->slots[i].a] & flags[batch->slots[i].b] & IS_ROUND;
+
+    batch->judge[i] = round ? CIRCLES : SHAPES;
+    if (!round)
+      batch->circles.reach[i] = batch->circles.reach[i] * LOOSELY + SLACK;
+  }
+}
+
+static ALWAYS_INLINE Meeting meeting_of_circles(const CirclePairs *circles, size_t i)
+{
+  return (Meeting){circles->time[i],
+                   circles_hold((Vec){circles->x[i], circles->y[i]}, circles->reach[i])};
+}
+
+static ALWAYS_INLINE Contact contact_of(Pair slots, Meeting met, double now, uint32_t range)
+{
+  return (Contact){slots.a, slots.b,         greater(met.time, now),
+                   0,       (uint16_t)range, met.held * IS_HELD};
+}
+
+static Contact *keep_round_contacts(const PairBatch *batch, double now, uint32_t range,
+                                    Contact *next)
+{
+  for (size_t i = 0, count = batch->count; i < count; i++) {
+    const Meeting met = meeting_of_circles(&batch->circles, i);
+
+    *next = contact_of(batch->slots[i], met, now, range);
+    next += met.time <= 1;
+  }
+  return next;
+}
+
+/* Lists the pairs whose circles meet, and returns how many do. */
+static size_t list_meeting(const PairBatch *batch, uint8_t *meeting)
+{
   size_t count = 0;
 
   for (size_t i = 0; i < batch->count; i++) {
     meeting[count] = (uint8_t)i;
-    count += circles->time[i] <= 1;
+    count += batch->circles.time[i] <= 1;
   }
-  for (size_t k = 0; k < count; k++) {
-    size_t i = meeting[k];
-    Pair slots = batch->slots[i];
-    Vec offset = {circles->x[i], circles->y[i]};
-    Meeting met = batch->round[i]
-                      ? (Meeting){circles->time[i], circles_hold(offset, circles->reach[i])}
-                      : shapes_meet(move, slots.a, slots.b, within,
-                                    stretch_to_the_end(move, slots.a, slots.b, now));
-
-    if (met.time <= 1)
-      *next++ =
-          (Contact){slots.a,           slots.b, greater(met.time, now), 0, (uint16_t)options->range,
-                    met.held * IS_HELD};
-  }
-  found->count = (size_t)(next - found->items);
+  return count;
 }
 
-/* Deals with the pairs on given paths, and keeps the rest. Returns how many those are. */
-static size_t test_given_paths(const Move *move, const NarrowOptions *options, const Pair *pairs,
-                               size_t count, Pair *rest, Contacts *found)
+/* Enters one side of a pair. False if it has no sketch that can be trusted. */
+static ALWAYS_INLINE bool enter_sketch(const State *state, Slot slot, SketchPairs *sketches,
+                                       int side, size_t place)
 {
-  size_t kept = 0;
+  const Transform *transform = &state->store.transform[slot];
+  const Sketch *sketch = &state_shape(state, slot)->sketch;
 
-  for (size_t i = 0; i < count; i++) {
-    Pair slots = pairs[i];
+  sketches->sketch[side][place] = sketch;
+  sketches->angle[side][place] = transform->angle;
+  sketches->scale[side][place] = (float)transform->scale;
+  return sketch->is_made & (fabs(transform->angle) <= SKETCH_MAX_ANGLE);
+}
 
-    if (!has_given_path(move, slots.a, slots.b)) {
-      rest[kept++] = slots;
+/* Settles what sketches can of the listed pairs. One that never meets loses its time. */
+static void judge_by_sketches(const Move *move, const NarrowOptions *options, PairBatch *batch,
+                              const uint8_t *meeting, size_t count)
+{
+  const State *state = move->state;
+  const bool may_turn =
+      state->model->info.sweep_turns || state->joints.count > 0 || move->paths.count > 0;
+  const double one_image = move->period.x > 0 ? move->period.x : INFINITY;
+  CirclePairs *circles = &batch->circles;
+  uint8_t sketched[CIRCLE_PAIRS];
+  SketchPairs sketches;
+  size_t listed = 0;
+
+  for (size_t k = 0; k < count; k++) {
+    const size_t i = meeting[k];
+    const Pair slots = batch->slots[i],
+               coming = batch->slots[meeting[MIN(k + LOOK_AHEAD / 2, count - 1)]];
+
+    __builtin_prefetch(&state->store.transform[coming.a].spin);
+    __builtin_prefetch(&state->store.transform[coming.b].spin);
+    if (batch->judge[i] != SHAPES || circles->reach[i] >= one_image ||
+        (may_turn && (move_turns(move, slots.a) || move_turns(move, slots.b))))
       continue;
-    }
-
-    Meeting met = meet_along_paths(move, slots.a, slots.b, options->within);
-
-    if (met.time != NEVER)
-      array_push(found, (Contact){slots.a, slots.b, met.time, 0, (uint16_t)options->range,
-                                  met.held * IS_HELD});
+    sketches.x[listed] = (float)circles->x[i];
+    sketches.y[listed] = (float)circles->y[i];
+    sketches.travel_x[listed] = (float)circles->travel_x[i];
+    sketches.travel_y[listed] = (float)circles->travel_y[i];
+    sketches.reach[listed] = (float)circles->reach[i];
+    sketched[listed] = (uint8_t)i;
+    listed += enter_sketch(state, slots.a, &sketches, 0, listed) &&
+              enter_sketch(state, slots.b, &sketches, 1, listed);
   }
-  return kept;
+  sketches.count = listed;
+  sketches_judge(&sketches, options->within, options->portable);
+  for (size_t k = 0; k < listed; k++) {
+    static const double times[] = {
+        [SKETCH_UNSURE] = 0, [SKETCH_OVERLAP] = 0, [SKETCH_NEVER] = NEVER};
+
+    circles->time[sketched[k]] = times[sketches.verdict[k]];
+    batch->judge[sketched[k]] = sketches.verdict[k] == SKETCH_OVERLAP ? AN_OVERLAP : SHAPES;
+  }
+}
+
+static Contact *keep_contacts(const Move *move, const NarrowOptions *options, PairBatch *batch,
+                              Contact *next)
+{
+  uint8_t meeting[CIRCLE_PAIRS] = {0};
+
+  judge_by_sketches(move, options, batch, meeting, list_meeting(batch, meeting));
+  for (size_t k = 0, count = list_meeting(batch, meeting); k < count; k++) {
+    const size_t i = meeting[k];
+    const Pair slots = batch->slots[i];
+    Meeting met = {0, true};
+
+    if (batch->judge[i] == CIRCLES)
+      met = meeting_of_circles(&batch->circles, i);
+    else if (batch->judge[i] == PATHS)
+      met = meet_along_paths(move, slots.a, slots.b, options->within);
+    else if (batch->judge[i] == SHAPES)
+      met = shapes_meet(move, slots.a, slots.b, options->within,
+                        stretch_to_the_end(move, slots.a, slots.b, move->time));
+    *next = contact_of(slots, met, move->time, options->range);
+    next += met.time <= 1;
+  }
+  return next;
 }
 
 void narrow_test(const Move *move, const NarrowOptions *options, const Pair *pairs, size_t count,
                  Contacts *found)
 {
   PairBatch batch;
-  Pair rest[CIRCLE_PAIRS];
 
   for (size_t done = 0; done < count; done += CIRCLE_PAIRS) {
     batch.slots = pairs + done;
+    batch.end = pairs + count;
     batch.count = MIN(count - done, CIRCLE_PAIRS);
-    if (move->has_given_paths) {
-      batch.count = test_given_paths(move, options, batch.slots, batch.count, rest, found);
-      batch.slots = rest;
-    }
-    sweep_circles(move, options, &batch);
-    keep_contacts(move, options, &batch, found);
+    if (move->period.x == 0 && move->paths.count == 0)
+      gather_plain_circles(move, options->within, &batch);
+    else
+      gather_circles(move, options->within, &batch);
+    circles_sweep(&batch.circles, batch.count, options->portable);
+
+    Contact *next = array_reserve(found, found->count + batch.count) + found->count;
+
+    next = batch.all_round ? keep_round_contacts(&batch, move->time, options->range, next)
+                           : keep_contacts(move, options, &batch, next);
+    found->count = (size_t)(next - found->items);
   }
 }

@@ -13,8 +13,9 @@ typedef struct {
   bool portable;
 } NarrowOptions;
 
-/* Appends the contacts among pairs of slots, the lower first, with their times and perhaps IS_HELD.
- * It is now time 0, or with no sweep time 1. Any threads may do this at once. */
+/* Appends the contacts among pairs of slots, the lower first, in the same order, with their times
+ * and perhaps IS_HELD. It is now time 0, or with no sweep time 1. Any threads may do this at once.
+ */
 void narrow_test(const Move *move, const NarrowOptions *options, const Pair *pairs, size_t count,
                  Contacts *found);
 

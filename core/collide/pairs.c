@@ -4,8 +4,6 @@
 
 enum {
   MOST_WAITING = 1 << 19,
-  BUCKET_BITS = 10,
-  LOOK_AHEAD = 16,
   /* Across wrapped edges a pair can be found more than once, and is counted so until sorted. */
   REPEATS_ALLOWED = 1 << 20,
 };
@@ -14,9 +12,12 @@ void pairs_clear(PairCollector *collector)
 {
   for (ThreadPairs *share = collector->shares; share < collector->shares + MAX_THREADS; share++) {
     array_clear(&share->waiting);
-    array_clear(&share->ordered);
+    array_clear(&share->sorter);
     array_clear(&share->contacts);
+    array_clear(&share->run_ends);
   }
+  array_clear(&collector->known);
+  contact_merger_clear(&collector->merger);
   array_clear(&collector->roots);
 }
 
@@ -25,34 +26,11 @@ void pairs_begin(PairCollector *collector, const Move *move, ThreadPool *pool, u
   collector->move = move;
   collector->pool = pool;
   collector->most = most;
-  collector->shares[0].contacts.count = 0;
-  atomic_store(&collector->total, 0);
+  atomic_store_explicit(&collector->total, 0, memory_order_relaxed);
   collector->roots.count = move->state->joints.count;
   array_reserve(&collector->roots, collector->roots.count);
   for (size_t i = 0; i < collector->roots.count; i++)
     collector->roots.items[i] = move->state->joints.items[i].root;
-}
-
-/* Pairs come in order of place, and so from all over the store. Roughly in order of slot they read
- * memory half as wildly, and leave the sort of their contacts little to do. */
-static const Pair *put_roughly_in_order(ThreadPairs *share, Slot slots)
-{
-  const Pair *from = share->waiting.items;
-  const size_t count = share->waiting.count;
-  const unsigned shift = MAX(bit_length(slots), BUCKET_BITS) - BUCKET_BITS;
-
-  if (count < 4 << BUCKET_BITS)
-    return from;
-
-  Pair *to = array_reserve(&share->ordered, count);
-  uint32_t next[1 << BUCKET_BITS] = {0};
-
-  for (size_t i = 0; i < count; i++)
-    next[from[i].a >> shift]++;
-  sizes_to_starts(next, G_N_ELEMENTS(next));
-  for (size_t i = 0; i < count; i++)
-    to[next[from[i].a >> shift]++] = from[i];
-  return to;
 }
 
 static void drop_families(const PairCollector *collector, ThreadPairs *share)
@@ -70,20 +48,42 @@ static void drop_families(const PairCollector *collector, ThreadPairs *share)
   share->waiting.count = kept;
 }
 
+/* Pairs come in order of place, and so from all over the store. In order of slot they read memory
+ * half as wildly, and their contacts need no sorting. */
 static void test_waiting(void *data, size_t thread, unsigned tester G_GNUC_UNUSED)
 {
   PairCollector *collector = data;
   ThreadPairs *share = &collector->shares[thread];
-  size_t before = share->contacts.count;
+  const size_t before = share->contacts.count;
 
   if (collector->roots.count > 0)
     drop_families(collector, share);
-  narrow_test(collector->move, &collector->narrow,
-              put_roughly_in_order(share, collector->move->state->store.count),
-              share->waiting.count, &share->contacts);
+  narrow_test(collector->move, &collector->narrow, share->waiting.items,
+              pair_sort(&share->sorter, share->waiting.items, share->waiting.count),
+              &share->contacts);
   share->tested += share->waiting.count;
   share->waiting.count = 0;
-  atomic_fetch_add(&collector->total, share->contacts.count - before);
+  if (share->contacts.count > before) {
+    array_push(&share->run_ends, share->contacts.count);
+    atomic_fetch_add(&collector->total, share->contacts.count - before);
+  }
+}
+
+static void add_known_contacts(PairCollector *collector)
+{
+  ThreadPairs *share = &collector->shares[0];
+  const Pair *pairs = collector->known.items;
+  const size_t count = pair_sort(&share->sorter, collector->known.items, collector->known.count);
+  Contact *next =
+      array_reserve(&share->contacts, share->contacts.count + count) + share->contacts.count;
+
+  for (size_t i = 0; i < count; i++)
+    next[i] = (Contact){
+        pairs[i].a, pairs[i].b, collector->move->time, 0, (uint16_t)collector->narrow.range,
+        IS_HELD};
+  share->contacts.count += count;
+  array_push(&share->run_ends, share->contacts.count);
+  collector->known.count = 0;
 }
 
 static bool has_room(const PairCollector *collector)
@@ -121,50 +121,51 @@ bool pairs_take_with(PairCollector *collector, Slot slot, const Slot *others, si
 
 bool pairs_flush(PairCollector *collector)
 {
+  const unsigned started = thread_pool_started(collector->pool);
   unsigned threads = 1;
 
-  for (unsigned thread = 1; thread < MAX_THREADS; thread++)
-    if (collector->shares[thread].waiting.count > 0 || collector->shares[thread].tested > 0)
+  for (unsigned thread = 1; thread < started; thread++)
+    if (collector->shares[thread].waiting.count > 0)
       threads = thread + 1;
   thread_pool_run(collector->pool, threads, threads, test_waiting, collector);
-  if (!has_room(collector))
-    return false;
-  for (ThreadPairs *share = collector->shares + 1; share < collector->shares + threads; share++) {
-    array_append(&collector->shares[0].contacts, share->contacts.items, share->contacts.count);
-    collector->shares[0].tested += share->tested;
-    share->contacts.count = share->tested = 0;
-  }
-  return true;
+  if (collector->known.count > 0)
+    add_known_contacts(collector);
+  return has_room(collector);
 }
 
-/* The contacts were flushed by range and the sort is stable, so each pair's stay by range. */
-void pairs_sort(const PairCollector *collector, Sorter *sorter, Contacts *found)
+void pairs_gather(PairCollector *collector, Contacts *found)
 {
-  const Contact *unsorted = collector->shares[0].contacts.items;
-  const size_t count = collector->shares[0].contacts.count;
-  Keyed *order = array_reserve(&sorter->list, count);
-  Contact *sorted = array_reserve(found, count);
-  size_t kept = 0;
+  ThreadPairs *const end = collector->shares + thread_pool_started(collector->pool), *last = NULL;
+  ContactRuns *runs = &collector->merger.runs;
 
-  for (uint32_t i = 0; i < count; i++)
-    order[i] = (Keyed){contact_key(&unsorted[i]), i};
-  sorter->list.count = count;
-  sorter_sort(sorter);
-  for (size_t i = 0; i < count; i++) {
-    const Contact *contact = &unsorted[order[i].value];
-
-    __builtin_prefetch(&unsorted[order[MIN(i + LOOK_AHEAD, count - 1)].value]);
-    if (i == 0 || order[i].key != order[i - 1].key || contact->range != sorted[kept - 1].range)
-      sorted[kept++] = *contact;
+  runs->count = 0;
+  for (ThreadPairs *share = collector->shares; share < end; share++) {
+    for (size_t i = 0, start = 0; i < share->run_ends.count; start = share->run_ends.items[i++]) {
+      array_push(runs,
+                 (ContactRun){share->contacts.items + start, share->run_ends.items[i] - start});
+      last = share;
+    }
   }
-  found->count = kept;
+  if (runs->count == 1) {
+    const Contacts spare = *found;
+
+    *found = last->contacts;
+    last->contacts = spare;
+  } else {
+    contact_merger_run(&collector->merger, collector->pool, found);
+  }
+  for (ThreadPairs *share = collector->shares; share < end; share++)
+    share->contacts.count = share->run_ends.count = 0;
 }
 
 uint64_t pairs_take_count(PairCollector *collector)
 {
-  uint64_t tested = collector->shares[0].tested;
+  uint64_t tested = 0;
 
-  collector->shares[0].tested = 0;
+  for (unsigned thread = thread_pool_started(collector->pool); thread-- > 0;) {
+    tested += collector->shares[thread].tested;
+    collector->shares[thread].tested = 0;
+  }
   return tested;
 }
 

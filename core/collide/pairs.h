@@ -1,16 +1,19 @@
 /* Near pairs from any thread, made into one sorted list of contacts. */
 #pragma once
 
-#include "base/sort.h"
 #include "base/thread-pool.h"
 #include "collide/narrow.h"
+#include "collide/pair-sort.h"
+#include "state/contact-runs.h"
 
 #include <stdatomic.h>
 
 /* One thread's share. */
 typedef struct {
-  ARRAY(Pair) waiting, ordered;
-  Contacts contacts;
+  ARRAY(Pair) waiting;
+  PairSorter sorter;
+  Contacts contacts; /* in runs, each of them sorted */
+  ARRAY(size_t) run_ends;
   uint64_t tested;
   char padding[64]; /* keeps the next thread's off its cache line */
 } ThreadPairs;
@@ -22,6 +25,8 @@ typedef struct {
   uint64_t most; /* contacts */
   NarrowOptions narrow;
   ARRAY(uint32_t) roots; /* of each joint, close together; empty if there are none */
+  ARRAY(Pair) known;     /* to be contacts with no test */
+  ContactMerger merger;
   atomic_size_t total;
   ThreadPairs shares[MAX_THREADS];
 } PairCollector;
@@ -42,7 +47,7 @@ bool pairs_take_with(PairCollector *collector, Slot slot, const Slot *others, si
 bool pairs_flush(PairCollector *collector);
 
 /* Fills `found` with the contacts, each once, by a, b and range. */
-void pairs_sort(const PairCollector *collector, Sorter *sorter, Contacts *found);
+void pairs_gather(PairCollector *collector, Contacts *found);
 
 /* How many pairs have been tested since the last call. */
 uint64_t pairs_take_count(PairCollector *collector);
@@ -53,6 +58,5 @@ const Contact *pairs_sample(const PairCollector *collector);
 /* Adds a contact of the present range that needs no test. */
 static inline void pairs_add_known(PairCollector *collector, Slot a, Slot b)
 {
-  array_push(&collector->shares[0].contacts,
-             (Contact){a, b, collector->move->time, 0, (uint16_t)collector->narrow.range, IS_HELD});
+  array_push(&collector->known, (Pair){a, b});
 }

@@ -5,6 +5,7 @@ core_sources += files(
   'outline.c',
   'pieces.c',
   'shape.c',
+  'sketch.c',
   'surface.c',
   'trig.c',
   'turning.c',

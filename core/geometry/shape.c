@@ -107,6 +107,7 @@ static void add_piece(CaromShape *shape, const Vec *corners, size_t count, doubl
   add_runs(shape);
   shape->is_box = shape->pieces.count == 1 && count == 4 && has_level_sides(corners, count);
   shape->box = box;
+  shape->sketch = shape->pieces.count == 1 ? sketch_make(corners, count, radius) : (Sketch){0};
   shape->round = shape->corners.count == 1 && vec_is_zero(corners[0]);
 }
 

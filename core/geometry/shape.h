@@ -2,6 +2,7 @@
 #pragma once
 
 #include "geometry/outline.h"
+#include "geometry/sketch.h"
 
 #include <carom/scenario.h>
 #include <stdatomic.h>
@@ -37,6 +38,7 @@ struct CaromShape {
   Box box;
   uint64_t hash; /* of its parts */
   bool round;    /* one circle about the centre */
+  Sketch sketch; /* made only of one piece */
 };
 
 /* There is a run of each length that is a power of two, from each multiple of that, as far as the

@@ -7,7 +7,7 @@
 #include "sim/watch/pair.h"
 #include "space/wrap.h"
 
-enum { MAX_DEFLECTIONS = 64, CHUNKS_A_TASK = 4 };
+enum { MAX_DEFLECTIONS = 64, CHUNKS_A_TASK = 4, RUN_SLOTS = 64 };
 
 /* ---- Before ---------------------------------------------------------------------------------- */
 
@@ -318,33 +318,71 @@ void travel_halt(CaromWorld *world, Slot slot)
 
 /* ---- After ----------------------------------------------------------------------------------- */
 
-/* Moves those that simply follow their velocity. False if one has gone past the limit. */
-static bool travel_chunk(const Store *store, size_t chunk, Vec period)
+/* Where objects may be with no wrapping, and within the limit. */
+typedef struct {
+  DoublePair centre, half;
+} Range;
+
+/* Moves those of some slots that simply follow their velocity, which with `all` is each of them.
+ * False if one may now be out of range. */
+static ALWAYS_INLINE bool travel_run(const Store *store, Slot first, Slot end, Range range,
+                                     bool all)
 {
-  static const DoublePair steps[] = {{0, 0}, {1, 1}};
+  static const DoublePair steps[(IS_MOVER | HAS_PATH) + 1] = {[IS_MOVER] = {1, 1}};
   const uint8_t *flags = store->flags;
-  const DoublePair half = period.x > 0 ? (DoublePair){period.x / 2, period.y / 2}
-                                       : (DoublePair){MAX_MAGNITUDE, MAX_MAGNITUDE};
-  const DoublePair centre = period.x > 0 ? half : steps[0];
   Motion *motions = store->motion;
-  const bool is_sparse = store->chunks.items[chunk].movers < CHUNK_SLOTS / 8;
+  DoublePair furthest = {0, 0};
+
+#pragma GCC unroll 4
+  for (size_t slot = first; slot < end; slot++) {
+    const DoublePair step = steps[all ? IS_MOVER : flags[slot] & (IS_MOVER | HAS_PATH)];
+    const DoublePair at = pair_at(&motions[slot].at) + pair_at(&motions[slot].velocity) * step;
+
+    memcpy(&motions[slot].at, &at, sizeof at);
+    furthest = pair_greatest(furthest, pair_magnitude(at - range.centre));
+  }
+  return !any_lane((Ints)(furthest >= range.half));
+}
+
+/* False if one is past the limit even so. */
+static bool wrap_run(const Store *store, Slot first, Slot end, Range range, Vec period)
+{
   bool in_range = true;
 
-  for (Slot slot = (Slot)chunk * CHUNK_SLOTS, end = chunk_end(store, chunk); slot < end; slot++) {
-    if (is_sparse && (flags[slot] & (IS_MOVER | HAS_PATH)) != IS_MOVER)
-      continue;
-
-    Motion *motion = &motions[slot];
-    DoublePair step = steps[(flags[slot] & (IS_MOVER | HAS_PATH)) == IS_MOVER];
-    DoublePair at = (DoublePair){motion->at.x, motion->at.y} +
-                    (DoublePair){motion->velocity.x, motion->velocity.y} * step;
-    MaskPair beyond = (DoublePair)((MaskPair)(at - centre) & INT64_MAX) >= half;
-
-    memcpy(&motion->at, &at, sizeof at);
-    if (G_UNLIKELY(beyond[0] | beyond[1])) {
+  for (Motion *motion = store->motion + first; motion < store->motion + end; motion++) {
+    if (any_lane((Ints)(pair_magnitude(pair_at(&motion->at) - range.centre) >= range.half))) {
       motion->at = wrap_point(motion->at, period);
       in_range &= vec_is_in_range(motion->at);
     }
+  }
+  return in_range;
+}
+
+/* False if an object has gone past the limit. */
+static bool travel_chunk(const Move *move, size_t chunk)
+{
+  const Store *store = &move->state->store;
+  const Slot first = (Slot)chunk * CHUNK_SLOTS, end = chunk_end(store, chunk);
+  const uint32_t movers = store->chunks.items[chunk].movers;
+  const DoublePair half = pair_at(&move->period) / 2;
+  const Range range =
+      half[0] > 0 ? (Range){half, half} : (Range){.half = {MAX_MAGNITUDE, MAX_MAGNITUDE}};
+  const bool all = movers == end - first && move->paths.count == 0;
+  bool in_range = true;
+
+  if (!all && movers < CHUNK_SLOTS / 8) {
+    for (Slot slot = first; slot < end; slot++)
+      if ((store->flags[slot] & (IS_MOVER | HAS_PATH)) == IS_MOVER &&
+          !travel_run(store, slot, slot + 1, range, true))
+        in_range &= wrap_run(store, slot, slot + 1, range, move->period);
+    return in_range;
+  }
+  for (Slot from = first; from < end; from += RUN_SLOTS) {
+    const Slot to = MIN(from + RUN_SLOTS, end);
+
+    if (!(all ? travel_run(store, from, to, range, true)
+              : travel_run(store, from, to, range, false)))
+      in_range &= wrap_run(store, from, to, range, move->period);
   }
   return in_range;
 }
@@ -365,7 +403,7 @@ static void travel_task(void *data, size_t task, unsigned thread G_GNUC_UNUSED)
     size_t chunk = move->chunks.items[i];
 
     store->chunks.items[chunk].moved = true;
-    if (!travel_chunk(store, chunk, move->period))
+    if (!travel_chunk(move, chunk))
       atomic_store(&travel->strayed, true);
   }
 }

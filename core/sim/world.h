@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/heap.h"
+#include "base/sort.h"
 #include "collide/box-pairs.h"
 #include "collide/find.h"
 #include "geometry/surface.h"

@@ -1,6 +1,7 @@
 #include "space/band.h"
 
 #include "base/sort.h"
+#include "space/deal.h"
 #include "space/lanes.h"
 
 enum { BATCH = 256, PADDING = LANES + 1 };
@@ -8,34 +9,64 @@ enum { BATCH = 256, PADDING = LANES + 1 };
 /* A layer's part in a band, sorted. */
 typedef struct {
   SortedBand sorted;
+  const Fragment *fragments;
   const BandSide *side;
 } Sorted;
 
+static ALWAYS_INLINE void split_corners(const Fragment *restrict fragments, size_t count,
+                                        uint32_t *restrict low, uint32_t *restrict high)
+{
+  for (size_t i = 0; i < count; i++) {
+    low[i] = fragments[i].low;
+    high[i] = fragments[i].high;
+  }
+}
+
+WIDE static void split_corners_wide(const Fragment *fragments, size_t count, uint32_t *low,
+                                    uint32_t *high)
+{
+  size_t i = 0;
+
+#ifdef HAVE_AVX2
+  for (; i + 8 <= count; i += 8) {
+    Eight eight;
+
+    for (size_t k = 0; k < 4; k++)
+      eight.lanes[k] =
+          _mm256_loadu2_m128((const void *)&fragments[i + k + 4], (const void *)&fragments[i + k]);
+    eight = eight_transposed(eight);
+    _mm256_storeu_ps((void *)(low + i), eight.lanes[0]);
+    _mm256_storeu_ps((void *)(high + i), eight.lanes[1]);
+  }
+#endif
+  split_corners(fragments + i, count - i, low + i, high + i);
+}
+
 /* A counting sort. Blank fragments are in a column past the last, and so are left off the end. */
-static Sorted sort_band(const BandSide *side, uint32_t columns, Places *scratch)
+static Sorted sort_band(const BandSearch *search, const BandSide *side, unsigned which)
 {
   const Fragment *fragments = side->fragments;
-  const size_t count = side->count, room = count + PADDING;
-  uint32_t *low = array_reserve(scratch, 3 * room + columns + 2);
-  uint32_t *high = low + room, *entry = high + room, *starts = entry + room, *next = starts + 1;
+  const size_t count = side->count, room = count + PADDING, columns = search->grid->columns;
+  Fragment *sorted = array_reserve(&search->scratch->sorted[which], count);
+  uint32_t *low = array_reserve(&search->scratch->columns[which], 2 * room + columns + 1);
+  uint32_t *high = low + room, *starts = high + room, *ranks = low;
 
-  memset(starts, 0, (columns + 2) * sizeof *starts);
-  for (size_t i = 0; i < count; i++)
-    next[corner_column(fragments[i].low)]++;
-  sizes_to_starts(next, columns + 1);
-  for (size_t i = 0; i < count; i++) {
-    const Fragment fragment = fragments[i];
-    uint32_t place = next[corner_column(fragment.low)]++;
+  memset(starts, 0, (columns + 1) * sizeof *starts);
+  deal_count(fragments, count, BY_COLUMN, starts, ranks);
+  sizes_to_starts(starts, columns + 1);
+  deal_out(fragments, count, BY_COLUMN, starts, ranks, sorted);
 
-    low[place] = fragment.low;
-    high[place] = fragment.high;
-    entry[place] = fragment.entry;
-  }
+  const uint32_t kept = starts[columns];
+
+  if (can_go_wide(search->options->portable))
+    split_corners_wide(sorted, kept, low, high);
+  else
+    split_corners(sorted, kept, low, high);
   for (size_t i = 0; i < PADDING; i++) {
-    low[starts[columns] + i] = 1U << 15;
-    high[starts[columns] + i] = 0;
+    low[kept + i] = 1U << 15;
+    high[kept + i] = 0;
   }
-  return (Sorted){{starts[columns], low, high, entry, starts}, side};
+  return (Sorted){{kept, low, high, starts}, sorted, side};
 }
 
 /* Lists the pairs of entries in a batch. One with more lanes goes to the back of the queue, which
@@ -43,24 +74,27 @@ static Sorted sort_band(const BandSide *side, uint32_t columns, Places *scratch)
 static size_t list_pairs(const Sorted *probes, const Sorted *targets, const Overlaps *overlaps,
                          size_t count, Pair *pairs)
 {
-  Overlaps queue[BATCH * LANES + 1];
-  size_t listed = 0;
+  const Fragment *first = probes->fragments, *second = targets->fragments;
+  const Entry *first_entries = probes->side->entries, *second_entries = targets->side->entries;
+  Overlaps queue[BATCH * LANES + 1], *back = queue;
+  Pair *listed = pairs;
 
-  memcpy(queue, overlaps, count * sizeof *queue);
-  for (size_t i = 0; i < count; i++) {
-    Overlaps next = queue[i];
-    uint32_t a = probes->sorted.entry[next.probe];
-    uint32_t b = targets->sorted.entry[next.first + (uint32_t)__builtin_ctz(next.lanes)];
+  for (const Overlaps *next = overlaps, *end = next + count, *front = queue; next < end;
+       next = front, front = end = back) {
+    for (; next < end; next++) {
+      const uint32_t probe = next->probe, from = next->first, lanes = next->lanes;
+      const uint32_t a = first[probe].entry,
+                     b = second[from + (uint32_t)__builtin_ctz(lanes)].entry;
 
-    pairs[listed] = (Pair){a & ~CARRIED, b & ~CARRIED};
-    __builtin_prefetch(&probes->side->entries[a & ~CARRIED].bounds.x1);
-    __builtin_prefetch(&targets->side->entries[b & ~CARRIED].bounds.x1);
-    listed += !(a & b & CARRIED);
-    next.lanes &= next.lanes - 1;
-    queue[count] = next;
-    count += next.lanes != 0;
+      *listed = (Pair){a & ~CARRIED, b & ~CARRIED};
+      __builtin_prefetch(&first_entries[a & ~CARRIED].bounds.x1);
+      __builtin_prefetch(&second_entries[b & ~CARRIED].bounds.x1);
+      listed += !(a & b & CARRIED);
+      *back = (Overlaps){probe, from, lanes & (lanes - 1)};
+      back += (lanes & (lanes - 1)) != 0;
+    }
   }
-  return listed;
+  return (size_t)(listed - pairs);
 }
 
 static size_t keep_in_slabs(const BandSide *first, const BandSide *second, Pair *pairs,
@@ -133,14 +167,10 @@ static bool search_within(const BandSearch *search, const Sorted *band)
   uint32_t *lanes = array_reserve(&scratch->lanes, 2 * (size_t)count + 1), *busy = lanes + count;
   Overlaps *overlaps = array_reserve(&scratch->overlaps, count + 1);
   Pair *onward = array_reserve(&scratch->onward, count + 1);
-  size_t busy_count = 0, found = 0, going_on = 0;
+  size_t found = 0, going_on = 0;
 
   scan_neighbours(&band->sorted, lanes, search->options->portable);
-  for (uint32_t i = 0; i < count; i++) {
-    busy[busy_count] = i;
-    busy_count += lanes[i] != 0;
-  }
-  for (size_t k = 0; k < busy_count; k++) {
+  for (size_t k = 0, busy_count = list_nonzero(lanes, count, busy); k < busy_count; k++) {
     uint32_t i = busy[k], near = lanes[i] % GOES_ON;
 
     overlaps[found] = (Overlaps){i, i + 1, near};
@@ -171,12 +201,12 @@ static bool search_between(const BandSearch *search, const Sorted *probes, const
 
 bool band_search(const BandSearch *search, const BandSide *first, const BandSide *second)
 {
-  const Sorted a = sort_band(first, search->grid->columns, &search->scratch->sorted[0]);
+  const Sorted a = sort_band(search, first, 0);
 
   if (!second)
     return search_within(search, &a);
 
-  const Sorted b = sort_band(second, search->grid->columns, &search->scratch->sorted[1]);
+  const Sorted b = sort_band(search, second, 1);
 
   /* Each pair is found by whichever of the two starts first, and by the first layer in a tie. */
   return search_between(search, &a, &b, 0) && search_between(search, &b, &a, 1);
@@ -184,8 +214,10 @@ bool band_search(const BandSearch *search, const BandSide *first, const BandSide
 
 void band_scratch_clear(BandScratch *scratch)
 {
-  array_clear(&scratch->sorted[0]);
-  array_clear(&scratch->sorted[1]);
+  for (unsigned which = 0; which < 2; which++) {
+    array_clear(&scratch->sorted[which]);
+    array_clear(&scratch->columns[which]);
+  }
   array_clear(&scratch->lanes);
   array_clear(&scratch->onward);
   array_clear(&scratch->overlaps);

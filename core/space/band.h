@@ -5,7 +5,8 @@
 
 /* What one thread needs to search a band. All zeros is ready. */
 typedef struct {
-  Places sorted[2], lanes;
+  Fragments sorted[2];
+  Places columns[2], lanes;
   ARRAY(Pair) onward;
   ARRAY(Overlaps) overlaps;
 } BandScratch;

@@ -1,6 +1,7 @@
 #include "space/broad.h"
 
 #include "space/band.h"
+#include "space/deal.h"
 #include "space/lanes.h"
 #include "space/sizing.h"
 
@@ -22,7 +23,8 @@ enum {
 typedef struct {
   Fragments fragments;
   Places unusual;
-  Places next; /* for each band: how many of the fragments it has, and then where the next goes */
+  Places starts; /* for each band: how many of the fragments it has, and then where they go */
+  Places ranks;  /* for each fragment: how many of those came before it */
 } Share;
 
 typedef struct {
@@ -55,7 +57,8 @@ static void side_clear(Side *side)
   for (unsigned thread = 0; thread < MAX_THREADS && side->shares[thread]; thread++) {
     array_clear(&side->shares[thread]->fragments);
     array_clear(&side->shares[thread]->unusual);
-    array_clear(&side->shares[thread]->next);
+    array_clear(&side->shares[thread]->starts);
+    array_clear(&side->shares[thread]->ranks);
     g_free(side->shares[thread]);
   }
   array_clear(&side->dealt);
@@ -90,11 +93,11 @@ static void make_room(Broad *broad)
 /* Counts a share's fragments from one on. A lone band needs no dealing. */
 static void count_bands(const Grid *grid, Share *share, size_t first)
 {
-  const Fragment *fragments = share->fragments.items;
-  uint32_t *counts = share->next.items;
+  const size_t end = share->fragments.count;
 
-  for (size_t i = first, end = grid->bands > 1 ? share->fragments.count : 0; i < end; i++)
-    counts[fragments[i].band]++;
+  if (grid->bands > 1 && first < end)
+    deal_count(share->fragments.items + first, end - first, BY_BAND, share->starts.items,
+               array_reserve(&share->ranks, end) + first);
 }
 
 static void cut_share(void *data, size_t task, unsigned thread G_GNUC_UNUSED)
@@ -106,8 +109,8 @@ static void cut_share(void *data, size_t task, unsigned thread G_GNUC_UNUSED)
   Share share = *side->shares[number]; /* a copy shares no cache line with another thread's */
 
   share.fragments.count = share.unusual.count = 0;
-  array_resize(&share.next, broad->grid.bands);
-  memset(share.next.items, 0, share.next.count * sizeof *share.next.items);
+  array_resize(&share.starts, broad->grid.bands);
+  memset(share.starts.items, 0, share.starts.count * sizeof *share.starts.items);
   for (uint32_t i = (uint32_t)(side->layer.count * number / broad->threads); i < end;
        i += CUT_AT_ONCE) {
     size_t before = share.fragments.count;
@@ -249,27 +252,22 @@ static void deal_share(void *data, size_t task, unsigned thread G_GNUC_UNUSED)
 {
   const Broad *broad = data;
   const Side *side = &broad->sides[task % broad->side_count];
-  const Share share = *side->shares[task / broad->side_count];
-  Fragment *dealt = side->dealt.items;
+  const Share *share = side->shares[task / broad->side_count];
 
-  for (size_t i = 0; i < share.fragments.count; i++) {
-    Fragment *place = &dealt[share.next.items[share.fragments.items[i].band]++];
-
-    *place = share.fragments.items[i];
-    __builtin_prefetch((char *)place + 128, 1); /* too many streams for the processor to follow */
-  }
+  deal_out(share->fragments.items, share->fragments.count, BY_BAND, share->starts.items,
+           share->ranks.items, side->dealt.items);
 }
 
-/* Turns the counts into places. After dealing, the last share's are the ends of the bands. */
+/* Turns the counts into places. The first share's are the starts of the bands. */
 static void lay_out(const Broad *broad, Side *side)
 {
   uint32_t total = 0;
 
   for (uint32_t band = 0; band < broad->grid.bands; band++) {
     for (unsigned share = 0; share < broad->threads; share++) {
-      uint32_t *next = &side->shares[share]->next.items[band], size = *next;
+      uint32_t *start = &side->shares[share]->starts.items[band], size = *start;
 
-      *next = total;
+      *start = total;
       total += size;
     }
   }
@@ -286,15 +284,16 @@ static void deal(Broad *broad)
 
 static BandSide band_of(const Broad *broad, const Side *side, size_t band)
 {
-  const Share *last = side->shares[broad->threads - 1];
-  BandSide part = {last->fragments.items, last->fragments.count, side->layer.entries,
+  const Share *first = side->shares[0];
+  BandSide part = {first->fragments.items, first->fragments.count, side->layer.entries,
                    side->slanting > 0 ? side->slabs.items : NULL};
 
   if (broad->grid.bands > 1) {
-    uint32_t start = band > 0 ? last->next.items[band - 1] : 0;
+    const uint32_t *starts = first->starts.items;
 
-    part.fragments = side->dealt.items + start;
-    part.count = last->next.items[band] - start;
+    part.fragments = side->dealt.items + starts[band];
+    part.count =
+        (band + 1 < broad->grid.bands ? starts[band + 1] : side->dealt.count) - starts[band];
   }
   return part;
 }

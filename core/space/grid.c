@@ -79,8 +79,9 @@ static ALWAYS_INLINE Fragment fragment_of(const Grid *grid, Steps box, uint32_t 
   const uint32_t last = (1U << grid->band_bits) - 1;
   const int32_t bottom = MIN(box.y1, box.y0 | (ROW_STEPS - 1));
 
-  return (Fragment){(from & last) | (uint32_t)box.y0 << 16, ~((to & last) | (uint32_t)bottom << 16),
-                    entry, from >> grid->band_bits & (grid->bands - 1)};
+  return (Fragment){
+      (from & last) | (uint32_t)box.y0 << 16, ~((to & last) | (uint32_t)bottom << 16), entry,
+      (from & last) / COLUMN_STEPS | (from >> grid->band_bits & (grid->bands - 1)) << 16};
 }
 
 /* Where a box's first row has its step 0 in the table. */
@@ -94,7 +95,8 @@ static int32_t next_row(int32_t y)
   return (y | (ROW_STEPS - 1)) + 1;
 }
 
-static inline void cut_first_row(const Grid *grid, Steps box, uint32_t entry, Fragments *fragments)
+static ALWAYS_INLINE void cut_first_row(const Grid *grid, Steps box, uint32_t entry,
+                                        Fragments *fragments)
 {
   const uint32_t last = (1U << grid->band_bits) - 1, to = row_start(grid, box) + (uint32_t)box.x1;
   uint32_t from = row_start(grid, box) + (uint32_t)box.x0;
@@ -137,63 +139,118 @@ void grid_cut_slab(const Grid *grid, Steps box, const Slab *slab, double reach, 
 /* What is left to do for a box once its first fragment is made. */
 enum { NOTHING, SECOND_ROW, EVERYTHING };
 
+/* Boxes in steps, as columns. */
 typedef struct {
-  Steps boxes[BLOCK];
-  uint32_t left[BLOCK];
+  int32_t x0[BLOCK], y0[BLOCK], x1[BLOCK], y1[BLOCK];
+  uint32_t ref[BLOCK], left[BLOCK];
 } Block;
 
-/* Neither loop has a branch, so that the compiler makes vector code of both: of the first with a
- * side of a box in each lane, and of the second with a box. */
-static ALWAYS_INLINE void cut_first_fragments(const Grid grid, const Entry *entries, uint32_t first,
-                                              uint32_t count, Block *restrict block,
-                                              Fragment *restrict fragments)
+static ALWAYS_INLINE void fill_block(const Grid grid, const Entry *entries, size_t from,
+                                     size_t count, Block *block)
 {
-  uint32_t refs[BLOCK];
+  for (size_t i = from; i < count; i++) {
+    const Steps box = steps_of(&grid, &entries[i].bounds);
 
-  for (size_t i = 0; i < count; i++) {
-    block->boxes[i] = steps_of(&grid, &entries[first + i].bounds);
-    refs[i] = entries[first + i].ref;
+    block->x0[i] = box.x0;
+    block->y0[i] = box.y0;
+    block->x1[i] = box.x1;
+    block->y1[i] = box.y1;
+    block->ref[i] = entries[i].ref;
   }
+}
+
+/* It has no branch, so that the compiler makes vector code of it, with a box in each lane. */
+static ALWAYS_INLINE void cut_first_fragments(const Grid grid, uint32_t first, uint32_t count,
+                                              Block *restrict block, Fragment *restrict fragments)
+{
   for (uint32_t i = 0; i < count; i++) {
-    Steps box = block->boxes[i];
+    Steps box = {block->x0[i], block->y0[i], block->x1[i], block->y1[i]};
     uint32_t from = row_start(&grid, box) + (uint32_t)box.x0;
     uint32_t to = row_start(&grid, box) + (uint32_t)box.x1;
     Fragment fragment = fragment_of(&grid, box, from, to, first + i);
-    bool is_absent = refs[i] == NO_REF;
-    bool is_hard = is_far(box) | (steps_rows(box) > 2) | ((from ^ to) >> grid.band_bits != 0) |
+    bool is_absent = block->ref[i] == NO_REF;
+    int32_t rows = steps_rows(box);
+    bool is_hard = is_far(box) | (rows > 2) | ((from ^ to) >> grid.band_bits != 0) |
                    (box.x1 - box.x0 > ORDINARY_COLUMNS * COLUMN_STEPS);
 
-    fragment.low = is_absent | is_hard ? 1U << grid.band_bits : fragment.low;
+    fragment.cell = is_absent | is_hard ? grid.columns : fragment.cell;
     fragments[i] = fragment;
-    block->left[i] = is_absent ? NOTHING : is_hard ? EVERYTHING : (uint32_t)steps_rows(box) - 1;
+    block->left[i] = is_absent ? NOTHING : is_hard ? EVERYTHING : (uint32_t)rows - 1;
   }
 }
+
+#ifdef HAVE_AVX2
+_Static_assert(sizeof(Entry) == 20, "an entry is its bounds and its ref");
+
+/* Four words from so many bytes into an entry, and the same from the entry four on. */
+WIDE static inline __m256 load_two(const Entry *entry, size_t offset)
+{
+  return _mm256_set_m128(_mm_loadu_ps((const void *)((const char *)(entry + 4) + offset)),
+                         _mm_loadu_ps((const void *)((const char *)entry + offset)));
+}
+
+WIDE static inline void store_steps(int32_t *column, __m256 places, float scale)
+{
+  const __m256 steps = _mm256_min_ps(_mm256_max_ps(places * scale, _mm256_set1_ps(-FURTHEST)),
+                                     _mm256_set1_ps(FURTHEST));
+
+  _mm256_storeu_si256((void *)column, _mm256_cvttps_epi32(steps));
+}
+
+/* Like fill_block(), for as many eights as there are. Returns how many boxes that was. */
+WIDE static inline size_t fill_block_by_eights(const Grid grid, const Entry *entries, size_t count,
+                                               Block *block)
+{
+  size_t i = 0;
+
+  for (; i + 8 <= count; i += 8) {
+    const Entry *four = entries + i;
+    const Eight sides = eight_sides(four);
+
+    /* An entry is five words, so each ref comes one lane later than the last. */
+    const __m256 refs =
+        _mm256_blend_ps(_mm256_blend_ps(load_two(four, 16), load_two(four, 32), 0x22),
+                        _mm256_blend_ps(load_two(four, 48), load_two(four, 64), 0x88), 0xcc);
+
+    store_steps(block->x0 + i, sides.lanes[0], grid.x_scale);
+    store_steps(block->y0 + i, sides.lanes[1], grid.y_scale);
+    store_steps(block->x1 + i, sides.lanes[2], grid.x_scale);
+    store_steps(block->y1 + i, sides.lanes[3], grid.y_scale);
+    _mm256_storeu_ps((void *)(block->ref + i), refs);
+  }
+  return i;
+}
+#endif
 
 WIDE static void cut_first_wide(const Grid *grid, const Entry *entries, uint32_t first,
                                 uint32_t count, Block *block, Fragment *fragments)
 {
-  cut_first_fragments(*grid, entries, first, count, block, fragments);
+  size_t filled = 0;
+
+#ifdef HAVE_AVX2
+  filled = fill_block_by_eights(*grid, entries + first, count, block);
+#endif
+  fill_block(*grid, entries + first, filled, count, block);
+  cut_first_fragments(*grid, first, count, block, fragments);
 }
 
 static void cut_the_rest(const Grid grid, const Block *block, uint32_t first, uint32_t count,
                          Fragments *fragments, Places *unusual)
 {
-  uint32_t unfinished[BLOCK], left = 0;
+  uint32_t unfinished[BLOCK];
+  Fragments cut = *fragments; /* a copy stays in registers */
 
-  for (uint32_t i = 0; i < count; i++) {
-    unfinished[left] = i;
-    left += block->left[i] != NOTHING;
-  }
-  for (uint32_t k = 0; k < left; k++) {
-    uint32_t i = unfinished[k];
-    Steps box = block->boxes[i];
+  for (size_t k = 0, left = list_nonzero(block->left, count, unfinished); k < left; k++) {
+    const uint32_t i = unfinished[k];
 
     if (G_LIKELY(block->left[i] == SECOND_ROW))
-      cut_first_row(&grid, (Steps){box.x0, next_row(box.y0), box.x1, box.y1},
-                    (first + i) | CARRIED_DOWN, fragments);
+      cut_first_row(&grid,
+                    (Steps){block->x0[i], next_row(block->y0[i]), block->x1[i], block->y1[i]},
+                    (first + i) | CARRIED_DOWN, &cut);
     else
       array_push(unusual, first + i);
   }
+  *fragments = cut;
 }
 
 void grid_cut_ordinary(const Grid *grid, const Entry *entries, uint32_t first, uint32_t end,
@@ -205,10 +262,12 @@ void grid_cut_ordinary(const Grid *grid, const Entry *entries, uint32_t first, u
     uint32_t count = MIN(end - first, BLOCK);
     Fragment *next = array_reserve(fragments, fragments->count + count) + fragments->count;
 
-    if (can_go_wide(portable))
+    if (can_go_wide(portable)) {
       cut_first_wide(grid, entries, first, count, &block, next);
-    else
-      cut_first_fragments(*grid, entries, first, count, &block, next);
+    } else {
+      fill_block(*grid, entries + first, 0, count, &block);
+      cut_first_fragments(*grid, first, count, &block, next);
+    }
     fragments->count += count;
     cut_the_rest(*grid, &block, first, count, fragments, unusual);
   }

@@ -29,7 +29,7 @@ typedef struct {
 typedef struct {
   uint32_t low, high;
   uint32_t entry; /* its place in its layer, and perhaps CARRIED_DOWN or CARRIED_ALONG */
-  uint32_t band;
+  uint32_t cell;  /* the column of its low corner, under its band */
 } Fragment;
 
 /* The box began in an earlier row, or an earlier band. Two that both did have met there already. */
@@ -52,8 +52,8 @@ Steps grid_steps(const Grid *grid, Bounds bounds);
 bool grid_can_hold(const Grid *grid, Steps box);
 
 /* Appends the fragments of the ordinary boxes among some of a layer's, and the places of the rest:
- * those of many columns or rows, or that the grid cannot hold. Some fragments are blank, with an x
- * just past the end of the band. */
+ * those of many columns or rows, or that the grid cannot hold. Some fragments are blank, in a
+ * column just past the end of the band. */
 void grid_cut_ordinary(const Grid *grid, const Entry *entries, uint32_t first, uint32_t end,
                        Fragments *fragments, Places *unusual, bool portable);
 

@@ -8,7 +8,7 @@ enum { LANES = 8 };
 /* A band's fragments by column. More than LANES that overlap nothing follow the last. */
 typedef struct {
   uint32_t count;
-  uint32_t *low, *high, *entry;
+  uint32_t *low, *high;
   uint32_t *starts; /* the first of each column, and then the count */
 } SortedBand;
 

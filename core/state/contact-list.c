@@ -1,25 +1,52 @@
 #include "state/contact-list.h"
 
-void contacts_merge(Contacts *before, Contacts *now)
+/* Where a slice starts. */
+static size_t cut_of(ContactRun run, ContactRun guide, size_t slice, size_t slices)
 {
-  Contact *found = array_reserve(now, 1), *end = found + now->count;
-  size_t parted = 0;
+  size_t low = slice == slices ? run.count : 0, high = slice == 0 ? 0 : run.count;
 
-  for (size_t i = 0, count = before->count; i < count; i++) {
-    const Contact old = before->items[i];
+  while (low < high) {
+    const size_t middle = low + (high - low) / 2;
 
-    if (!(old.flags & HAS_BEGUN))
+    if (contact_precedes(&run.items[middle], &guide.items[guide.count * slice / slices]))
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low;
+}
+
+ContactRun contacts_slice(ContactRun run, ContactRun guide, size_t slice, size_t slices)
+{
+  const size_t start = cut_of(run, guide, slice, slices);
+
+  return (ContactRun){run.items + start, cut_of(run, guide, slice + 1, slices) - start};
+}
+
+void contacts_close_up(Contacts *contacts, ContactRun run)
+{
+  if (run.items != contacts->items + contacts->count)
+    memmove(contacts->items + contacts->count, run.items, run.count * sizeof *run.items);
+  contacts->count += run.count;
+}
+
+ContactRun contacts_carry_over(ContactRun before, ContactRun now)
+{
+  Contact *found = now.items, *const end = found + now.count, *parted = before.items;
+
+  for (const Contact *old = before.items; old < before.items + before.count; old++) {
+    if (G_UNLIKELY(!(old->flags & HAS_BEGUN)))
       continue;
-    while (found < end && contact_precedes(found, &old))
+    while (found < end && contact_precedes(found, old))
       found++;
-    if (found < end && found->flags & IS_HELD && !contact_precedes(&old, found)) {
-      found->state = old.state;
-      found++->flags = old.flags & (HAS_BEGUN | IS_QUIET);
+    if (G_LIKELY(found < end && found->flags & IS_HELD && !contact_precedes(old, found))) {
+      found->state = old->state;
+      found++->flags = old->flags & (HAS_BEGUN | IS_QUIET);
     } else {
-      before->items[parted++] = old;
+      *parted++ = *old;
     }
   }
-  before->count = parted;
+  return (ContactRun){before.items, (size_t)(parted - before.items)};
 }
 
 static int compare(const void *a, const void *b)

@@ -28,6 +28,12 @@ typedef struct {
 
 typedef ARRAY(Contact) Contacts;
 
+/* Some of a list, in order. */
+typedef struct {
+  Contact *items;
+  size_t count;
+} ContactRun;
+
 /* Each object's contacts as a linked list, made only in a tick that needs it. Links count from 1,
  * and all zeros is ready. */
 typedef struct {
@@ -35,8 +41,16 @@ typedef struct {
   ARRAY(Pair) next;      /* by contact: the next of a's, and of b's */
 } ContactLinks;
 
-/* Hands each contact that continues over from `before` to `now`, and keeps the rest in `before`. */
-void contacts_merge(Contacts *before, Contacts *now);
+/* One of some slices of a run, for a thread. They are cut at pairs that would divide `guide`
+ * evenly, so that two runs' slices cover the same pairs. Only one slice needs no guide. */
+ContactRun contacts_slice(ContactRun run, ContactRun guide, size_t slice, size_t slices);
+
+/* Appends a run, which may lie further along the same list. There must be room. */
+void contacts_close_up(Contacts *contacts, ContactRun run);
+
+/* Hands each contact that continues over from `before` to `now`, and returns the rest, which it
+ * moves to the front of `before`. */
+ContactRun contacts_carry_over(ContactRun before, ContactRun now);
 
 /* Puts a list back in order, given how many were so before more were appended. */
 void contacts_reorder(Contacts *contacts, size_t in_order, Contacts *scratch);

@@ -1,6 +1,7 @@
 core_sources += files(
   'blocks.c',
   'contact-list.c',
+  'contact-runs.c',
   'extra.c',
   'family.c',
   'handles.c',

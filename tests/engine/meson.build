@@ -4,7 +4,7 @@ engine_fixtures = static_library(
   dependencies: internals_dep,
 )
 
-foreach name : ['geometry', 'turns', 'space', 'contacts', 'ranges', 'nearest', 'blocks', 'ticks', 'validate', 'threads']
+foreach name : ['geometry', 'turns', 'space', 'contacts', 'shortcuts', 'ranges', 'nearest', 'blocks', 'ticks', 'validate', 'threads']
   test(
     name,
     executable(
