@@ -8,6 +8,7 @@ import os
 import re
 import subprocess
 import sys
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from itertools import zip_longest
 from pathlib import Path
@@ -15,8 +16,12 @@ from pathlib import Path
 # Done, an expectation failed, or a limit stopped the run: each has results to compare.
 PLAYED = (0, 1, 3)
 
-# Whole games take minutes in an unoptimised build.
-EXAMPLE_TICKS = "400"
+# Whole games take minutes in an unoptimised build, and the scene of the saves never ends.
+LONG_FOLDERS = {"examples", "saves"}
+LONG_TICKS = "400"
+
+# A build for another processor has this file, with a line for each word of the command to run it.
+EMULATOR = "emulator"
 
 
 class NeedsPlugin(Exception):
@@ -29,10 +34,14 @@ def is_scenario(path: Path) -> bool:
     return path.suffix in (".yaml", ".yml")
 
 
-def play(build: str, scenario: Path) -> list[bytes]:
-    limit = ["--ticks", EXAMPLE_TICKS] if "examples" in scenario.parts else []
+def play(build: str, scenario: Path, *flags: str) -> list[bytes]:
+    """The events, the summary without its times, and the status."""
+    emulator = Path(build, EMULATOR)
+    carom = emulator.read_text().splitlines() if emulator.exists() else []
+    carom.append(f"{build}/cli/carom")
+    limit = ["--ticks", LONG_TICKS] if LONG_FOLDERS & set(scenario.parts) else []
     done = subprocess.run(
-        [f"{build}/cli/carom", "run", scenario, "--events", "-", "--json", "--objects", *limit],
+        [*carom, "run", scenario, "--events", "-", "--json", "--objects", *limit, *flags],
         env={**os.environ, "CAROM_PLUGIN_PATH": f"{build}/plugins", "G_SLICE": "always-malloc"},
         capture_output=True,
         check=False,
@@ -43,7 +52,7 @@ def play(build: str, scenario: Path) -> list[bytes]:
     # A sanitizer exits with 1 too, so the status alone does not show that the run ended.
     if done.returncode not in PLAYED or b'"seconds":' not in done.stdout:
         raise ChildProcessError(f"{build} gave status {done.returncode}\n{done.stderr.decode()}")
-    lines = re.sub(rb'"seconds":{.*?}', b"", done.stdout).splitlines()
+    lines = re.sub(rb'"seconds":{.*?}', b'"seconds":{}', done.stdout).splitlines()
     return [*lines, b"status %d" % done.returncode]
 
 
@@ -60,15 +69,14 @@ def compare(builds: list[str], scenario: Path) -> str | None:
     return None
 
 
-def main() -> None:
-    builds = sys.argv[1:]
+def check_all(builds: list[str], check: Callable[[list[str], Path], str | None],
+              claim: str) -> None:
+    """Exits with the differences that `check` finds in any scenario, or else prints the claim."""
     paths = [*Path("tests").rglob("*"), *Path("data").rglob("*")]
     scenarios = sorted(filter(is_scenario, paths))
-    if len(builds) < 2 or not scenarios:
-        sys.exit("usage, from the top of the tree: same_bits.py BUILD BUILD...")
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        runs = {scenario: pool.submit(compare, builds, scenario) for scenario in scenarios}
+        runs = {scenario: pool.submit(check, builds, scenario) for scenario in scenarios}
     for scenario in scenarios:
         if isinstance(runs[scenario].exception(), NeedsPlugin):
             print(f"{scenario} is left out: it needs a plugin of its own")
@@ -77,7 +85,13 @@ def main() -> None:
     differences = [difference for run in runs.values() if (difference := run.result())]
     if differences or not runs:
         sys.exit("\n".join(differences) or "no scenario was played")
-    print(f"{len(runs)} scenarios play alike in {', '.join(builds)}")
+    print(f"{len(runs)} scenarios {claim} in {', '.join(builds)}")
+
+
+def main() -> None:
+    if len(sys.argv) < 3:
+        sys.exit("usage, from the top of the tree: same_bits.py BUILD BUILD...")
+    check_all(sys.argv[1:], compare, "play alike")
 
 
 if __name__ == "__main__":
