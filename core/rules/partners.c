@@ -21,12 +21,12 @@ static Partners *partners_of_side(GHashTable *sides, const CaromSelector *side)
 Partners *partners_find(const RuleList *rules, uint32_t type_count)
 {
   g_autoptr(GHashTable) sides = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-  Partners *partners = g_new(Partners, type_count + 1);
+  Partners *partners = g_new0(Partners, type_count + 1);
   GHashTableIter iter;
   void *side, *value;
 
   for (CaromType type = 0; type <= type_count; type++)
-    partners[type] = (Partners){NULL, -1};
+    partners[type].reach = -1;
   for (size_t i = 0; i < rules->count; i++) {
     const Rule *rule = rules->items[i];
 

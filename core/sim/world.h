@@ -204,7 +204,7 @@ static inline bool pair_rule_is_for(const CaromWorld *world, const PairRule *pai
 
 /* The selector of "any", a type, a tag, or a name that an object has or is to have; otherwise NULL.
  * It lasts as long as the world. */
-const CaromSelector *world_selector(CaromWorld *world, const char *name);
+const CaromSelector *world_selector(CaromWorld *world, const char *text);
 
 /* The first tick that an object added now would move in. */
 static inline int64_t world_next_move(const CaromWorld *world)

@@ -173,7 +173,7 @@ static ALWAYS_INLINE void cut_first_fragments(const Grid grid, uint32_t first, u
     bool is_hard = is_far(box) | (rows > 2) | ((from ^ to) >> grid.band_bits != 0) |
                    (box.x1 - box.x0 > ORDINARY_COLUMNS * COLUMN_STEPS);
 
-    fragment.cell = is_absent | is_hard ? grid.columns : fragment.cell;
+    fragment.cell = (is_absent | is_hard) ? grid.columns : fragment.cell;
     fragments[i] = fragment;
     block->left[i] = is_absent ? NOTHING : is_hard ? EVERYTHING : (uint32_t)rows - 1;
   }

@@ -30,7 +30,7 @@ static float antilogarithm(uint32_t bits)
 /* About the geometric mean of a sample, which minds no outlier, and no order. */
 static bool measure_typical(Layer layer, Vec *size)
 {
-  const unsigned samples = (unsigned)MIN(layer.count / BOXES_A_SAMPLE + 2, SAMPLES);
+  const unsigned samples = (unsigned)CLAMP(layer.count / BOXES_A_SAMPLE + 2, 2, SAMPLES);
   uint64_t widths = 0, heights = 0;
 
   for (unsigned sample = 0; sample < samples; sample++) {

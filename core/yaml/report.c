@@ -100,7 +100,7 @@ static const char *find_double(const char *word, const char *const *choices, siz
   for (size_t i = 0; composed && i < count; i++) {
     g_autofree char *other = choices[i] ? g_utf8_normalize(choices[i], -1, G_NORMALIZE_NFC) : NULL;
 
-    if (g_strcmp0(composed, other) == 0 && !g_str_equal(word, choices[i]))
+    if (other && g_str_equal(composed, other) && !g_str_equal(word, choices[i]))
       return choices[i];
   }
   return NULL;

@@ -238,7 +238,7 @@ function carom.selector(name) end
 ---@return boolean
 function carom.selects(selector, what) end
 
----Whether it holds an object that may be gone, such as a hit's source: by name, or by the type it had.
+---Whether it holds an object that may be gone, such as a hit's source: by name, or by type.
 ---@param selector carom.Among
 ---@param object carom.Object?
 ---@param type string?

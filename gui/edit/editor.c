@@ -36,8 +36,8 @@ void editor_clear(Editor *self)
 bool editor_is_active(const Editor *self)
 {
   const RunState *state = self->player ? player_state(self->player) : NULL;
-  return state && state->document && !state->source->save && state->tick == 0 && player_goal(self->player) == 0 &&
-         !player_is_playing(self->player);
+  return state && state->document && !state->source->save && state->tick == 0 &&
+         player_goal(self->player) == 0 && !player_is_playing(self->player);
 }
 
 const GPtrArray *editor_guides(Editor *self)

@@ -429,8 +429,11 @@ void player_seek(Player *self, int64_t tick)
 {
   if (!self->state)
     return;
-  tick = MIN(tick, MIN(self->state->last_tick, CAROM_ENDLESS - 1));
-  move(self, ORDER_SEEK, MAX(tick, self->state->first_tick));
+
+  /* Only the worker knows the ends of a run that it is still loading. */
+  if (!player_is_loading(self))
+    tick = CLAMP(tick, self->state->first_tick, self->state->last_tick);
+  move(self, ORDER_SEEK, CLAMP(tick, 0, CAROM_ENDLESS - 1));
   changed(self);
 }
 

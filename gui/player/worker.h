@@ -15,7 +15,7 @@ typedef enum {
   ORDER_RESTART, /* forget the keys, and go to the first tick */
   ORDER_KEY,     /* change, but for its tick */
   ORDER_OPTIONS, /* options */
-  ORDER_SAVE, /* task: save at once to the path that is its data, and return the tick */
+  ORDER_SAVE,    /* task: save at once to the path that is its data, and return the tick */
   ORDER_QUIT,
 } OrderKind;
 

@@ -34,7 +34,7 @@ struct Run {
   CaromFrame *frame; /* of the present tick, once captured */
   CaromFrame *furthest;
   int64_t first_tick; /* 0, or that of the source's save */
-  int64_t ended; /* the tick at which it was seen to end, or else -1 */
+  int64_t ended;      /* the tick at which it was seen to end, or else -1 */
   GError *stop;
   bool stale; /* the present tick must be played again */
 
@@ -246,7 +246,8 @@ void run_set_options(Run *run, const ViewOptions *options)
 
   /* Where the objects that come into view have been is known only by playing up to here again. */
   bool suits = frame_suits_view(run);
-  if (!suits && (options->show & (CAROM_SHOW_TRAILS | CAROM_SHOW_PATHS)) && run_tick(run) > run->first_tick)
+  if (!suits && (options->show & (CAROM_SHOW_TRAILS | CAROM_SHOW_PATHS)) &&
+      run_tick(run) > run->first_tick)
     run->stale = true;
   if (!suits || (added & CAROM_SHOW_RANGES) ||
       carom_frame_info(run->frame)->followed != followed(run))

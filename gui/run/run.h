@@ -22,7 +22,7 @@ typedef struct {
 } ViewOptions;
 
 /* Loads a source and starts it. It takes over the keys of `earlier`, unless that is NULL. */
-Run *run_new(RunSource *source, const Run *earlier, const ViewOptions *options, GError **error);
+Run *run_new(RunSource *wanted, const Run *earlier, const ViewOptions *options, GError **error);
 void run_free(Run *run);
 
 int64_t run_tick(const Run *run);

@@ -12,7 +12,7 @@ Floats: TypeAlias = NDArray[np.float64]
 Handles: TypeAlias = NDArray[np.uintp]
 
 Who: TypeAlias = ArrayLike
-"""A selector (a type, a tag or "any"), an id, or a sequence or array of ids."""
+"""A selector (a type, a tag, a name or "any"), an id, or a sequence or array of ids."""
 
 Settable: TypeAlias = Literal["vx", "vy", "angle", "spin", "scale", "health", "max_health",
                               "lifetime", "ghost", "mirror", "orbit"]

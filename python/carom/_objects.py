@@ -51,7 +51,7 @@ class Objects:
         return numbers.reshape(()) if is_single(who) else numbers
 
     def count(self, among: str = "any") -> int:
-        """How many living objects are of a type or a tag."""
+        """How many living objects a selector has."""
         return self._native.count(among)
 
     def ids(self, who: Who = "any") -> Ids:

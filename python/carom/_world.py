@@ -43,9 +43,9 @@ class Snapshot:
 class World(Queries):
     """One run of a scenario.
 
-    Methods about many objects take `who`: a selector (a type, a tag or "any"), for its living
-    objects in id order; a list or array of ids; or one id. Their values are a row for each, or
-    one for all. The dead in a list read as NaN, and changes pass over them and return how many
+    Methods about many objects take `who`: a selector (a type, a tag, a name or "any"), for its
+    living objects in id order; a list or array of ids; or one id. Their values are a row for each,
+    or one for all. The dead in a list read as NaN, and changes pass over them and return how many
     they did not. A change with any bad row is refused whole.
 
     Any threads may use a world. Each call waits for the one before.

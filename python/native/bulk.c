@@ -29,16 +29,6 @@ static CaromRows rows_of(const Who *who, size_t count)
              : carom_rows_of(who->ids.buf, sizeof(CaromId), (size_t)who->ids.len / sizeof(CaromId));
 }
 
-/* Raises a call's error. Other methods take names, so a name in a selector's place is pointed out.
- */
-static PyObject *raise_about(const Held *held, const Who *who, const GError *error)
-{
-  if (who->among && !carom_world_check_selector(held->world, who->among, NULL) &&
-      carom_world_find(held->world, who->among))
-    return refuse("'%s' is an object's name, not a type or a tag; find() gives its id", who->among);
-  return raise_error(error);
-}
-
 /* ---- Reading --------------------------------------------------------------------------------- */
 
 /* _arrays.py has the same numbers. */
@@ -102,7 +92,7 @@ static PyObject *world_read(PyObject *self, PyObject *arguments)
   PyObject *bytes = PyByteArray_FromStringAndSize(NULL, (Py_ssize_t)(rows.count * size_of(what)));
 
   if (bytes && read_rows(held->world, what, rows, detail, PyByteArray_AS_STRING(bytes), &error) < 0)
-    Py_SETREF(bytes, raise_about(held, &who, error));
+    Py_SETREF(bytes, raise_error(error));
   return bytes;
 }
 
@@ -147,7 +137,7 @@ static PyObject *change(PyObject *self, PyObject *arguments, PointsChange by_poi
                      ? carom_world_set_props(held->world, rows, detail.prop, column, &error)
                      : carom_world_set_fields(held->world, rows, detail.field, column, &error);
 
-  return count < 0 ? raise_about(held, &who, error) : PyLong_FromSsize_t(count);
+  return count < 0 ? raise_error(error) : PyLong_FromSsize_t(count);
 }
 
 static PyObject *world_set_positions(PyObject *self, PyObject *arguments)
@@ -190,7 +180,7 @@ static PyObject *world_set_handles(PyObject *self, PyObject *arguments)
 
   gssize count = carom_world_set_handles(held->world, rows, column.first, column.stride, &error);
 
-  return count < 0 ? raise_about(held, &who, error) : PyLong_FromSsize_t(count);
+  return count < 0 ? raise_error(error) : PyLong_FromSsize_t(count);
 }
 
 static PyObject *world_kill(PyObject *self, PyObject *arguments)
@@ -205,7 +195,7 @@ static PyObject *world_kill(PyObject *self, PyObject *arguments)
 
   gssize count = carom_world_kill_many(held->world, rows_of(&who, 0), cause, &error);
 
-  return count < 0 ? raise_about(held, &who, error) : PyLong_FromSsize_t(count);
+  return count < 0 ? raise_error(error) : PyLong_FromSsize_t(count);
 }
 
 static PyObject *world_spawn(PyObject *self, PyObject *arguments)

@@ -6,16 +6,16 @@
 #include <fcntl.h>
 #include <stdarg.h>
 
-int open64(const char *path, int flags, ...)
+int open64(const char *file, int oflag, ...)
 {
   va_list arguments;
 
-  if ((flags & O_TMPFILE) == O_TMPFILE) {
+  if ((oflag & O_TMPFILE) == O_TMPFILE) {
     errno = EOPNOTSUPP;
     return -1;
   }
-  va_start(arguments, flags);
-  mode_t mode = flags & O_CREAT ? va_arg(arguments, mode_t) : 0;
+  va_start(arguments, oflag);
+  mode_t mode = oflag & O_CREAT ? va_arg(arguments, mode_t) : 0;
   va_end(arguments);
-  return openat(AT_FDCWD, path, flags | O_LARGEFILE, mode);
+  return openat(AT_FDCWD, file, oflag | O_LARGEFILE, mode);
 }

@@ -66,7 +66,7 @@ static void spawn_cycle(GString *yaml, unsigned size, bool hard)
   write_types(yaml, "t", types);
   g_string_append(yaml, "rules:\n- {between: [any, any], use: tally}\n");
   for (unsigned i = 0; i < types; i++) {
-    const unsigned type = i < half ? half - 1 - i : half + i * 7919 % half;
+    const unsigned type = i < half ? half - 1 - i : half + i * 7919 % (types - half);
 
     g_string_append_printf(yaml, "- {for: t%u, use: spawn-on-death, with: {spawn: t%u}}\n", type,
                            (type + 1) % types);

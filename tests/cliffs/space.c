@@ -28,8 +28,8 @@ static void write_walls(GString *yaml, unsigned count, int angle, const char *be
       "objects:\n",
       side * 9 / 5, angle, between);
   write_gas(yaml, "dot", count, side);
-  g_string_append_printf(yaml, "- {type: wall, scatter: {count: 30, area: [0, 0, %u, %u]}}\n",
-                         side, side);
+  g_string_append_printf(yaml, "- {type: wall, scatter: {count: 30, area: [0, 0, %u, %u]}}\n", side,
+                         side);
 }
 
 static void diagonal_walls(GString *yaml, unsigned count, bool hard)

@@ -9,7 +9,7 @@
   "- {type: dot, at: [98, 53], velocity: [3, 4], props: {mass: 7}}\n"
 
 typedef struct {
-  char tag;
+  uint8_t tag;
   CaromId id;
   CaromType type;
   float x, y, health;

@@ -77,13 +77,14 @@ class Names(support.TestCase):
             self.assertIn("did you mean 'hero'", self.carom("run", "a.yaml", status=2).stderr)
 
     def test_stories_leave_out_the_rules_of_others(self):
-        self.write("a.yaml", SCENE % {"ship": SHIP, "type": "spare", "hero": "type: ship, name: hero"}
-                   + "rules: [{between: [hero, wall], use: damage, name: ram}]")
+        scene = SCENE % {"ship": SHIP, "type": "spare", "hero": "type: ship, name: hero"}
+        self.write("a.yaml", scene + "rules: [{between: [hero, wall], use: damage, name: ram}]")
         self.assertIn("No rule pairs this ship with this wall",
                       self.carom("explain", "a.yaml", "#1", "#44").stdout)
         self.assertIn("ram", self.carom("explain", "a.yaml", "hero").stdout)
         self.assertNotIn("ram", self.carom("explain", "a.yaml", "#1").stdout)
-        self.assertIn("hero", self.carom("explain", "a.yaml", "--rule", "ram").stdout.split("\n")[0])
+        said = self.carom("explain", "a.yaml", "--rule", "ram").stdout
+        self.assertIn("hero", said.splitlines()[0])
 
 
 if __name__ == "__main__":

@@ -233,6 +233,7 @@ class Objects(Case):
         self.same(world.positions(), [[0, 0], [10, 0], [0, 30]])
         self.same(world.positions([3, 2]), [[0, 30], [10, 0]])
         self.same(world.velocities(1), [4, 0])
+        self.same(world.velocities("bob"), [[4, 0]])
         self.same(world.angles("ball"), [30])
         self.same(world.health(np.uint8(2)), 5)
         self.same(world.props("round", "mass", absent=-1), [2, -1])

@@ -163,7 +163,7 @@ static const Mistake expectations[] = {
     {EXPECT("{events: hit, where: {rule: ^shot}, is: 0}"), "unknown rule 'shot'"},
     {EXPECT("{outcome: ^won}"), "no entry of 'until'"},
     {RED "until: {all: ^[]}", "at least one"},
-    {RED "until: {events: hit, is: 1, ^where: {}}", "unknown key 'where'"},
+    {RED "until: {events: hit, is: 1, where: {rule: ^shot}}", "unknown rule 'shot'"},
 };
 
 typedef struct {

@@ -108,7 +108,7 @@ class Playing(support.TestCase):
         self.write("s.yaml", """
             types: {a: {shape: {circle: 1}, lifetime: 1}}
             script: [{tick: 1, every: 1, spawn: {type: a, at: [0, 0]}}]""")
-        process = self.start("run", "s.yaml", "--ticks", "1e12", "--save", "a.save", "--events", "-")
+        process = self.start("run", "s.yaml", "--ticks=1e12", "--save=a.save", "--events", "-")
         process.stdout.readline()
         process.send_signal(signal.SIGINT)
         last = json.loads(process.stdout.read().splitlines()[-1])["tick"]
