@@ -4,7 +4,12 @@
 #include "space/deal.h"
 #include "space/lanes.h"
 
-enum { BATCH = 256, PADDING = LANES + 1 };
+enum {
+  BATCH = 256,
+  PADDING = LANES + 1,
+  CROWDED = 8 * MAX_BAND_COLUMNS, /* fragments in a band */
+  KINDS = 4,                      /* of fragment, by the ways in which it is carried */
+};
 
 /* A layer's part in a band, sorted. */
 typedef struct {
@@ -199,7 +204,7 @@ static bool search_between(const BandSearch *search, const Sorted *probes, const
   return search_onward(search, probes, targets, count);
 }
 
-bool band_search(const BandSearch *search, const BandSide *first, const BandSide *second)
+static bool search_sides(const BandSearch *search, const BandSide *first, const BandSide *second)
 {
   const Sorted a = sort_band(search, first, 0);
 
@@ -212,10 +217,49 @@ bool band_search(const BandSearch *search, const BandSide *first, const BandSide
   return search_between(search, &a, &b, 0) && search_between(search, &b, &a, 1);
 }
 
+static void split_by_kind(const BandSide *side, Fragments *room, BandSide kinds[KINDS])
+{
+  Fragment *next = array_reserve(room, side->count);
+
+  for (uint32_t kind = 0; kind < KINDS; kind++) {
+    kinds[kind] = (BandSide){next, 0, side->entries, side->slabs};
+    for (size_t i = 0; i < side->count; i++)
+      if (side->fragments[i].entry / CARRIED_ALONG == kind)
+        next[kinds[kind].count++] = side->fragments[i];
+    next += kinds[kind].count;
+  }
+}
+
+/* Never compares two that are carried the same way. A pile has so many such pairs that to list and
+ * drop them could take hours, with no contact to count against the limit. */
+static bool search_by_kinds(const BandSearch *search, const BandSide *first, const BandSide *second)
+{
+  BandSide kinds[2][KINDS];
+  const BandSide *ours = kinds[0], *theirs = kinds[second != NULL];
+
+  split_by_kind(first, &search->scratch->by_kind[0], kinds[0]);
+  if (second)
+    split_by_kind(second, &search->scratch->by_kind[1], kinds[1]);
+  for (unsigned a = 0; a < KINDS; a++)
+    for (unsigned b = second ? 0 : a; b < KINDS; b++)
+      if (!(a & b) && ours[a].count > 0 && theirs[b].count > 0 &&
+          !search_sides(search, &ours[a], &ours[a] == &theirs[b] ? NULL : &theirs[b]))
+        return false;
+  return true;
+}
+
+bool band_search(const BandSearch *search, const BandSide *first, const BandSide *second)
+{
+  const size_t count = first->count + (second ? second->count : 0);
+
+  return (count > CROWDED ? search_by_kinds : search_sides)(search, first, second);
+}
+
 void band_scratch_clear(BandScratch *scratch)
 {
   for (unsigned which = 0; which < 2; which++) {
     array_clear(&scratch->sorted[which]);
+    array_clear(&scratch->by_kind[which]);
     array_clear(&scratch->columns[which]);
   }
   array_clear(&scratch->lanes);

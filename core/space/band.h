@@ -5,7 +5,7 @@
 
 /* What one thread needs to search a band. All zeros is ready. */
 typedef struct {
-  Fragments sorted[2];
+  Fragments sorted[2], by_kind[2];
   Places columns[2], lanes;
   ARRAY(Pair) onward;
   ARRAY(Overlaps) overlaps;

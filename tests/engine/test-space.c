@@ -152,6 +152,35 @@ static void test_many_bands(void)
   broad_free(broad);
 }
 
+/* A dense strip across the edges of a row and of a band. */
+static void test_crowded_bands(void)
+{
+  enum { COUNT = 60000 };
+  g_autoptr(GRand) random = g_rand_new_with_seed(6);
+  g_autofree Entry *entries = g_new(Entry, COUNT);
+  Broad *broad = broad_new();
+  ThreadPool *pool = thread_pool_new(1);
+
+  for (uint32_t split = 0; split < COUNT; split += COUNT / 2) {
+    Digest found = {0};
+
+    for (uint32_t i = 0; i < COUNT; i++) {
+      const Vec at = {chance_between(random, -900, 900), chance_between(random, -1.5, 1)};
+
+      entries[i] = (Entry){bounds_of((Box){at, vec_add(at, (Vec){1, 1})}), i};
+    }
+
+    const Digest wanted = digest_by_sweeping(entries, COUNT, split);
+
+    broad_search(broad, &(BroadOptions){pool, false, digest_pairs, &found},
+                 (Layer){entries + split, COUNT - split}, split ? &(Layer){entries, split} : NULL);
+    g_assert_cmpuint(found.count, ==, wanted.count);
+    g_assert_cmpuint(found.sum, ==, wanted.sum);
+  }
+  thread_pool_free(pool);
+  broad_free(broad);
+}
+
 static void test_index(void)
 {
   g_autoptr(GRand) random = g_rand_new_with_seed(2);
@@ -267,6 +296,7 @@ int main(int argc, char **argv)
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/space/broad-phase", test_broad_phase);
   g_test_add_func("/space/many-bands", test_many_bands);
+  g_test_add_func("/space/crowded-bands", test_crowded_bands);
   g_test_add_func("/space/index", test_index);
   g_test_add_func("/space/sort-is-stable", test_sort_is_stable);
   g_test_add_func("/space/plan-covers-paired-types-once", test_plan_covers_paired_types_once);

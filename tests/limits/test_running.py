@@ -58,8 +58,9 @@ class Running(capped.TestCase):
         self.stops(text, "limit of 99 hits", "--max-contacts", 99)
 
     def test_a_pile_of_paired_objects(self):
-        text = HEAD + f"rules: [{{between: [a, a], use: tally}}]\nobjects: [{pile('a', 200_000)}]"
-        self.stops(text, "limit of 100000 contacts", "--max-contacts", 100_000)
+        for other in "ab":
+            self.stops(facing(100_000, 100_000, f"{{between: [a, {other}], use: tally}}"),
+                       "limit of 100000 contacts", "--max-contacts", 100_000)
 
     @capped.full_size
     def test_contacts_by_default(self):
