@@ -252,15 +252,19 @@ static char *name_help(Reader *reader, const char *name, CaromRole role)
 static bool check_object(Reader *reader, const Node *node, const Term *term)
 {
   const Names *names = reader->model->names;
-  const char *name = names_text(names, term->route.object);
+  const char *name = names_text(names, term->route.object), *prop = names_text(names, term->name);
 
   if (meaning_of(reader, term->route.object).kind == MEANS_OBJECT)
     return true;
+
+  g_autofree char *sides =
+      g_strdup_printf("; in a rule, %s is the first side's and other.%s the second's", prop, prop);
+
   if (model_selector(reader->model, name))
     return refuse_at(reader, node, term->start,
                      "'%s' is a type or a tag, not an object; give the object a 'name', or write "
-                     "mean(%s, %s)",
-                     name, name, names_text(names, term->name));
+                     "mean(%s, %s)%s",
+                     name, name, prop, sides);
 
   g_autoptr(GPtrArray) known = g_ptr_array_new();
 
@@ -275,7 +279,7 @@ static bool check_object(Reader *reader, const Node *node, const Term *term)
           ? hyphen_help(reader, name, CAROM_OWN_PROP)
           : report_suggestion(name, (const char *const *)known->pdata, known->len);
 
-  return refuse_at(reader, node, term->start, "unknown object '%s'%s", name, help);
+  return refuse_at(reader, node, term->start, "unknown object '%s'%s", name, *help ? help : sides);
 }
 
 static bool check_term(Reader *reader, const Node *node, const Term *term)

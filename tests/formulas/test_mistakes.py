@@ -33,6 +33,8 @@ class Mistakes(support.TestCase):
             ("1 + ownr.power", "ownr", "did you mean 'owner'?"),
             ("1 + ork.power", "ork", "did you mean 'orc'?"),
             ("1 + foe.armour", "foe", "mean(foe, armour)"),
+            ("1 + foe.armour", "foe", "other.armour the second's"),
+            ("1 + self.power", "self", "power is the first side's and other.power the second's"),
             ("1 + orc.foe.x", "foe", "only 'owner' or 'parent'"),
             ("counter.kils", "kils", "did you mean 'kills'?"),
             ("1 + kills", "kills", "write counter.kills"),
