@@ -74,6 +74,7 @@ def make_sysroot(root: Path) -> None:
         return
     print(f"unpacking Debian's arm64 libraries in {root}", flush=True)
     with tempfile.TemporaryDirectory() as apt:
+        os.chmod(apt, 0o755)  # APT downloads as a user of its own
         for package in download(Path(apt)):
             run("dpkg-deb", "--extract", package, root)
     for link in root.glob(f"**/lib/{TRIPLET}/*"):
@@ -106,6 +107,8 @@ def summary(build: str, scenario: Path, *flags: str) -> tuple[int, str]:
 def compare_saves(builds: list[str], scenario: Path) -> str | None:
     """Saves half way on each build, and plays the rest on the other."""
     end = summary(builds[0], scenario)
+    if end[0] == 0:
+        return None  # a limit stopped it before there was anything to save
     with tempfile.TemporaryDirectory() as folder:
         for saver, loader in (builds, builds[::-1]):
             save = f"{folder}/half.save"

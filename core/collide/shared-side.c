@@ -245,7 +245,8 @@ static void deal_pairs(SharedSides *shared, const Pairs *pairs)
 {
   const Slot slots = shared->store->count;
 
-  for (const Pair *pair = pairs->items; pair != pairs->items + pairs->count; pair++) {
+  for (size_t i = 0; i < pairs->count; i++) {
+    const Pair *pair = &pairs->items[i];
     const bool first_seeks = (pair->a & ~(uint32_t)SHIFTED) >= slots;
     const Seeker seeker = shared->seekers.items[(first_seeks ? pair->a : pair->b) - slots];
 

@@ -230,7 +230,8 @@ static void write_contact(Archive *archive, const Contact *contact, uint32_t *si
   archive_slot(archive, contact->a, since);
   archive_slot(archive, contact->b, &(uint32_t){*since});
   stream_bool(stream, contact->flags & IS_QUIET);
-  for (const PairRule *each = rules->items; each < rules->items + rules->count; each++) {
+  for (size_t i = 0; i < rules->count; i++) {
+    const PairRule *each = &rules->items[i];
     const Rule *rule = each->subject.rule;
     uint64_t *words = contact->state ? arena_at(&archive->state->plugin_states,
                                                 contact->state + each->contact_offset)

@@ -63,7 +63,8 @@ static void listen_for_filters(CaromChecks *checks)
   uint32_t kinds = 0;
 
   checks->filters = filter_set_new(checks->world, recall, checks);
-  for (CheckState *state = checks->states; state != checks->states + checks->count; state++) {
+  for (size_t i = 0; i < checks->count; i++) {
+    CheckState *state = &checks->states[i];
     const Expectation *expectation = state->expectation;
 
     if (!expectation->filter)
@@ -216,7 +217,8 @@ void checks_write_ledger(const CaromChecks *checks, Ledger *ledger)
   GHashTableIter each;
   void *identity;
 
-  for (const CheckState *state = checks->states; state < checks->states + checks->count; state++) {
+  for (size_t i = 0; i < checks->count; i++) {
+    const CheckState *state = &checks->states[i];
     LedgerLine line = line_of(state);
 
     line.heard = heard_by(state);
@@ -261,8 +263,11 @@ void checks_read_ledger(CaromChecks *checks, const Ledger *ledger)
 
   for (size_t i = 0; i < ledger->lines.count; i++)
     g_hash_table_add(lines, &ledger->lines.items[i]);
-  for (CheckState *state = checks->states; state < checks->states + checks->count; state++)
-    take_line(checks, state, g_hash_table_lookup(lines, (LedgerLine[]){line_of(state)}));
+  for (size_t i = 0; i < checks->count; i++) {
+    const LedgerLine line = line_of(&checks->states[i]);
+
+    take_line(checks, &checks->states[i], g_hash_table_lookup(lines, &line));
+  }
   g_hash_table_remove_all(checks->identities);
   for (size_t i = 0; i < ledger->departed.count; i++)
     remember(checks, ledger->departed.items[i]);
