@@ -48,28 +48,22 @@ def commit_sources(repository):
     shell("git init -q; git add .; git -c user.name=Test -c user.email= commit -qm All", repository)
 
 
-def install(work, fetch, prefix):
-    """Fetches the sources into `carom`, at the same path each time so that ccache can help."""
-    shell(
-        f'{fetch}; cd carom; meson setup build --prefix="$P" {QUICK}; meson install -C build',
-        work,
-        P=prefix,
-    )
-
-
 class Installed(support.TestCase):
     @classmethod
     def setUpClass(cls):
         scratch = tempfile.TemporaryDirectory(prefix="carom-install-")
         cls.addClassCleanup(scratch.cleanup)
         root = Path(scratch.name).resolve()
-        work, cls.from_git, cls.prefix = root / "work", root / "from-git", root / "from-tarball"
+        work, cls.prefix = root / "work", root / "installed"
 
         commit_sources(work / "origin")
-        install(work, 'git clone -q "file://$PWD/origin" carom', cls.from_git)
-        shell("meson dist -C carom/build --no-tests --formats gztar", work)
-        shell("mv carom/build/meson-dist/*.tar.gz .; rm -rf carom", work)
-        install(work, "tar xf carom-*.tar.gz; mv carom-*/ carom", cls.prefix)
+        shell(f'git clone -q "file://$PWD/origin" clone; meson setup dist clone {QUICK}\n'
+              "meson dist -C dist --no-tests --formats gztar; tar xf dist/meson-dist/*.gz", work)
+
+        # The tarball holds just what a clone does, so one build serves both.
+        shell("diff -r --exclude=.git clone carom-*/; rm -rf origin clone dist", work)
+        shell(f'cd carom-*/; meson setup build --prefix="$P" {QUICK}; meson install -C build',
+              work, P=cls.prefix)
         shutil.rmtree(work)
 
     def use(self, command, prefix=None, folder=".", **variables):
@@ -93,9 +87,6 @@ class Installed(support.TestCase):
             "share/bash-completion/completions/carom",
         ):
             self.assertTrue((self.prefix / path).exists(), path)
-        self.assertEqual(
-            *(self.use("find . | sort", folder=prefix) for prefix in (self.prefix, self.from_git))
-        )
         for package in ("carom", "carom-plugin"):
             folder = self.use(f"pkg-config --variable=pluginsdir {package}").strip()
             self.assertTrue(Path(folder, "damage.so").exists())
@@ -128,8 +119,7 @@ class Installed(support.TestCase):
             )
 
     def test_the_examples_run(self):
-        for prefix in (self.prefix, self.from_git):
-            self.use('carom test "$P/share/carom/examples/spacewar.yaml"', prefix)
+        self.use('carom test "$P/share/carom/examples/spacewar.yaml"')
 
     def test_lua_is_loaded_only_by_its_module(self):
         self.use('carom test "$P/share/carom/examples/chain-lightning.yaml"')
@@ -143,26 +133,23 @@ class Installed(support.TestCase):
         self.assertRegex(said, f'no plugin "sun".*{moved}/lib/carom/plugins(.|\n)*\\[2]')
 
     def test_the_template_builds_with_meson_given_only_the_path(self):
-        self.use("carom new-plugin sand-storm", self.from_git)
+        self.use("carom new-plugin sand-storm")
         self.use(
             "meson setup build -Dwerror=true && meson test -C build",
-            self.from_git,
-            "sand-storm",
+            folder="sand-storm",
             PKG_CONFIG_PATH="",
         )
 
     def test_the_template_builds_with_one_line(self):
-        for prefix, name in ((self.prefix, "one"), (self.from_git, "two")):
-            self.use(f"carom new-plugin {name}", prefix)
-            lines = re.search(r"^cc .*\ncarom test .*", self.read(f"{name}/README.md"), re.M)
-            self.use(lines[0], prefix, name)
+        self.use("carom new-plugin one")
+        lines = re.search(r"^cc .*\ncarom test .*", self.read("one/README.md"), re.M)
+        self.use(lines[0], folder="one")
 
     def test_the_embedding_example_builds_through_pkg_config(self):
-        for prefix in (self.prefix, self.from_git):
-            self.use('cp "$P"/share/carom/embedding/* .', prefix)
-            said = self.use(re.search(r"cc meteors.c .*", self.read("meteors.c"))[0], prefix)
-            self.assertIn("tries again", said)
-            self.assertTrue(said.endswith(ENDING), said)
+        self.use('cp "$P"/share/carom/embedding/* .')
+        said = self.use(re.search(r"cc meteors.c .*", self.read("meteors.c"))[0])
+        self.assertIn("tries again", said)
+        self.assertTrue(said.endswith(ENDING), said)
 
     def test_a_plugin_in_cxx(self):
         self.use(
