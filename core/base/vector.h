@@ -18,6 +18,17 @@
 #define WIDE
 #endif
 
+/* For a loop that goes through memory in order, and takes `bytes` from `place` in each turn. Some
+ * processors look ahead by themselves only to the end of a page. */
+static ALWAYS_INLINE void stream_ahead(const void *place, size_t bytes)
+{
+  enum { LINE = 64, AHEAD = 2048 };
+
+#pragma GCC unroll 8
+  for (size_t offset = 0; offset < bytes; offset += LINE)
+    __builtin_prefetch((const void *)((uintptr_t)place + AHEAD + offset));
+}
+
 /* Short vectors, which the compiler maps to those that the processor has, or to none. */
 typedef float Floats __attribute__((vector_size(16)));
 typedef int32_t Ints __attribute__((vector_size(16)));

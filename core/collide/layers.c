@@ -334,6 +334,8 @@ WIDE static size_t enter_by_eights(LayerJob *job, Batch batch, unsigned thread)
     uint64_t flags = 0;
     unsigned outside;
 
+    stream_ahead(&store.motion[eight[0]], 8 * sizeof(Motion));
+    stream_ahead(entries, 8 * sizeof *entries);
     if (in_a_row)
       memcpy(&flags, &store.flags[eight[0]], sizeof flags);
 

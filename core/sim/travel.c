@@ -338,6 +338,7 @@ static ALWAYS_INLINE bool travel_run(const Store *store, Slot first, Slot end, R
     const DoublePair step = steps[all ? IS_MOVER : flags[slot] & (IS_MOVER | HAS_PATH)];
     const DoublePair at = pair_at(&motions[slot].at) + pair_at(&motions[slot].velocity) * step;
 
+    stream_ahead(&motions[slot], sizeof(Motion));
     memcpy(&motions[slot].at, &at, sizeof at);
     furthest = pair_greatest(furthest, pair_magnitude(at - range.centre));
   }

@@ -16,8 +16,10 @@ static ALWAYS_INLINE void deal_count(const Fragment *fragments, size_t count, De
                                      uint32_t *sizes, uint32_t *ranks)
 {
 #pragma GCC unroll 4
-  for (size_t i = 0; i < count; i++)
+  for (size_t i = 0; i < count; i++) {
+    stream_ahead(by == BY_COLUMN ? (const void *)&fragments[i] : &ranks[i], 1);
     ranks[i] = sizes[bucket_of(&fragments[i], by)]++;
+  }
 }
 
 /* Places are worked out several at a time, since a load may have to wait to learn where the stores
@@ -31,6 +33,8 @@ static ALWAYS_INLINE void deal_out(const Fragment *fragments, size_t count, Deal
   for (; i + GROUP <= count; i += GROUP) {
     Fragment *places[GROUP];
 
+    if (by == BY_BAND)
+      stream_ahead(&fragments[i], GROUP * sizeof *fragments);
 #pragma GCC unroll 8
     for (size_t k = 0; k < GROUP; k++)
       places[k] = &to[starts[bucket_of(&fragments[i + k], by)] + ranks[i + k]];

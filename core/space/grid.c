@@ -212,6 +212,7 @@ WIDE static inline size_t fill_block_by_eights(const Grid grid, const Entry *ent
         _mm256_blend_ps(_mm256_blend_ps(load_two(four, 16), load_two(four, 32), 0x22),
                         _mm256_blend_ps(load_two(four, 48), load_two(four, 64), 0x88), 0xcc);
 
+    stream_ahead(four, 8 * sizeof *four);
     store_steps(block->x0 + i, sides.lanes[0], grid.x_scale);
     store_steps(block->y0 + i, sides.lanes[1], grid.y_scale);
     store_steps(block->x1 + i, sides.lanes[2], grid.x_scale);
@@ -262,6 +263,7 @@ void grid_cut_ordinary(const Grid *grid, const Entry *entries, uint32_t first, u
     uint32_t count = MIN(end - first, BLOCK);
     Fragment *next = array_reserve(fragments, fragments->count + count) + fragments->count;
 
+    stream_ahead(next, count * sizeof *next);
     if (can_go_wide(portable)) {
       cut_first_wide(grid, entries, first, count, &block, next);
     } else {
