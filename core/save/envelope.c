@@ -61,7 +61,7 @@ Stream envelope_open(const void *bytes, size_t size)
 
   if (size == 0)
     stream_refuse(&stream, "it is empty");
-  else if (size >= 6 && memcmp(head + 1, SIGNATURE + 1, 5) == 0 && !is_signed(head, size))
+  else if (size >= 6 && memcmp(&head[1], &SIGNATURE[1], 5) == 0 && !is_signed(head, size))
     stream_refuse(&stream, "it is damaged, perhaps by being copied as text");
   else if (!is_signed(head, size))
     stream_refuse(&stream, "it is not a Carom save");

@@ -34,18 +34,39 @@ static void choose_file(const char *key, const char *title, const char *name)
   xdotool("key Return");
 }
 
+/* GTK's file dialog leaks, so this has a process of its own in which leaks are not looked for. */
+static void test_the_keys_and_their_dialogs(void)
+{
+  if (!g_test_subprocess()) {
+    g_setenv("LSAN_OPTIONS", "detect_leaks=0", TRUE);
+    g_test_trap_subprocess(NULL, 0, G_TEST_SUBPROCESS_INHERIT_STDERR);
+    g_test_trap_assert_passed();
+    return;
+  }
+  open_window(range_source(NULL, NULL));
+  act("seek(int64 47)");
+  choose_file("F6", "Make.a.Save", "chosen.save");
+  assert_shows("Saved tick 47 as chosen.save");
+  close_window();
+
+  open_window(range_source(NULL, NULL));
+  choose_file("F7", "Open.a.Save", "chosen.save");
+  assert_shows("range.yaml, from chosen.save");
+  close_window();
+}
+
 static void test_it_goes_on_as_the_run_did(void)
 {
   open_window(range_source(NULL, NULL));
   act("seek(int64 47)");
-  choose_file("F6", "Make.a.Save", "a.save");
+  act("make-save-to(b'a.save')");
   assert_shows("Saved tick 47 as a.save");
   act("seek(int64 60)");
   double x = position_in(settle()->frame, THIRD_SHOT).x;
   close_window();
 
   open_window(range_source(NULL, NULL));
-  choose_file("F7", "Open.a.Save", "a.save");
+  act("open-save-path(b'a.save')");
   assert_shows("range.yaml, from a.save");
   g_assert_cmpint(settle()->tick, ==, 47);
   g_assert_true(is_mostly(RED, color_in_world(4 * 47, 100)));
@@ -139,6 +160,7 @@ static void test_a_refusal_loses_nothing(void)
 int main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, NULL);
+  add_test("/saves/dialogs", test_the_keys_and_their_dialogs);
   add_test("/saves/going-on", test_it_goes_on_as_the_run_did);
   add_test("/saves/keys", test_played_keys_are_let_go);
   add_test("/saves/tuning", test_tuning_keeps_the_save);
