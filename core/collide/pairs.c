@@ -3,7 +3,7 @@
 #include "collide/layers.h"
 
 enum {
-  MOST_WAITING = 1 << 19,
+  MOST_WAITING = 1 << 18,
   /* Across wrapped edges a pair can be found more than once, and is counted so until sorted. */
   REPEATS_ALLOWED = 1 << 20,
 };

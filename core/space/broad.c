@@ -24,7 +24,6 @@ typedef struct {
   Fragments fragments;
   Places unusual;
   Places starts; /* for each band: how many of the fragments it has, and then where they go */
-  Places ranks;  /* for each fragment: how many of those came before it */
 } Share;
 
 typedef struct {
@@ -58,7 +57,6 @@ static void side_clear(Side *side)
     array_clear(&side->shares[thread]->fragments);
     array_clear(&side->shares[thread]->unusual);
     array_clear(&side->shares[thread]->starts);
-    array_clear(&side->shares[thread]->ranks);
     g_free(side->shares[thread]);
   }
   array_clear(&side->dealt);
@@ -96,8 +94,7 @@ static void count_bands(const Grid *grid, Share *share, size_t first)
   const size_t end = share->fragments.count;
 
   if (grid->bands > 1 && first < end)
-    deal_count(share->fragments.items + first, end - first, BY_BAND, share->starts.items,
-               array_reserve(&share->ranks, end) + first);
+    deal_count(share->fragments.items + first, end - first, BY_BAND, share->starts.items, NULL);
 }
 
 static void cut_share(void *data, size_t task, unsigned thread G_GNUC_UNUSED)
@@ -254,11 +251,11 @@ static void deal_share(void *data, size_t task, unsigned thread G_GNUC_UNUSED)
   const Side *side = &broad->sides[task % broad->side_count];
   const Share *share = side->shares[task / broad->side_count];
 
-  deal_out(share->fragments.items, share->fragments.count, BY_BAND, share->starts.items,
-           share->ranks.items, side->dealt.items);
+  deal_out(share->fragments.items, share->fragments.count, BY_BAND, share->starts.items, NULL,
+           side->dealt.items);
 }
 
-/* Turns the counts into places. The first share's are the starts of the bands. */
+/* Turns the counts into places. Once dealt, the last share's are the ends of the bands. */
 static void lay_out(const Broad *broad, Side *side)
 {
   uint32_t total = 0;
@@ -289,11 +286,11 @@ static BandSide band_of(const Broad *broad, const Side *side, size_t band)
                    side->slanting > 0 ? side->slabs.items : NULL};
 
   if (broad->grid.bands > 1) {
-    const uint32_t *starts = first->starts.items;
+    const uint32_t *ends = side->shares[broad->threads - 1]->starts.items;
+    const uint32_t start = band > 0 ? ends[band - 1] : 0;
 
-    part.fragments = side->dealt.items + starts[band];
-    part.count =
-        (band + 1 < broad->grid.bands ? starts[band + 1] : side->dealt.count) - starts[band];
+    part.fragments = side->dealt.items + start;
+    part.count = ends[band] - start;
   }
   return part;
 }

@@ -11,21 +11,34 @@ static ALWAYS_INLINE size_t bucket_of(const Fragment *fragment, DealBy by)
   return (uint16_t)(by == BY_BAND ? fragment->cell >> 16 : fragment->cell);
 }
 
-/* Adds each fragment to its bucket's size, and notes how many came before it there. */
+/* Adds each fragment to its bucket's size. By column it also notes how many came before it there,
+ * which pays only for as few as fit in the cache. */
 static ALWAYS_INLINE void deal_count(const Fragment *fragments, size_t count, DealBy by,
                                      uint32_t *sizes, uint32_t *ranks)
 {
 #pragma GCC unroll 4
   for (size_t i = 0; i < count; i++) {
-    stream_ahead(by == BY_COLUMN ? (const void *)&fragments[i] : &ranks[i], 1);
-    ranks[i] = sizes[bucket_of(&fragments[i], by)]++;
+    const uint32_t rank = sizes[bucket_of(&fragments[i], by)]++;
+
+    if (by == BY_COLUMN) {
+      stream_ahead(&fragments[i], sizeof *fragments);
+      ranks[i] = rank;
+    }
   }
 }
 
-/* Places are worked out several at a time, since a load may have to wait to learn where the stores
- * before it go. That halves the time. */
+static ALWAYS_INLINE uint32_t deal_place(const Fragment *fragments, size_t i, DealBy by,
+                                         uint32_t *starts, const uint32_t *ranks)
+{
+  uint32_t *start = &starts[bucket_of(&fragments[i], by)];
+
+  return by == BY_BAND ? (*start)++ : *start + ranks[i];
+}
+
+/* By band there are no ranks, and `starts` are left as ends. Working out several places at once
+ * halves the time, since a load may have to wait to learn where the stores before it go. */
 static ALWAYS_INLINE void deal_out(const Fragment *fragments, size_t count, DealBy by,
-                                   const uint32_t *starts, const uint32_t *ranks, Fragment *to)
+                                   uint32_t *starts, const uint32_t *ranks, Fragment *to)
 {
   enum { GROUP = 8 };
   size_t i = 0;
@@ -37,7 +50,7 @@ static ALWAYS_INLINE void deal_out(const Fragment *fragments, size_t count, Deal
       stream_ahead(&fragments[i], GROUP * sizeof *fragments);
 #pragma GCC unroll 8
     for (size_t k = 0; k < GROUP; k++)
-      places[k] = &to[starts[bucket_of(&fragments[i + k], by)] + ranks[i + k]];
+      places[k] = &to[deal_place(fragments, i + k, by, starts, ranks)];
 #pragma GCC unroll 8
     for (size_t k = 0; k < GROUP; k++) {
       *places[k] = fragments[i + k];
@@ -46,5 +59,5 @@ static ALWAYS_INLINE void deal_out(const Fragment *fragments, size_t count, Deal
     }
   }
   for (; i < count; i++)
-    to[starts[bucket_of(&fragments[i], by)] + ranks[i]] = fragments[i];
+    to[deal_place(fragments, i, by, starts, ranks)] = fragments[i];
 }
