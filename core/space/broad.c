@@ -281,12 +281,12 @@ static void deal(Broad *broad)
 
 static BandSide band_of(const Broad *broad, const Side *side, size_t band)
 {
-  const Share *first = side->shares[0];
-  BandSide part = {first->fragments.items, first->fragments.count, side->layer.entries,
+  const Share *last = side->shares[broad->threads - 1];
+  BandSide part = {last->fragments.items, last->fragments.count, side->layer.entries,
                    side->slanting > 0 ? side->slabs.items : NULL};
 
   if (broad->grid.bands > 1) {
-    const uint32_t *ends = side->shares[broad->threads - 1]->starts.items;
+    const uint32_t *ends = last->starts.items;
     const uint32_t start = band > 0 ? ends[band - 1] : 0;
 
     part.fragments = side->dealt.items + start;

@@ -111,6 +111,20 @@ static Digest digest_by_sweeping(const Entry *entries, size_t count, uint32_t sp
   return digest;
 }
 
+static void check_by_sweeping(Broad *broad, ThreadPool *pool, bool portable, Layer all,
+                              uint32_t split)
+{
+  const Digest wanted = digest_by_sweeping(all.entries, all.count, split);
+  Digest found = {0};
+
+  broad_search(broad, &(BroadOptions){pool, portable, digest_pairs, &found},
+               (Layer){all.entries + split, all.count - split},
+               split ? &(Layer){all.entries, split} : NULL);
+  g_assert_cmpuint(wanted.count, >, 10);
+  g_assert_cmpuint(found.count, ==, wanted.count);
+  g_assert_cmpuint(found.sum, ==, wanted.sum);
+}
+
 /* Mostly small, but of every size up to too wide for the table and too high for a fragment; and in
  * the last style, all either far wider or far higher than their mean. */
 static Box box_for_bands(GRand *random, int style, double side)
@@ -135,18 +149,10 @@ static void test_many_bands(void)
 
   for (int round = 0; round < 12; round++) {
     const uint32_t split = round < 6 ? 0 : COUNT >> (round - 5);
-    Digest found = {0};
 
     for (uint32_t i = 0; i < COUNT; i++)
       entries[i] = (Entry){bounds_of(box_for_bands(random, round % 6, round % 3 ? 2000 : 200)), i};
-
-    const Digest wanted = digest_by_sweeping(entries, COUNT, split);
-
-    broad_search(broad, &(BroadOptions){pool, round % 4 == 3, digest_pairs, &found},
-                 (Layer){entries + split, COUNT - split}, split ? &(Layer){entries, split} : NULL);
-    g_assert_cmpuint(wanted.count, >, 10);
-    g_assert_cmpuint(found.count, ==, wanted.count);
-    g_assert_cmpuint(found.sum, ==, wanted.sum);
+    check_by_sweeping(broad, pool, round % 4 == 3, (Layer){entries, COUNT}, split);
   }
   thread_pool_free(pool);
   broad_free(broad);
@@ -162,20 +168,12 @@ static void test_crowded_bands(void)
   ThreadPool *pool = thread_pool_new(1);
 
   for (uint32_t split = 0; split < COUNT; split += COUNT / 2) {
-    Digest found = {0};
-
     for (uint32_t i = 0; i < COUNT; i++) {
       const Vec at = {chance_between(random, -900, 900), chance_between(random, -1.5, 1)};
 
       entries[i] = (Entry){bounds_of((Box){at, vec_add(at, (Vec){1, 1})}), i};
     }
-
-    const Digest wanted = digest_by_sweeping(entries, COUNT, split);
-
-    broad_search(broad, &(BroadOptions){pool, false, digest_pairs, &found},
-                 (Layer){entries + split, COUNT - split}, split ? &(Layer){entries, split} : NULL);
-    g_assert_cmpuint(found.count, ==, wanted.count);
-    g_assert_cmpuint(found.sum, ==, wanted.sum);
+    check_by_sweeping(broad, pool, false, (Layer){entries, COUNT}, split);
   }
   thread_pool_free(pool);
   broad_free(broad);
