@@ -59,7 +59,7 @@ class Running(capped.TestCase):
 
     def test_a_pile_of_paired_objects(self):
         for other in "ab":
-            self.stops(facing(100_000, 100_000, f"{{between: [a, {other}], use: tally}}"),
+            self.stops(facing(200_000, 200_000, f"{{between: [a, {other}], use: tally}}"),
                        "limit of 100000 contacts", "--max-contacts", 100_000)
 
     @capped.full_size
